@@ -1,0 +1,59 @@
+"""The games, as the table, the records and the screens know them: the same few functions each."""
+
+import random
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from upcard.blackjack import between as blackjack_between
+from upcard.blackjack import round as blackjack_round
+from upcard.blackjack import view as blackjack_view
+from upcard.blackjack.cards import parse_cards
+from upcard.racko import between as racko_between
+from upcard.racko import round as racko_round
+from upcard.racko import view as racko_view
+
+
+class Game(NamedTuple):
+    """What a game offers. Its rules, "before", state and view are its own plain data.
+
+    Every state has "events", the list of what the whole table has seen in the round.
+    """
+
+    opening: Callable[[Any, list[str], list[str]], Any]  # rules, people, computers -> before
+    parse_deck: Callable[[str, Any, int], list[str]]  # text, rules, seats -> stacked cards
+    start: Callable[[Any, Any], Any]  # rules, before -> state
+    actor: Callable[[Any], int]
+    legal_moves: Callable[[Any], list[str]]
+    apply: Callable[[Any, str], None]
+    play_chance: Callable[[Any, random.Random, list[str]], str]
+    view: Callable[[Any, int | None], Any]
+    result: Callable[[Any], dict[str, Any] | None]
+    following: Callable[[Any], Any]  # state -> the next round's before, or None
+
+
+GAMES = {
+    "blackjack": Game(
+        blackjack_between.opening,
+        lambda text, _rules, _seats: parse_cards(text),
+        blackjack_round.start,
+        blackjack_round.actor,
+        blackjack_round.legal_moves,
+        blackjack_round.apply,
+        blackjack_round.play_chance,
+        blackjack_view.view,
+        blackjack_between.result,
+        blackjack_between.following,
+    ),
+    "racko": Game(
+        racko_between.opening,
+        racko_between.parse_deck,
+        racko_round.start,
+        racko_round.actor,
+        racko_round.legal_moves,
+        racko_round.apply,
+        racko_round.play_chance,
+        racko_view.view,
+        racko_between.result,
+        racko_between.following,
+    ),
+}

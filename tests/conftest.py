@@ -1,0 +1,18 @@
+"""Every test gets a data folder of its own, and the same random examples on every run."""
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", deadline=None, database=None, max_examples=20_000)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("UPCARD_HOME", str(folder))
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    for name in ("UPCARD_ASCII", "UPCARD_SCREEN_READER", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return folder

@@ -1,0 +1,51 @@
+"""Ways to run the real command, which the tests share."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "upcard"]
+
+
+def lines(answers):
+    """Give typed input: a list is one answer a line, and text or bytes go as they are."""
+    if isinstance(answers, list):
+        answers = "".join(f"{answer}\n" for answer in answers)
+    return answers.encode() if isinstance(answers, str) else answers
+
+
+def run(*args, answers="", env=None, status=0, cwd=None):
+    """Run upcard, check its status and that it failed neatly if at all, and give its output."""
+    done = subprocess.run(
+        COMMAND + [str(arg) for arg in args],
+        input=lines(answers),
+        capture_output=True,
+        env=os.environ | (env or {}),
+        cwd=cwd,
+        timeout=120,
+    )
+    done.stdout = done.stdout.decode(errors="replace")
+    done.stderr = done.stderr.decode(errors="replace")
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    if status:
+        assert 1 <= len(done.stderr.splitlines()) <= 2, done.stderr
+    return done
+
+
+def play(*args, **options):
+    """Run a game, and give what it printed and the records of its rounds."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "rounds.jsonl"
+        done = run(*args, "--record", path, **options)
+        return done.stdout, [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def set_flags(settings):
+    """Give the --set flags for a dict of rules."""
+    return [f"--set={name}={value}" for name, value in settings.items()]
