@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from upcard.blackjack import between as blackjack_between
 from upcard.blackjack import round as blackjack_round
 from upcard.blackjack import view as blackjack_view
+from upcard.blackjack import wording as blackjack_wording
 from upcard.blackjack.cards import parse_cards
 from upcard.racko import between as racko_between
 from upcard.racko import round as racko_round
 from upcard.racko import view as racko_view
+from upcard.racko import wording as racko_wording
 
 
 class Game(NamedTuple):
@@ -29,6 +31,7 @@ class Game(NamedTuple):
     view: Callable[[Any, int | None], Any]
     result: Callable[[Any], dict[str, Any] | None]
     following: Callable[[Any], Any]  # state -> the next round's before, or None
+    tell: Callable[[Any, list[str], str], str]  # event, names, style -> sentence
 
 
 GAMES = {
@@ -43,6 +46,7 @@ GAMES = {
         blackjack_view.view,
         blackjack_between.result,
         blackjack_between.following,
+        blackjack_wording.tell,
     ),
     "racko": Game(
         racko_between.opening,
@@ -55,5 +59,6 @@ GAMES = {
         racko_view.view,
         racko_between.result,
         racko_between.following,
+        racko_wording.tell,
     ),
 }

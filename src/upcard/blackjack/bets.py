@@ -11,7 +11,7 @@ from upcard.money import parse_money
 def next_to_bet(state: State) -> int | None:
     """Give the first seat that has neither bet nor left."""
     for number, seat in enumerate(state["seats"]):
-        if not seat["hands"] and not seat["left"]:
+        if not seat["hands"] and not seat["player"]["left"]:
             return number
     return None
 
@@ -35,7 +35,7 @@ def apply(state: State, number: int, move: str) -> None:
         book(state, number, bank.repay(account, cents))
     elif move == "leave":
         cents = account["debt_cents"]
-        seat["left"] = True
+        seat["player"]["left"] = True
     else:
         raise Refusal("Not allowed now: the bet comes first.")
     state["events"].append(Event(verb, number, cents=cents))
@@ -59,14 +59,18 @@ def apply_balance(state: State, move: str) -> None:
     state["events"].append(Event("balance", number))
 
 
+def staked_by(state: State, name: str) -> int:
+    """Give the cents that a player has on this table."""
+    return sum(
+        bank.EFFECTS[entry.kind].get("staked_cents", 0) * entry.cents
+        for owner, entry in state["ledger"]
+        if owner == name
+    )
+
+
 def void_round(state: State) -> None:
     """Call the round off, and give back every stake that is still on the table."""
     for number, seat in enumerate(state["seats"]):
-        name = seat["player"]["name"]
-        staked = sum(
-            bank.EFFECTS[entry.kind].get("staked_cents", 0) * entry.cents
-            for owner, entry in state["ledger"]
-            if owner == name
-        )
-        book(state, number, bank.settle(seat["player"]["account"], staked, 0))
+        player = seat["player"]
+        book(state, number, bank.settle(player["account"], staked_by(state, player["name"]), 0))
     state["phase"] = "void"

@@ -12,7 +12,15 @@ def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
     """Give how things stand before the first round. The people sit before the computers."""
     check_seats(rules, len(names + computers))
     players = [
-        Player(name=name, account=bank.new_account(), last_bet_cents=0, won=0, lost=0, pushed=0)
+        Player(
+            name=name,
+            account=bank.new_account(),
+            last_bet_cents=0,
+            won=0,
+            lost=0,
+            pushed=0,
+            left=False,
+        )
         for name in names + computers
     ]
     return Before(players=players, shoe=None)
@@ -22,7 +30,7 @@ def following(state: State) -> Before | None:
     """Give how things stand before the next round, or None if there cannot be one."""
     if state["phase"] == "void":
         return None
-    players = [seat["player"] for seat in state["seats"] if not seat["left"]]
+    players = [seat["player"] for seat in state["seats"]]
     return Before(players=players, shoe=shoe.write_down(state["rules"], state["deck"]))
 
 

@@ -41,7 +41,6 @@ def start(rules: Rules, before: Before) -> State:
         Seat(
             player={**player, "account": player["account"].copy()},
             hands=[] if rules["betting"] else [new_hand()],
-            left=False,
             insurance_cents=None,
             net_cents=0,
         )
@@ -91,7 +90,7 @@ def legal_moves(state: State) -> list[str]:
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Give the reason that a hand may not make a move, or "" if it may."""
     if move not in MOVES + casino.MOVES:
-        return "the bets are made, and this hand must be played first"
+        return "this hand must be played first"
     if move == "stand low" and state["rules"]["aces"] != "choice":
         return "at this table an ace counts whatever is best for you"
     if move == "stand low" and not is_soft(hand["cards"]):
@@ -122,6 +121,9 @@ def play_chance(state: State, rng: random.Random, stacked: list[str]) -> str:
     """Deal the card that is due, and give that move. Stacked cards (--deck) come first."""
     if stacked:
         card = shoe.find_stacked(state["rules"], state["deck"], stacked)
+        if not card:
+            bets.void_round(state)
+            raise Refusal(f"--deck asks for {stacked[0]}, but none is left. The round is void.")
         state["deck"].remove(card)
         del stacked[0]
     else:

@@ -1,7 +1,8 @@
 """The cards that are not on the table: one deck, or a shoe of several that lasts some rounds.
 
-Cards are drawn from a random place, so the order of the shoe means nothing. Between rounds it is
-written down as how many of each card are left.
+Cards are drawn from a random place, so the shoe needs no shuffling. Equal cards are kept side by
+side: then it does not matter which of them was drawn, and a resumed round has the very same list.
+Between rounds the shoe is written down as how many of each card are left.
 """
 
 from collections import Counter
@@ -13,7 +14,7 @@ from upcard.errors import Refusal
 
 def full_shoe(rules: Rules) -> list[str]:
     """Give a new list of all the cards in the game."""
-    return (DECK_WITH_SUITS if rules["suits"] else DECK_OF_CARDS) * rules["decks"]
+    return sorted((DECK_WITH_SUITS if rules["suits"] else DECK_OF_CARDS) * rules["decks"])
 
 
 def kinds(rules: Rules) -> list[str]:
@@ -51,10 +52,8 @@ def lay_out(rules: Rules, counts: list[int] | None) -> tuple[list[str], list[str
 
 
 def find_stacked(rules: Rules, deck: list[str], stacked: list[str]) -> str:
-    """Give the card of the deck that the first of the stacked cards (--deck) stands for."""
+    """Give the card of the deck that the first of the stacked cards (--deck) means, or ""."""
     wanted = stacked[0] if rules["suits"] else rank_of(stacked[0])
     fits = [card for card in deck if (card if suit_of(wanted) else rank_of(card)) == wanted]
-    if not fits:
-        raise Refusal(f"--deck asks for {stacked[0]}, but the deck holds no such card now.")
     # Where any suit will do, spare the suits that are asked for by name later on.
-    return max(fits, key=lambda card: fits.count(card) - stacked.count(card))
+    return max(fits, key=lambda card: fits.count(card) - stacked.count(card), default="")

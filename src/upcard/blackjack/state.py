@@ -26,6 +26,7 @@ class Player(TypedDict):
     won: int  # Hands, in this game.
     lost: int
     pushed: int
+    left: bool  # One who has left plays no more, but stays on the scoreboard.
 
 
 class Before(TypedDict):
@@ -54,7 +55,6 @@ class Seat(TypedDict):
 
     player: Player
     hands: list[Hand]
-    left: bool
     insurance_cents: int | None  # None until the seat has answered.
     net_cents: int
 

@@ -15,7 +15,6 @@ class SeatView(TypedDict):
     """What lies in front of a seat."""
 
     hands: list[Hand]
-    left: bool
     insurance_cents: int | None
     net_cents: int
 
@@ -82,7 +81,6 @@ def seat_view(seat: Seat) -> SeatView:
     """Give a copy of what lies in front of a seat."""
     return SeatView(
         hands=[{**hand, "cards": hand["cards"][:]} for hand in seat["hands"]],
-        left=seat["left"],
         insurance_cents=seat["insurance_cents"],
         net_cents=seat["net_cents"],
     )

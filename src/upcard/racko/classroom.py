@@ -11,6 +11,7 @@ All the cards are shown, and nothing is saved. To play a small game:
 """
 
 import random
+from collections.abc import Callable
 
 from upcard.racko import piles
 
@@ -18,8 +19,8 @@ from upcard.racko import piles
 numCards = 60
 rackSize = 10
 
-# A terminal shows what is typed. When answers come from a file instead, this prints them.
-_echo_answers = False
+# `upcard racko --classroom` puts its own reader here, which also understands quit.
+_read_line: Callable[[str], str] | None = None
 
 
 def shuffle(card_stack: list[int]) -> None:
@@ -91,10 +92,7 @@ def computer_play(computer_hand: list[int], deck: list[int], discard: list[int])
 
 def _ask(question: str) -> str:
     """Give the user's answer, without its spaces and capitals."""
-    answer = input(question).strip().lower()
-    if _echo_answers:
-        print(answer if answer.isprintable() else ascii(answer))
-    return answer
+    return (_read_line or input)(question).strip().lower()
 
 
 def _ask_yes_or_no(question: str) -> bool:
