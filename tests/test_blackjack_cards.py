@@ -1,0 +1,91 @@
+"""Hands, the dealer's rule and the draw."""
+
+import itertools
+import random
+from collections import Counter
+
+import pytest
+
+from upcard import table as tables
+from upcard.blackjack import cards
+from upcard.rulesets import load_rules
+
+
+def test_the_solo_dealer_follows_the_three_conditions_for_counting_an_ace_as_one():
+    for size in range(2, 6):
+        for hand in map(list, itertools.combinations_with_replacement(cards.RANKS, size)):
+            low = sum(1 if c == "A" else 10 if c in "JQK" else int(c) for c in hand)
+            high = low + 10 if "A" in hand and low + 10 <= 21 else low
+            black_jack = size == 2 and high == 21
+            worth = low if not black_jack and high > 16 and low < 17 else high
+            assert cards.best_total(hand) == high
+            assert cards.dealer_draws(hand, "hard17") == (worth <= 16), hand
+
+
+@pytest.mark.parametrize(
+    ("hand", "drawers"),
+    [
+        ("10 5", "hard17 any16 s17 h17"),
+        ("10 6", "hard17 s17 h17"),
+        ("A 5", "hard17 s17 h17"),
+        ("A 6", "hard17 h17"),
+        ("A 9", "hard17"),
+        ("A 6 K", ""),
+        ("A K", ""),
+    ],
+)
+def test_which_dealers_draw(hand, drawers):
+    styles = ["hard17", "any16", "s17", "h17"]
+    assert [s for s in styles if cards.dealer_draws(hand.split(), s)] == drawers.split()
+
+
+def chi_square(counts):
+    expected = sum(counts.values()) / 52
+    return sum((counts[card] - expected) ** 2 / expected for card in cards.DECK_WITH_SUITS)
+
+
+def spread_of(draw):
+    rng = random.Random(1)
+    return chi_square(Counter(draw(cards.DECK_WITH_SUITS[:], rng) for _ in range(26_000)))
+
+
+# A fair draw is over this 1 time in 1,000 (chi-square with 51 degrees of freedom).
+CHANCE_LIMIT = 87.97
+
+
+def test_the_draw_is_fair_by_a_test_that_biased_draws_fail():
+    assert spread_of(cards.draw_card) < CHANCE_LIMIT
+    assert spread_of(lambda deck, rng: deck.pop(rng.randrange(len(deck) - 1))) > CHANCE_LIMIT
+    assert spread_of(lambda deck, rng: deck.pop(round(rng.random() * 51))) > CHANCE_LIMIT
+    assert spread_of(lambda deck, rng: deck.pop(rng.randrange(256) % 52)) > CHANCE_LIMIT
+
+
+def test_each_of_the_first_four_cards_at_a_table_is_fair():
+    table = tables.new_table(
+        load_rules("blackjack", "classic", ["suits=true"]), ["Ann"], [], seed=1
+    )
+    places = [Counter() for _ in range(4)]
+    for _ in range(3000):
+        tables.play(table, "again")
+        for counts, move in zip(places, table["moves"], strict=False):
+            counts[move.split()[1]] += 1
+        if tables.actor(table) == 0:
+            tables.play(table, "stand")
+    assert max(map(chi_square, places)) < CHANCE_LIMIT
+
+
+def test_drawing_empties_a_copy_of_the_deck_one_card_at_a_time():
+    deck, rng = cards.DECK_OF_CARDS[:], random.Random(2)
+    assert Counter(cards.draw_card(deck, rng) for _ in range(52)) == dict.fromkeys(cards.RANKS, 4)
+    assert deck == []
+
+
+def test_cards_are_read_as_people_type_them():
+    assert cards.parse_cards(" a 10 k,TH; 10♥\ufe0f,, t\r\n") == [
+        "A",
+        "10",
+        "K",
+        "10H",
+        "10H",
+        "10",
+    ]
