@@ -1,0 +1,74 @@
+"""The tables of the database. Once released, a format is changed only by a migration."""
+
+FORMAT = 1
+APPLICATION_ID = 0x55504344  # "UPCD"
+
+SCHEMA = [
+    """CREATE TABLE accounts (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        cash_cents INTEGER NOT NULL DEFAULT 0 CHECK (cash_cents >= 0),
+        debt_cents INTEGER NOT NULL DEFAULT 0 CHECK (debt_cents >= 0),
+        staked_cents INTEGER NOT NULL DEFAULT 0 CHECK (staked_cents >= 0),
+        winnings_cents INTEGER NOT NULL DEFAULT 0,
+        losses_cents INTEGER NOT NULL DEFAULT 0,
+        CHECK (cash_cents - debt_cents + staked_cents = winnings_cents - losses_cents)
+    )""",
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        step INTEGER NOT NULL,
+        status INTEGER NOT NULL,
+        played_at REAL NOT NULL,
+        saved TEXT NOT NULL
+    )""",
+    "CREATE INDEX games_by_status ON games (status)",
+    """CREATE TABLE ledger (
+        id INTEGER PRIMARY KEY,
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        game_id INTEGER NOT NULL REFERENCES games,
+        kind TEXT NOT NULL,
+        cents INTEGER NOT NULL CHECK (cents > 0)
+    )""",
+    """CREATE TRIGGER ledger_is_never_changed BEFORE UPDATE ON ledger
+        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
+    """CREATE TRIGGER ledger_is_never_cut BEFORE DELETE ON ledger
+        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
+    """CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY,
+        game_id INTEGER NOT NULL REFERENCES games,
+        played_at REAL NOT NULL,
+        record TEXT NOT NULL
+    )""",
+    """CREATE TABLE results (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        number INTEGER NOT NULL,
+        round_id INTEGER NOT NULL REFERENCES rounds,
+        worth_cents INTEGER NOT NULL,
+        PRIMARY KEY (account_id, number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE tallies (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        game TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        rounds INTEGER NOT NULL DEFAULT 0,
+        won INTEGER NOT NULL DEFAULT 0,
+        lost INTEGER NOT NULL DEFAULT 0,
+        net_cents INTEGER NOT NULL DEFAULT 0,
+        streak INTEGER NOT NULL DEFAULT 0,
+        longest_won INTEGER NOT NULL DEFAULT 0,
+        longest_lost INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (account_id, game, rules)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE drills (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        rules TEXT NOT NULL,
+        spot TEXT NOT NULL,
+        asked INTEGER NOT NULL,
+        missed INTEGER NOT NULL,
+        due INTEGER NOT NULL,
+        PRIMARY KEY (account_id, rules, spot)
+    ) WITHOUT ROWID""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+]
