@@ -1,0 +1,107 @@
+"""The `upcard` command, and how each way of ending becomes a message and a status."""
+
+import contextlib
+import io
+import os
+import sys
+
+import click
+
+from upcard import __version__
+from upcard.cli import options, play, rules, saved
+from upcard.errors import Failure, Refusal, printable
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
+@click.version_option(__version__, prog_name="upcard", message="%(prog)s %(version)s")
+@options.screen_options()
+@click.option("--no-save", is_flag=True, help="Open the menu without the bank.")
+@click.pass_context
+def upcard(context: click.Context, plain: bool, screen_reader: bool, no_save: bool) -> None:
+    """Blackjack and Rack-O in the terminal. With no command, a menu opens.
+
+    \b
+      upcard blackjack                   solo Blackjack
+      upcard blackjack --players Ann,Bo  a table, with a bank that lends
+      upcard racko                       Rack-O against the computer
+      upcard resume                      carry on where you left off
+      upcard odds --hand "10 6" --dealer K
+    """
+    if context.invoked_subcommand is None:
+        from upcard.ui.menu import run_menu
+
+        run_menu(options.choose_front(plain, screen_reader), save=not no_save)
+    elif plain or screen_reader or no_save:
+        raise Refusal(f"Put the options after the command: upcard {context.invoked_subcommand} ...")
+
+
+COMMANDS = [
+    play.blackjack,
+    play.racko,
+    play.resume,
+    rules.rules,
+    saved.bank,
+    saved.stats,
+    saved.history,
+    saved.replay,
+]
+for command in COMMANDS:
+    upcard.add_command(command)
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and give its exit status."""
+    # Neither a stray byte in an answer nor a name that the output lacks letters for ends a game.
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    try:
+        status = dispatch(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = 1
+    except Refusal as refusal:
+        status = complain(str(refusal), 2)
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "upcard"
+        status = complain(f"{printable(error.format_message(), 300)}\nSee {path} --help.", 2)
+    except Failure as failure:
+        status = complain(str(failure), 1)
+    except OSError as error:
+        status = complain(printable(str(error), 300), 1)
+    except Exception as error:
+        if os.environ.get("UPCARD_DEBUG"):
+            raise
+        cause = printable(f"{type(error).__name__}: {error}", 300)
+        status = complain(f"This is a fault in Upcard: {cause}\nUPCARD_DEBUG=1 shows where.", 1)
+    if status == 1:
+        # The output may be gone. Python would try it once more on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return status
+
+
+def dispatch(arguments: list[str]) -> int:
+    """Run the command itself. Click's own main() would print for Ctrl-C and the end of input."""
+    if "_UPCARD_COMPLETE" in os.environ:
+        upcard.main(arguments, "upcard")  # A shell is asking for completions; this exits.
+    try:
+        with upcard.make_context("upcard", arguments) as context:
+            upcard.invoke(context)
+    except click.exceptions.Exit as stop:  # After --help or --version.
+        return stop.exit_code
+    except EOFError:
+        pass
+    return 0
+
+
+def complain(message: str, status: int) -> int:
+    """Print why the program stops, after whatever it had still to print, and give the status."""
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+
+    with contextlib.suppress(OSError):
+        print(f"upcard: {message}", file=sys.stderr)
+    return status

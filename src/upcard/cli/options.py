@@ -1,0 +1,75 @@
+"""The options that several commands share."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from upcard.errors import listed
+from upcard.keys import allowed_values
+from upcard.rulesets import BASES, base_names
+from upcard.ui.front import Front
+from upcard.ui.line import line_front
+from upcard.ui.text import output_style
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+MOST_ROUNDS = 10**12
+COUNT = click.IntRange(1, MOST_ROUNDS)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="The same seed and answers give the same cards."
+)
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Give several options as one."""
+
+    def add_options(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_options
+
+
+def rules_options(game: str) -> Callable[[Command], Command]:
+    """Give --rules and --set, as the arguments `choice` and `settings` for load_rules."""
+    choices = listed([*base_names(game), "a TOML file"])
+    return together(
+        click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
+        click.option(
+            "--set",
+            "settings",
+            metavar="KEY=VALUE",
+            multiple=True,
+            help="Change one rule. It may be given many times.",
+        ),
+    )
+
+
+def screen_options() -> Callable[[Command], Command]:
+    """Give --plain and --screen-reader, the arguments of choose_front."""
+    return together(
+        click.option("--plain", is_flag=True, help="Line mode instead of the full screen."),
+        click.option("--screen-reader", is_flag=True, help="Line mode, with cards in words."),
+    )
+
+
+def choose_front(plain: bool, screen_reader: bool) -> Front:
+    """Give the full screen in a terminal that can show it, and otherwise line mode."""
+    style = output_style(screen_reader)
+    terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
+        return line_front(style)
+    return line_front(style)
+
+
+def keys_help(game: str) -> str:
+    """Give the list of a game's rule keys, for the end of its help."""
+    keys = {name: key for base in base_names(game) for name, key in BASES[base].keys.items()}
+    rows = [f"  {name:<20}{key.about}: {allowed_values(key)}" for name, key in keys.items()]
+    return "\b\nKeys for --set and rule files:\n" + "\n".join(rows)

@@ -1,0 +1,172 @@
+"""The commands that play: blackjack, racko and resume."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from upcard import computers
+from upcard.cli import options
+from upcard.cli.options import Command
+from upcard.errors import Failure, Refusal, listed
+from upcard.names import DEFAULT_NAME, parse_names
+from upcard.rulesets import RuleSet, load_rules
+from upcard.session import append_to, new_session, resume_session
+from upcard.store import games
+from upcard.store.database import open_store, reading
+from upcard.table import new_table
+from upcard.ui import reports
+from upcard.ui.line import read_for_classroom
+from upcard.ui.text import output_style, say
+
+
+def sitting_options() -> Callable[[Command], Command]:
+    """Give the options of any game, new or resumed."""
+    return options.together(
+        click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
+        click.option("--record", metavar="FILE", help="Add each round to FILE, as JSON."),
+        options.screen_options(),
+    )
+
+
+def new_game_options(game: str) -> Callable[[Command], Command]:
+    """Give the options of a new game."""
+    return options.together(
+        options.rules_options(game),
+        click.option("--players", metavar="Ann,Bo", help="The people who play, in seat order."),
+        options.seed_option,
+        click.option("--deck", metavar="CARDS", help="The first cards to come out, in order."),
+        click.option(
+            "--save/--no-save",
+            default=None,
+            help="Whether the bank keeps the game. Unless told to, it keeps none with --seed "
+            "or --deck.",
+        ),
+        sitting_options(),
+    )
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@new_game_options("blackjack")
+def blackjack(
+    choice: str | None, settings: tuple[str, ...], players: str | None, **given: Any
+) -> None:
+    """Play Blackjack, alone or up to four at a table.
+
+    \b
+      upcard blackjack                      solo, with no bets
+      upcard blackjack --players Ann,Bo     a table, with a bank that lends
+      upcard blackjack --rules casino --set decks=2
+      upcard blackjack --deck "10 9 8 A 7"  deal these cards first
+    """
+    people = read_players(players)
+    default = "table" if len(people) > 1 else "classic"
+    start(load_rules("blackjack", choice, settings, default), people, [], given)
+
+
+@click.command(epilog=options.keys_help("racko"))
+@new_game_options("racko")
+@click.option(
+    "--opponents",
+    metavar="easy,expert",
+    help=f"The computers: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",
+)
+@click.option("--classroom", is_flag=True, help="The first-course program, with all cards shown.")
+def racko(
+    choice: str | None,
+    settings: tuple[str, ...],
+    players: str | None,
+    opponents: str | None,
+    classroom: bool,
+    **given: Any,
+) -> None:
+    """Play Rack-O, against computers or each other.
+
+    \b
+      upcard racko                          against the medium computer
+      upcard racko --opponents easy,expert
+      upcard racko --rules official --players Ann,Bo
+      upcard racko --classroom --set cards=9 --set rack=3 --seed 26
+
+    The keys cards and rack belong to simple; target and bonus to official.
+    """
+    ruleset = load_rules("racko", choice, settings)
+    if classroom:
+        play_classroom(ruleset, given | {"players": players, "opponents": opponents})
+        return
+    people = read_players(players)
+    usual = [computers.USUAL_LEVEL] if len(people) == 1 else []
+    specs = usual if opponents is None else computers.parse_specs(opponents, "racko")
+    start(ruleset, people, specs, given)
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", type=options.COUNT, required=False)
+@click.option("--list", "as_list", is_flag=True, help="Only list the unfinished games.")
+@sitting_options()
+def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
+    """Carry on the latest unfinished game, or game ID.
+
+    A game that was started with --rounds still ends when it would have. With --rounds here, it
+    ends after that many more, counting one that is under way.
+    """
+    store = open_store(create=False)
+    with reading(store):
+        if as_list:
+            say(reports.unfinished(games.unfinished_games(store), output_style()))
+            return
+        latest = games.unfinished_games(store, most=1)
+        saved = games.find_game(store, game_id) if game_id else next(iter(latest), None)
+    if saved:
+        session = resume_session(store, saved, given["rounds"], checked(given["record"]))
+        options.choose_front(given["plain"], given["screen_reader"]).play(session)
+    elif game_id:
+        raise Refusal(
+            f"There is no game {game_id}. upcard resume --list shows the unfinished ones."
+        )
+    else:
+        print("There is nothing to resume.")
+
+
+def read_players(players: str | None) -> list[str]:
+    """Give the people whom --players names."""
+    return [DEFAULT_NAME] if players is None else parse_names(players)
+
+
+def checked(record_path: str | None) -> str | None:
+    """Give the path of --record, once it is known that it can be written."""
+    if record_path is not None:
+        try:
+            append_to(record_path, "")
+        except Failure as failure:
+            raise Refusal(f"--record: {failure}") from None
+    return record_path
+
+
+def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str, Any]) -> None:
+    """Play a new game. Everything is checked before anything is stored."""
+    table = new_table(ruleset, people, specs, given["seed"], given["deck"] or "", given["rounds"])
+    record_path = checked(given["record"])
+    is_practice = given["seed"] is not None or given["deck"] is not None
+    save = not is_practice if given["save"] is None else given["save"]
+    session = new_session(table, open_store() if save else None, record_path)
+    options.choose_front(given["plain"], given["screen_reader"]).play(session)
+
+
+def play_classroom(ruleset: RuleSet, given: dict[str, Any]) -> None:
+    """Run the classroom program with the sizes and the seed from the command line."""
+    import random
+
+    from upcard.racko import classroom
+
+    names = ("players", "opponents", "deck", "rounds", "record", "save")
+    if extra := [f"--{name}" for name in names if given[name] not in (None, False)]:
+        raise Refusal(
+            f"--classroom is one unsaved game for one person; it takes no {listed(extra)}."
+        )
+    if ruleset.rules["boxed"]:
+        raise Refusal("--classroom plays only the simple rules.")
+    classroom.numCards, classroom.rackSize = ruleset.rules["cards"], ruleset.rules["rack"]
+    classroom._read_line = read_for_classroom
+    random.seed(given["seed"])
+    classroom.main()

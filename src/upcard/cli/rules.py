@@ -1,0 +1,27 @@
+"""The command that explains rules."""
+
+import click
+
+from upcard.rulesets import BASES, load_rules
+from upcard.ui.pages import rules_page
+from upcard.ui.text import columns, output_style, say
+
+
+@click.command()
+@click.argument("choice", metavar="[R]", required=False)
+@click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Change one rule.")
+def rules(choice: str | None, settings: tuple[str, ...]) -> None:
+    """Explain a rule set or a rule file, or list them.
+
+    \b
+      upcard rules
+      upcard rules casino --set dealer=h17
+      upcard rules my-casino.toml
+    """
+    style = output_style()
+    if choice is not None or settings:
+        say(rules_page(load_rules(None, choice, settings), with_keys=style != "words"))
+        return
+    rows = [[name, base.game, f"{base.title}: {base.about}"] for name, base in BASES.items()]
+    say(columns([["Rules", "Game", ""], *rows], "<<<", style))
+    print("\nFor one in full: upcard rules NAME")

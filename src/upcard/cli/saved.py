@@ -1,0 +1,116 @@
+"""The commands that read saved data: bank, stats, history and replay."""
+
+import json
+import os.path
+import re
+from collections.abc import Iterator
+
+import click
+
+from upcard import record as records
+from upcard.cli import options
+from upcard.errors import Refusal, printable
+from upcard.store import accounts, rounds
+from upcard.store.database import open_store, reading
+from upcard.ui import history as histories
+from upcard.ui import reports
+from upcard.ui.text import output_style, say
+
+player_option = click.option("--player", "--players", metavar="NAME", help="Only this player.")
+last_option = click.option(
+    "--last", type=options.COUNT, metavar="N", help="Only the last N rounds."
+)
+
+
+@click.command()
+@options.json_option
+def bank(as_json: bool) -> None:
+    """Show everybody's cash, debt, winnings and losses."""
+    store = open_store(create=False)
+    with reading(store):
+        if as_json:
+            everybody = accounts.all_accounts(store).items()
+            print(json.dumps({"players": [{"name": name, **money} for name, money in everybody]}))
+        else:
+            say(reports.bank_page(store, output_style()))
+
+
+@click.command()
+@player_option
+@options.json_option
+def stats(player: str | None, as_json: bool) -> None:
+    """Show results, streaks and net worth over time."""
+    store = open_store(create=False)
+    with reading(store):
+        names = reports.chosen_players(store, player)
+        if as_json:
+            players = [{"name": name, "games": rounds.tallies(store, name)} for name in names]
+            print(json.dumps({"players": players}))
+        else:
+            say(reports.stats_page(store, names, output_style()))
+
+
+@click.command()
+@player_option
+@last_option
+@options.json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -> None:
+    """List the finished rounds, oldest first.
+
+    \b
+      upcard history --player Ann --last 20
+      upcard history --csv > rounds.csv
+    """
+    if as_json and as_csv:
+        raise Refusal("Give --json or --csv, not both.")
+    store = open_store(create=False)
+    with reading(store):
+        name = None if player is None else reports.chosen_players(store, player)[0]
+        found = rounds.history(store, name, last)
+        if as_json:
+            say(saved.line for saved in found)
+        elif as_csv:
+            histories.write_csv(store, found, name)
+        else:
+            say(histories.listing(store, found, output_style()))
+
+
+@click.command()
+@click.argument("source", metavar="FILE|ID")
+@options.json_option
+def replay(source: str, as_json: bool) -> None:
+    """Work out a saved round again, and tell it move by move.
+
+    Give a round's ID from upcard history, or a file of records from --record or history --json.
+    A FILE of - is standard input.
+    """
+    count = 0
+    for place, line in saved_lines(source):
+        try:
+            record = records.replay(records.from_line(line))
+        except Refusal as refusal:
+            raise Refusal(f"{place}: {refusal}") from None
+        say([records.to_line(record)] if as_json else histories.retell(record, output_style()))
+        count += 1
+    if not count:
+        raise Refusal(f"{printable(source, 200)} holds no records.")
+
+
+def saved_lines(source: str) -> Iterator[tuple[str, bytes]]:
+    """Give each record of a file, or the one with an ID, after words for where it is."""
+    if re.fullmatch("[0-9]{1,18}", source.strip()) and not os.path.isfile(source):
+        store = open_store(create=False)
+        with reading(store):
+            saved = rounds.find_round(store, int(source))
+        if not saved:
+            raise Refusal(f"There is no round {int(source)}. upcard history lists the IDs.")
+        yield f"Round {saved.id}", saved.line.encode()
+        return
+    name = printable(source, 200)
+    try:
+        with click.open_file(source, "rb") as file:
+            for number, line in records.lines_of(file):
+                yield f"{name}, line {number}", line
+    except OSError as error:
+        raise Refusal(f"Cannot read {name}: {error.strerror}.") from None

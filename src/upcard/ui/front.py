@@ -1,0 +1,27 @@
+"""The few things that the menu and the drills need of a screen. Each mode supplies them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from upcard.session import Session
+
+
+class Option(NamedTuple):
+    """One thing that can be chosen, by its key or its title."""
+
+    key: str
+    title: str
+    about: str = ""
+
+
+class Front(NamedTuple):
+    """Line mode or the full screen. `pick` and `ask` give None if the player backs out."""
+
+    style: str
+    # A title, lines to read and the options -> the key of the chosen one.
+    pick: Callable[[str, list[str], list[Option]], str | None]
+    # Lines to read, a question, the answer that Enter gives, and a function that reads an
+    # answer or raises a Refusal -> what that function gave.
+    ask: Callable[[list[str], str, str, Callable[[str], Any]], Any]
+    show: Callable[[str, list[str]], None]  # A title, and lines to read.
+    play: Callable[[Session], None]

@@ -1,0 +1,176 @@
+"""Line mode: a question, a typed answer, and sentences that say what happened."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from upcard import session as sessions
+from upcard import table as tables
+from upcard.errors import Refusal, listed, nearest, printable, quoted
+from upcard.games import GAMES
+from upcard.racko.wording import show_rack
+from upcard.session import Session
+from upcard.table import Table, Turn
+from upcard.turns import NOBODY
+from upcard.ui import pages, prompts, questions
+from upcard.ui.front import Front, Option
+from upcard.ui.text import columns, say, wrap
+
+CHUNK = 4096
+RETOLD = 12  # How many events of a Rack-O round are told again when it is resumed.
+
+
+def line_front(style: str) -> Front:
+    """Give line mode as the menu uses it."""
+    return Front(style, partial(pick, style), ask, show, partial(play, style))
+
+
+def read_line(prompt: str, echo: bool = False) -> str:
+    """Give the next line of input. Of an endless one, only enough is kept to refuse it."""
+    print(prompt, end="", flush=True)
+    line = rest = sys.stdin.readline(CHUNK)
+    while len(rest) == CHUNK and not rest.endswith("\n"):
+        rest = sys.stdin.readline(CHUNK)
+        line = (line + rest).strip()[:CHUNK]
+    if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        print(printable(line.strip()) if echo else "")  # No terminal showed what was typed.
+    if not line:
+        raise EOFError
+    return line.replace("\ufeff", "")  # PowerShell may begin a pipe with a byte-order mark.
+
+
+def read_for_classroom(prompt: str) -> str:
+    """Give an answer to the classroom program, whose printed game should include the answers."""
+    line = read_line(prompt, echo=True)
+    if questions.COMMANDS.get(line.strip().lower()) == "quit":
+        raise EOFError
+    return line
+
+
+def play(style: str, session: Session) -> None:
+    """Play a game until it ends, or the players quit, or the input does."""
+    table = session["table"]
+    say(wrap(f"{pages.title(tables.ruleset_of(table))}. Type help at any prompt."))
+    if session["store"] is None:
+        print("This is practice: nothing is saved to the bank.")
+    say(sessions.stakes_elsewhere(session))
+    if table["round"]:
+        recap(session, style)
+    try:
+        while not tables.is_ended(table):
+            if tables.actor(table) == NOBODY and (table["rounds_left"] or not table["round"]):
+                report(table, "again", sessions.play(session, "again"), style)
+            elif not take_answer(session, style):
+                break
+    except (EOFError, KeyboardInterrupt) as ending:
+        say([""] * isinstance(ending, KeyboardInterrupt) + pages.parting(session))
+        raise
+    say(pages.parting(session))
+
+
+def recap(session: Session, style: str) -> None:
+    """Remind the players where a resumed game stands."""
+    table = session["table"]
+    view = tables.view(table, None)
+    print(f"Game {session['game_id']} is resumed.\n\nRound {table['round']}")
+    tell(table, view["events"][-RETOLD:] if table["game"] == "racko" else view["events"], style)
+    say(["", *pages.scoreboard(view, style)])
+    seat = tables.actor(table)
+    if table["game"] == "racko" and seat != NOBODY and tables.view(table, seat)["drawn"]:
+        say(prompts.situation(questions.question(table)._replace(kind="take"), style))
+
+
+def take_answer(session: Session, style: str) -> bool:
+    """Ask until there is a move, and make it. Tell whether the game goes on."""
+    table = session["table"]
+    asked = questions.question(table)
+    say(prompts.situation(asked, style))
+    while True:
+        try:
+            answer = questions.tidy(read_line(prompts.prompt(asked, style)))
+            command = questions.COMMANDS.get(answer)
+            if command == "quit":
+                return False
+            if command:
+                say(page(table, asked, command, style))
+                continue
+            move = questions.read_move(asked, answer)
+            turn = sessions.play(session, move)
+            break
+        except Refusal as refusal:
+            say(wrap(str(refusal)))
+            asked = questions.question(table)  # Another table may have changed the money in it.
+    report(table, move, turn, style)
+    return True
+
+
+def page(table: Table, asked: questions.Question, command: str, style: str) -> list[str]:
+    """Give what one of the commands that work at every prompt shows."""
+    if command == "rules":
+        return pages.rules_page(tables.ruleset_of(table))
+    if command == "score":
+        return pages.scoreboard(asked.view, style)
+    return pages.hint(asked) if command == "hint" else prompts.help_lines(asked)
+
+
+def report(table: Table, move: str, turn: Turn, style: str) -> None:
+    """Say all that came of a move."""
+    if move == "again":
+        print(f"\nRound {table['round']}")
+    events = turn.events
+    if move.startswith("swap") and len(tables.people(table)) == 1 and not turn.record:
+        tell(table, events[:1], style)
+        print(f"Your rack is now {show_rack(tables.view(table, 0)['rack'], style)}")
+        events = events[1:]
+    tell(table, events, style)
+    if turn.fault:
+        raise Refusal(turn.fault)
+    if turn.record or (move == "leave" and tables.is_ended(table)):
+        say(["", *pages.scoreboard(tables.view(table, None), style), ""])
+
+
+def tell(table: Table, events: list[Any], style: str) -> None:
+    """Print a sentence for each event."""
+    names = tables.names(table)
+    say(GAMES[table["game"]].tell(event, names, style) for event in events)
+
+
+def ask(lines: list[str], question: str, default: str, read: Callable[[str], Any]) -> Any:
+    """Ask until `read` takes the answer, and give what it made of it, or None for quit."""
+    say(lines)
+    while True:
+        text = read_line(f"{question} " + (f"(Enter for {default}) " if default else ""))
+        try:
+            if questions.COMMANDS.get(questions.tidy(text)) == "quit":
+                return None
+            return read(text.strip() or default)
+        except Refusal as refusal:
+            say(wrap(str(refusal)))
+
+
+def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str | None:
+    """List some options, and give the key of the one that is chosen, or None for quit."""
+    rows = [["", "", ""]] + [[f"  {each.key}", each.title, each.about] for each in options]
+    listing = columns(rows, "<<<", style)[-len(options) :]
+    key: str | None = ask(
+        ["", title, *lines, *listing], "Your choice, or q?", "", partial(read_option, options)
+    )
+    return key
+
+
+def read_option(options: list[Option], text: str) -> str:
+    """Give the key of the option that an answer names."""
+    answer = questions.tidy(text)
+    keys = {each.title.lower(): each.key for each in options} | {o.key: o.key for o in options}
+    if answer in keys:
+        return keys[answer]
+    choices = f"Type {listed([each.key for each in options] + ['q'])}."
+    if not answer or questions.COMMANDS.get(answer) == "help":
+        raise Refusal(choices)
+    raise Refusal(f"Not understood: {quoted(answer)}. {choices}{nearest(answer, keys)}")
+
+
+def show(title: str, lines: list[str]) -> None:
+    """Print a page."""
+    say(["", title, *lines])

@@ -1,0 +1,114 @@
+"""Reports on saved data: the bank, the statistics and the unfinished games."""
+
+import time
+from typing import Any
+
+from upcard import bank
+from upcard.errors import Refusal, nearest, quoted
+from upcard.money import dollars, signed_dollars
+from upcard.names import clean_name, name_key
+from upcard.store import accounts, rounds
+from upcard.store.database import Store
+from upcard.store.games import SavedGame
+from upcard.ui.pages import bank_side, fitted, game_summary
+from upcard.ui.text import columns, plural, wrap
+
+NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
+CHART_WIDTH, CHART_HEIGHT = 60, 5
+
+
+def when(moment: float) -> str:
+    """Give a stored time on the local clock."""
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+def chosen_players(store: Store, typed: str | None) -> list[str]:
+    """Give everybody with an account, or just the one whose name was typed."""
+    names = list(accounts.all_accounts(store))
+    if typed is None:
+        return names
+    chosen = [name for name in names if name_key(name) == name_key(clean_name(typed))]
+    if not chosen:
+        raise Refusal(f"Nobody called {quoted(typed)} has played.{nearest(typed, names)}")
+    return chosen
+
+
+def bank_page(store: Store, style: str) -> list[str]:
+    """Give every account, and the bank's side."""
+    everybody = accounts.all_accounts(store)
+    if not everybody:
+        return [NOBODY_YET]
+    rows = [["", "Cash", "Debt", "Staked", "Winnings", "Losses", "Net"]] + [
+        [name]
+        + [dollars(account[balance]) for balance in bank.BALANCES]
+        + [signed_dollars(bank.net_worth(account))]
+        for name, account in everybody.items()
+    ]
+    lines = fitted(rows, style) + bank_side(list(everybody.values()))
+    if any(account["staked_cents"] for account in everybody.values()):
+        lines.append("Staked money is in unfinished rounds: upcard resume --list")
+    return lines
+
+
+def unfinished(games: list[SavedGame], style: str) -> list[str]:
+    """Give the games that can be resumed."""
+    rows = [[str(game.id), when(game.played_at), game_summary(game.table)] for game in games]
+    if not rows:
+        return ["There is nothing to resume."]
+    return columns([["ID", "Last played", "Game"], *rows], "><<", style)
+
+
+def stats_page(store: Store, names: list[str], style: str) -> list[str]:
+    """Give each player's results, streaks and net worth over time."""
+    lines: list[str] = []
+    for name in names:
+        tallies = rounds.tallies(store, name)
+        lines += ["", name] + (tally_table(tallies, style) or ["No finished rounds yet."])
+        worth = rounds.worth_over_time(store, name, CHART_WIDTH - 1)
+        if any(worth):
+            played = plural(sum(tally["rounds"] for tally in tallies), "round")
+            lines += ["", f"Net worth over {played}, now {signed_dollars(worth[-1])}:"]
+            lines += chart([0, *worth], style)
+    if not names:
+        return [NOBODY_YET]
+    note = (
+        "Won, lost and streaks count hands at Blackjack and rounds at Rack-O. Best and worst are "
+        "the longest streaks of wins and of losses."
+    )
+    return lines[1:] + ["", *wrap(note)]
+
+
+def tally_table(tallies: list[dict[str, Any]], style: str) -> list[str]:
+    """Give a player's results by game and rule set. Changed rules are spelled out underneath."""
+    rows = [["Game", "Rounds", "Won", "Lost", "Net", "Streak", "Best", "Worst"]]
+    notes: list[str] = []
+    for tally in tallies:
+        base, _, changes = tally["rules"].partition(" ")
+        if changes:
+            notes.append(f"({len(notes) + 1}) {changes}")
+        streak = tally["streak"]
+        rows.append(
+            [f"{tally['game']} {base}" + (f" ({len(notes)})" if changes else "")]
+            + [f"{tally[key]:,}" for key in ("rounds", "won", "lost")]
+            + [signed_dollars(tally["net_cents"])]
+            + [f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none"]
+            + [str(tally["longest_won"]), str(tally["longest_lost"])]
+        )
+    spelled = [line for note in notes for line in wrap(note, "    ")]
+    return columns(rows, "<>>>>>>>", style) + spelled if tallies else []
+
+
+def chart(values: list[int], style: str) -> list[str]:
+    """Give a small chart of amounts that are not all the same, from left to right."""
+    low, high = min(values), max(values)
+    if style == "words":
+        return [f"It ranged from {dollars(low)} to {dollars(high)}."]
+    axis, dot = ("│", "•") if style == "symbols" else ("|", "*")
+    levels = [round((value - low) * (CHART_HEIGHT - 1) / (high - low)) for value in values]
+    labels = {0: dollars(low), CHART_HEIGHT - 1: dollars(high)}
+    margin, step = max(map(len, labels.values())), min(3, CHART_WIDTH // len(values))
+    return [
+        f"{labels.get(row, ''):>{margin}} {axis}"
+        + "".join((dot if level == row else "").ljust(step) for level in levels).rstrip()
+        for row in reversed(range(CHART_HEIGHT))
+    ]
