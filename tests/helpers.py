@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -49,3 +50,22 @@ def play(*args, **options):
 def set_flags(settings):
     """Give the --set flags for a dict of rules."""
     return [f"--set={name}={value}" for name, value in settings.items()]
+
+
+def started(command, answers):
+    """Give a game that has taken some answers and waits for the next."""
+    process = subprocess.Popen(
+        COMMAND + list(map(str, command)),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    for answer in [*answers, None]:
+        text = b""
+        while not text.endswith(b" "):  # Only a prompt stops short of a new line.
+            text += (more := os.read(process.stdout.fileno(), 65536))
+            assert more
+        if answer is not None:
+            os.write(process.stdin.fileno(), f"{answer}\n".encode())
+    return process
