@@ -2,12 +2,12 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: play test lint bench
+.PHONY: play test lint bench compiled
 
-play: .venv/for-play
+play: .venv/for-play compiled
 	@$(BIN)/upcard
 
-test: .venv/for-work
+test: .venv/for-work compiled
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/for-work
@@ -16,8 +16,12 @@ lint: .venv/for-work
 	$(BIN)/mypy --strict src
 
 # One benchmark alone: make bench ONLY=store
-bench: .venv/for-work
+bench: .venv/for-work compiled
 	$(BIN)/python benchmarks/run.py $(ONLY)
+
+# As an ordinary install does, so that a start is quick even where Python writes no bytecode.
+compiled: .venv/for-play
+	@$(BIN)/python -m compileall -q src
 
 .venv/for-play: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -33,7 +33,8 @@ def upcard(context: click.Context, plain: bool, screen_reader: bool, no_save: bo
     if context.invoked_subcommand is None:
         from upcard.ui.menu import run_menu
 
-        run_menu(options.choose_front(plain, screen_reader), save=not no_save)
+        with options.open_front(plain, screen_reader) as front:
+            run_menu(front, save=not no_save)
     elif plain or screen_reader or no_save:
         raise Refusal(f"Put the options after the command: upcard {context.invoked_subcommand} ...")
 

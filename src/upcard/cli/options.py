@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 import click
@@ -52,20 +53,22 @@ def rules_options(game: str) -> Callable[[Command], Command]:
 
 
 def screen_options() -> Callable[[Command], Command]:
-    """Give --plain and --screen-reader, the arguments of choose_front."""
+    """Give --plain and --screen-reader, the arguments of open_front."""
     return together(
         click.option("--plain", is_flag=True, help="Line mode instead of the full screen."),
         click.option("--screen-reader", is_flag=True, help="Line mode, with cards in words."),
     )
 
 
-def choose_front(plain: bool, screen_reader: bool) -> Front:
+def open_front(plain: bool, screen_reader: bool) -> AbstractContextManager[Front]:
     """Give the full screen in a terminal that can show it, and otherwise line mode."""
     style = output_style(screen_reader)
     terminal = sys.stdin.isatty() and sys.stdout.isatty()
     if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
-        return line_front(style)
-    return line_front(style)
+        return nullcontext(line_front(style))
+    from upcard.ui.screen.play import screen_front
+
+    return screen_front(style)
 
 
 def keys_help(game: str) -> str:

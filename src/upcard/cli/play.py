@@ -11,7 +11,7 @@ from upcard.cli.options import Command
 from upcard.errors import Failure, Refusal, listed
 from upcard.names import DEFAULT_NAME, parse_names
 from upcard.rulesets import RuleSet, load_rules
-from upcard.session import append_to, new_session, resume_session
+from upcard.session import Session, append_to, new_session, resume_session
 from upcard.store import games
 from upcard.store.database import open_store, reading
 from upcard.table import new_table
@@ -119,7 +119,7 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
         saved = games.find_game(store, game_id) if game_id else next(iter(latest), None)
     if saved:
         session = resume_session(store, saved, given["rounds"], checked(given["record"]))
-        options.choose_front(given["plain"], given["screen_reader"]).play(session)
+        sit_down(session, given)
     elif game_id:
         raise Refusal(
             f"There is no game {game_id}. upcard resume --list shows the unfinished ones."
@@ -150,7 +150,13 @@ def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str
     is_practice = given["seed"] is not None or given["deck"] is not None
     save = not is_practice if given["save"] is None else given["save"]
     session = new_session(table, open_store() if save else None, record_path)
-    options.choose_front(given["plain"], given["screen_reader"]).play(session)
+    sit_down(session, given)
+
+
+def sit_down(session: Session, given: dict[str, Any]) -> None:
+    """Play in whichever mode suits the terminal and the options."""
+    with options.open_front(given["plain"], given["screen_reader"]) as front:
+        front.play(session)
 
 
 def play_classroom(ruleset: RuleSet, given: dict[str, Any]) -> None:

@@ -20,8 +20,10 @@ class Front(NamedTuple):
     style: str
     # A title, lines to read and the options -> the key of the chosen one.
     pick: Callable[[str, list[str], list[Option]], str | None]
-    # Lines to read, a question, the answer that Enter gives, and a function that reads an
+    # A title and more lines, a question, the answer that Enter gives, and a function that reads an
     # answer or raises a Refusal -> what that function gave.
     ask: Callable[[list[str], str, str, Callable[[str], Any]], Any]
     show: Callable[[str, list[str]], None]  # A title, and lines to read.
-    play: Callable[[Session], None]
+    # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
+    progress: Callable[[str, int, int], None]
+    play: Callable[[Session], None]  # It raises EOFError if the players quit.

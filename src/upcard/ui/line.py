@@ -15,7 +15,7 @@ from upcard.table import Table, Turn
 from upcard.turns import NOBODY
 from upcard.ui import pages, prompts, questions
 from upcard.ui.front import Front, Option
-from upcard.ui.text import columns, say, wrap
+from upcard.ui.text import columns, output_style, say, wrap
 
 CHUNK = 4096
 RETOLD = 12  # How many events of a Rack-O round are told again when it is resumed.
@@ -23,7 +23,7 @@ RETOLD = 12  # How many events of a Rack-O round are told again when it is resum
 
 def line_front(style: str) -> Front:
     """Give line mode as the menu uses it."""
-    return Front(style, partial(pick, style), ask, show, partial(play, style))
+    return Front(style, partial(pick, style), ask, show, progress, partial(play, style))
 
 
 def read_line(prompt: str, echo: bool = False) -> str:
@@ -61,8 +61,8 @@ def play(style: str, session: Session) -> None:
         while not tables.is_ended(table):
             if tables.actor(table) == NOBODY and (table["rounds_left"] or not table["round"]):
                 report(table, "again", sessions.play(session, "again"), style)
-            elif not take_answer(session, style):
-                break
+            else:
+                take_answer(session, style)
     except (EOFError, KeyboardInterrupt) as ending:
         say([""] * isinstance(ending, KeyboardInterrupt) + pages.parting(session))
         raise
@@ -81,8 +81,8 @@ def recap(session: Session, style: str) -> None:
         say(prompts.situation(questions.question(table)._replace(kind="take"), style))
 
 
-def take_answer(session: Session, style: str) -> bool:
-    """Ask until there is a move, and make it. Tell whether the game goes on."""
+def take_answer(session: Session, style: str) -> None:
+    """Ask until there is a move, and make it. Quitting is the same as the end of input."""
     table = session["table"]
     asked = questions.question(table)
     say(prompts.situation(asked, style))
@@ -91,7 +91,7 @@ def take_answer(session: Session, style: str) -> bool:
             answer = questions.tidy(read_line(prompts.prompt(asked, style)))
             command = questions.COMMANDS.get(answer)
             if command == "quit":
-                return False
+                raise EOFError
             if command:
                 say(page(table, asked, command, style))
                 continue
@@ -102,7 +102,6 @@ def take_answer(session: Session, style: str) -> bool:
             say(wrap(str(refusal)))
             asked = questions.question(table)  # Another table may have changed the money in it.
     report(table, move, turn, style)
-    return True
 
 
 def page(table: Table, asked: questions.Question, command: str, style: str) -> list[str]:
@@ -174,3 +173,11 @@ def read_option(options: list[Option], text: str) -> str:
 def show(title: str, lines: list[str]) -> None:
     """Print a page."""
     say(["", title, *lines])
+
+
+def progress(title: str, done: int, total: int) -> None:
+    """Show how far some long work has got, on standard error so that no result is mixed with it."""
+    line = f"{title}: {done:,} of {total:,}. Ctrl-C stops here."
+    if sys.stderr.isatty() and output_style() != "words":
+        # The cursor goes back to the start, so whatever is printed next covers this.
+        print(" " * len(line) if done == total else line, end="\r", file=sys.stderr, flush=True)

@@ -35,10 +35,12 @@ ALWAYS = "At any prompt: help or ?, rules, score, hint, quit or q."
 
 def help_lines(asked: Question) -> list[str]:
     """Give the answers that a question takes."""
-    if asked.kind != "move":
-        return HELP[asked.kind] + [ALWAYS]
-    moves = asked.view["legal_moves"]
-    return [f"{move} or {LETTERS[move]}: {MOVE_HELP[move]}." for move in moves] + [ALWAYS]
+    return (move_help(asked) if asked.kind == "move" else HELP[asked.kind]) + [ALWAYS]
+
+
+def move_help(asked: Question) -> list[str]:
+    """Give what each move that a hand may make does."""
+    return [f"{LETTERS[move]} or {move}: {MOVE_HELP[move]}." for move in asked.view["legal_moves"]]
 
 
 def mark_letter(move: str) -> str:

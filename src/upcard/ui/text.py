@@ -71,7 +71,10 @@ def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -
 
 def wrap(text: str, indent: str = "", columns: int = PAGE) -> list[str]:
     """Give a paragraph as lines that fit the page, with an indent on all but the first."""
-    return textwrap.wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False)
+    # textwrap counts characters, so each wide one is given a filler for its second column.
+    filled = text if text.isascii() else "".join(c + "\0" * (width(c) - 1) for c in text)
+    lines = textwrap.wrap(filled, columns, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", "") for line in lines]
 
 
 def say(lines: Iterable[str]) -> None:

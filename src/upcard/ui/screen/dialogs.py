@@ -1,0 +1,128 @@
+"""The screens that are not a table: a list to pick from, a line to type, and a page to read."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from upcard.errors import Refusal
+from upcard.ui.front import Option
+from upcard.ui.questions import LONGEST_ANSWER
+from upcard.ui.screen.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
+from upcard.ui.screen.terminal import Terminal, read_key, spend_key
+from upcard.ui.text import pad, width, wrap
+
+BACK = ("q", "Q", "escape")
+STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
+
+
+def indented(lines: list[str]) -> list[Line]:
+    """Give plain lines as the body of a screen."""
+    return [text(f" {line}") for line in lines]
+
+
+def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
+    """Give the key of the option that is chosen, by that key or with the arrows and Enter."""
+    chosen = 0
+    room = max(width(option.title) for option in options) + 1
+    keys = [
+        ("↑↓", "move"),
+        ("Enter", "or its key chooses"),
+        ("q", "quit" if title == "Upcard" else "back"),
+    ]
+
+    def picture(rows: int) -> list[Line]:
+        listed = [
+            text(" ► " if place == chosen else "   ", BOLD)
+            + text(f"{option.key} ", BOLD)
+            + text(f" {pad(option.title, room)}", MARKED if place == chosen else "")
+            + text(f" {option.about}")
+            for place, option in enumerate(options)
+        ]
+        return frame(
+            title, "", indented(["", *lines, ""] if lines else [""]) + listed, [], keys, rows
+        )
+
+    while (key := read_key(terminal, picture)) not in BACK:
+        chosen = (chosen + STEPS.get(key, 0)) % len(options)
+        key = options[chosen].key if key == "enter" else key.lower()
+        if key in [option.key for option in options]:
+            spend_key(terminal)
+            return key
+    spend_key(terminal)
+    return None
+
+
+def edit(typed: str, key: str, allowed: Callable[[str], bool] = str.isprintable) -> str:
+    """Give a line of text as one more key leaves it."""
+    char = key.removeprefix("paste ")
+    if key in ("backspace", "c-u"):
+        return typed[:-1] if key == "backspace" else ""
+    return (
+        typed + char if len(char) == 1 and allowed(char) and len(typed) < LONGEST_ANSWER else typed
+    )
+
+
+def entry(typed: str) -> Line:
+    """Give the end of what has been typed, with a cursor after it."""
+    while width(typed) > COLUMNS - 8:
+        typed = typed[1:]
+    return text(typed, BOLD) + text(" ", MARKED)
+
+
+def ask(
+    terminal: Terminal, lines: list[str], question: str, default: str, read: Callable[[str], Any]
+) -> Any:
+    """Have a line typed until `read` takes it, and give what it made of it, or None for Esc."""
+    typed, reason = "", ""
+
+    def picture(rows: int) -> list[Line]:
+        body = indented(["", *lines[1:], *[""] * bool(lines[1:]), *wrap(question), ""])
+        body += [text(" ► ", BOLD) + entry(typed), *indented([""] + wrap(reason))]
+        if default and not typed and not reason:
+            body += indented(wrap(f"Enter alone means: {default}"))
+        return frame(lines[0], "", body, [], [("Enter", "goes on"), ("Esc", "back")], rows)
+
+    while (key := read_key(terminal, picture)) != "escape":
+        typed = edit(typed, key)
+        if key == "enter":
+            spend_key(terminal)
+            try:
+                return read(typed.strip() or default)
+            except Refusal as refusal:
+                reason = str(refusal)
+    return None
+
+
+def show(terminal: Terminal, title: str, lines: list[str]) -> None:
+    """Show a page, which scrolls if it is long, until a key that does not scroll is pressed."""
+    top, room = 0, 1
+    lines = [part for line in lines for part in (wrap(line) if width(line) >= COLUMNS else [line])]
+
+    def picture(rows: int) -> list[Line]:
+        nonlocal top, room
+        room = rows - 3
+        top = max(0, min(top, len(lines) - room))
+        keys: Keys = [("Any key", "goes back")]
+        note = ""
+        if len(lines) > room:
+            keys = [("↑↓", "scroll"), ("Space", "next page"), ("Enter", "goes back")]
+            note = f"lines {top + 1}-{top + room} of {len(lines)}"
+        body = indented([""] * (len(lines) < room) + lines[top : top + room])
+        return frame(title, note, body, [], keys, rows)
+
+    spend_key(terminal)
+    while True:
+        key = read_key(terminal, picture)
+        steps = {"up": -1, "down": 1, "pageup": -room, "pagedown": room, " ": room}
+        if key not in steps or len(lines) <= room:
+            spend_key(terminal)
+            return
+        top += steps[key]
+
+
+def progress(terminal: Terminal, title: str, done: int, total: int) -> None:
+    """Show how far some long work has got. Any key stops it, as Ctrl-C does in line mode."""
+    bar = "▒" * (60 * done // total)
+    body = indented(["", f"{done:,} of {total:,}", f"│{bar:<60}│"])
+    if read_key(terminal, partial(frame, title, "", body, [], [("Any key", "stops here")]), 0):
+        raise KeyboardInterrupt

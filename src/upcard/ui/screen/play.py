@@ -1,0 +1,180 @@
+"""A game on the full screen: keys become moves, and what follows is shown at a human pace."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from upcard import session as sessions
+from upcard import table as tables
+from upcard.errors import Refusal
+from upcard.session import Session
+from upcard.table import Table
+from upcard.turns import NOBODY
+from upcard.ui import pages, prompts, questions
+from upcard.ui.front import Front
+from upcard.ui.screen import answers, dialogs
+from upcard.ui.screen.paint import BOLD, text
+from upcard.ui.screen.scene import Scene, draw, pause, sentences
+from upcard.ui.screen.terminal import Terminal, drop_keys, open_terminal, read_key, show, spend_key
+from upcard.ui.text import clip
+
+# After a wait, no key counts until the keyboard has been still for this many seconds.
+SETTLE = 0.25
+GO_ON = ("enter", " ", "y")
+
+
+@contextmanager
+def screen_front(style: str) -> Iterator[Front]:
+    """Open the full screen, and give it as the menu and the commands use it."""
+    with open_terminal(style) as terminal:
+        yield Front(
+            style,
+            pick=partial(dialogs.pick, terminal),
+            ask=partial(dialogs.ask, terminal),
+            show=partial(dialogs.show, terminal),
+            progress=partial(dialogs.progress, terminal),
+            play=partial(play, terminal),
+        )
+
+
+def play(terminal: Terminal, session: Session) -> None:
+    """Play a game to its end. Quitting is an EOFError, like the end of input in line mode."""
+    try:
+        play_rounds(terminal, session)
+    except (EOFError, KeyboardInterrupt):
+        # Not the scoreboard: Ctrl-C may have come after a move was made and before it was stored.
+        terminal["farewell"] = pages.parting(session)
+        raise
+    board = pages.scoreboard(tables.view(session["table"], None), terminal["style"])
+    terminal["farewell"] = board + pages.parting(session)
+
+
+def play_rounds(terminal: Terminal, session: Session) -> None:
+    """Put each question to whoever must answer it, until the game ends."""
+    table = session["table"]
+    note = tuple(sessions.stakes_elsewhere(session))
+    looking = None  # At a shared keyboard, the seat whose rack may be shown.
+    if not table["round"]:
+        make_move(terminal, session, "again")
+    while True:
+        seat = tables.actor(table)
+        if seat != NOBODY:
+            if is_shared(table) and seat != looking:
+                hand_over(terminal, session, seat)
+            take_answer(terminal, session, note)
+        elif move := await_next_round(terminal, session, note):
+            make_move(terminal, session, move)
+        if seat == NOBODY and move != "again":
+            return
+        note, looking = (), seat
+
+
+def is_shared(table: Table) -> bool:
+    """Tell whether several people at this keyboard have cards to hide from each other."""
+    return table["game"] == "racko" and len(tables.people(table)) > 1
+
+
+def public_view(table: Table) -> Any:
+    """Give what may be on the screen between questions."""
+    return tables.view(table, None if is_shared(table) else 0)
+
+
+def wait_on(
+    terminal: Terminal, session: Session, scene: Scene, seconds: float | None = None
+) -> str:
+    """Show a scene, and give the next key in lower case. q leaves, wherever it is pressed."""
+    key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
+    if key == "q":
+        raise EOFError
+    return key
+
+
+def make_move(terminal: Terminal, session: Session, move: str) -> None:
+    """Make a move. Once all that it leads to is stored, show that one step at a time."""
+    table, views = session["table"], []
+    mover = tables.actor(table)
+    turn = sessions.play(session, move, lambda now: views.append(public_view(now)))
+    if turn.fault:
+        raise Refusal(turn.fault)
+    waits = [view for view in views[:-1] if pause(view)]
+    for view in waits:
+        if wait_on(terminal, session, Scene(view), pause(view)):
+            break
+    passed_on = tables.actor(table) != mover
+    if waits or (passed_on and move in ("hit", "double", "split") and not turn.record):
+        # A key that was meant to skip the wait, or for a hand that has just ended, is no move.
+        show(terminal, partial(draw, session, terminal["style"], Scene(views[-1])))
+        drop_keys(terminal, SETTLE)
+    elif passed_on and not move.startswith("bet"):
+        drop_keys(terminal)
+
+
+def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
+    """Show the help or the score, or give the hint as a note, if that is what a key asks for."""
+    table, style = session["table"], terminal["style"]
+    asked = questions.question(table)
+    if key == "t":
+        return tuple(pages.hint(asked))
+    if key == "?":
+        moves = prompts.move_help(asked) if asked.kind == "move" else []
+        rules = pages.rules_page(tables.ruleset_of(table))
+        dialogs.show(terminal, "Help", [*rules, "", *moves, *answers.help_lines(asked.view)])
+    elif key == "c":
+        story = ["", "This round:", *sentences(session, asked.view["events"], style)]
+        dialogs.show(terminal, "Score", pages.scoreboard(asked.view, style) + story)
+    return ()
+
+
+def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> None:
+    """Read keys until they make a move that the table takes."""
+    draft = answers.new_draft()
+    while True:
+        asked = questions.question(session["table"])
+        prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
+        scene = Scene(asked.view, asked.view["seat"], prompt, keys, note, draft["cursor"])
+        key = wait_on(terminal, session, scene)
+        if key in ("t", "?", "c"):
+            note = look_up(terminal, session, key)
+            continue
+        try:
+            if move := answers.read_key(asked, draft, key):
+                spend_key(terminal)
+                make_move(terminal, session, move)
+                return
+        except Refusal as refusal:
+            if tables.actor(session["table"]) == NOBODY:
+                raise  # The round is void.
+            note, draft["typed"] = (str(refusal),), ""
+
+
+def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]) -> str:
+    """Leave a round's result up until the players go on. Give their move, or "" at the end."""
+    table = session["table"]
+    if tables.is_ended(table):
+        prompt, keys = "The game is over.", [("Enter", "finish")]
+    else:
+        prompt, keys = "Another round?", [("Enter", "next round"), ("n", "end the game")]
+    while True:
+        scene = Scene(public_view(table), None, text(prompt, BOLD), keys + answers.ALWAYS[1:], note)
+        key = wait_on(terminal, session, scene)
+        if key in (*GO_ON, "n"):
+            spend_key(terminal)
+            return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
+        note = look_up(terminal, session, key) if key != "t" else note
+
+
+def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
+    """Keep every rack hidden until the next player is at the keyboard."""
+    name = clip(tables.names(session["table"])[seat], 40)
+    prompt = text(f"{name}, it is your turn. Others, look away.", BOLD)
+    scene = Scene(
+        public_view(session["table"]),
+        seat,
+        prompt,
+        [("Enter", "show my rack"), *answers.ALWAYS[1:]],
+    )
+    while (key := wait_on(terminal, session, scene)) not in ("enter", " "):
+        if key != "t":
+            look_up(terminal, session, key)
+    spend_key(terminal)

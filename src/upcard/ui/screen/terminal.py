@@ -1,0 +1,200 @@
+"""The terminal, behind one plain call: show this picture, and give me the next key.
+
+prompt_toolkit is built on an event loop. We run that loop only while we wait for a key, so the
+rest of the program can be ordinary functions that go from top to bottom.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypedDict
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.output import ColorDepth
+
+from upcard.ui.questions import LONGEST_ANSWER
+from upcard.ui.screen.paint import ASCII, COLUMNS, ROWS, Line, fit, text
+from upcard.ui.text import say, width, wrap
+
+MOST_ROWS = 32
+
+# A terminal never says that a key was let go, so a held key is known by its rhythm. These are a
+# little over the slowest usual wait for the first repeat, and for each later one, in seconds.
+FIRST_REPEAT, REPEAT = 0.75, 0.11
+
+NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
+
+Picture = Callable[[int], list[Line]]  # How many rows there are -> the lines to show.
+
+
+class Terminal(TypedDict):
+    """The full screen, while it is open."""
+
+    style: str
+    app: Application[None]
+    loop: asyncio.AbstractEventLoop
+    picture: Picture
+    keys: deque[tuple[str, float]]  # Pressed but not yet read, each with its time.
+    last: tuple[str, float]  # The key that was read last.
+    spent: bool  # Whether that key has done something that holding it must not do again.
+    errors: list[BaseException]  # From inside the loop, to be raised outside it.
+    woken: asyncio.Event
+    farewell: list[str]  # To print on the ordinary screen afterwards.
+
+
+@contextmanager
+def open_terminal(style: str) -> Iterator[Terminal]:
+    """Take over the terminal, and give it back as it was however the block ends."""
+    bindings = KeyBindings()
+    control = FormattedTextControl(lambda: render(terminal), show_cursor=False)
+    app: Application[None] = Application(
+        Layout(Window(control)),
+        key_bindings=bindings,
+        include_default_pygments_style=False,
+        full_screen=True,
+        color_depth=ColorDepth.MONOCHROME
+        if os.environ.get("NO_COLOR")
+        else ColorDepth.ANSI_COLORS_ONLY,
+        max_render_postpone_time=None,
+        # Only Windows has no signal for a resize. Elsewhere, nothing runs while we wait.
+        terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+    )
+    app.ttimeoutlen = 0.05  # How long Esc might still be the start of an arrow key.
+    loop = asyncio.new_event_loop()
+    terminal = Terminal(
+        style=style,
+        app=app,
+        loop=loop,
+        picture=lambda _rows: [],
+        keys=deque(),
+        last=("", 0.0),
+        spent=False,
+        errors=[],
+        woken=asyncio.Event(),
+        farewell=[],
+    )
+    bindings.add(Keys.Any)(lambda event: receive(terminal, event))
+    bindings.add(Keys.ControlZ)(lambda _event: app.suspend_to_background())
+    loop.set_exception_handler(lambda _loop, context: fail(terminal, context.get("exception")))
+    running = loop.create_task(app.run_async(set_exception_handler=False))
+    running.add_done_callback(lambda task: fail(terminal, task.cancelled() or task.exception()))
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield terminal
+    finally:
+        terminal["picture"] = lambda _rows: []
+        running.cancel()
+        with suppress(asyncio.CancelledError, EOFError):
+            loop.run_until_complete(running)
+        loop.close()
+        say(terminal["farewell"])
+
+
+def fail(terminal: Terminal, error: Any) -> None:
+    """Pass on what went wrong inside the loop."""
+    terminal["errors"].append(error if isinstance(error, BaseException) else EOFError())
+    terminal["woken"].set()
+
+
+def receive(terminal: Terminal, event: KeyPressEvent) -> None:
+    """Queue a key. In a window that is too small to show what it would do, only leaving works."""
+    key = event.key_sequence[0].key
+    name = NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
+    if name in ("c-c", "c-d"):
+        fail(terminal, KeyboardInterrupt() if name == "c-c" else EOFError())
+    elif not is_too_small(terminal):
+        # Pasted text is marked, so that it can fill in a name but never makes a move.
+        pasted = [f"paste {char}" for char in event.data[:LONGEST_ANSWER]]
+        for each in pasted if key == Keys.BracketedPaste else [name]:
+            terminal["keys"].append((each, time.monotonic()))
+            terminal["woken"].set()
+    elif name in ("q", "Q"):
+        fail(terminal, EOFError())
+
+
+def is_too_small(terminal: Terminal) -> bool:
+    """Tell whether the window cannot hold a table."""
+    rows, columns = terminal["app"].output.get_size()
+    return rows < ROWS or columns < COLUMNS
+
+
+def render(terminal: Terminal) -> StyleAndTextTuples:
+    """Give the picture as prompt_toolkit takes it, in the middle of the window."""
+    rows, columns = terminal["app"].output.get_size()
+    if is_too_small(terminal):
+        need = (
+            f"Upcard needs a window of {COLUMNS}x{ROWS}, and this is {columns}x{rows}. Make it "
+            "larger to carry on, or press q and play with --plain."
+        )
+        lines = [text(line) for line in wrap(need, columns=max(columns, 1))]
+    else:
+        margin = text(" " * ((columns - COLUMNS) // 2))
+        lines = [margin + fit(line, COLUMNS) for line in terminal["picture"](min(rows, MOST_ROWS))]
+    pieces = [piece for line in lines for piece in [*line, ("", "\n")]][:-1]
+    if terminal["style"] == "letters":
+        return [(style, encodable(words.translate(ASCII))) for style, words in pieces]
+    return list(pieces)
+
+
+def encodable(words: str) -> str:
+    """Give text with question marks, as wide, for the letters that the output lacks."""
+    encoding = sys.stdout.encoding
+    return "".join(char if char.encode(encoding, "ignore") else "?" * width(char) for char in words)
+
+
+def await_key(terminal: Terminal, seconds: float | None) -> bool:
+    """Run the loop until a key is waiting or the time is up, and tell whether one is."""
+    loop, woken = terminal["loop"], terminal["woken"]
+    if not terminal["keys"] and not terminal["errors"]:
+        woken.clear()
+        timer = None if seconds is None else loop.call_later(seconds, woken.set)
+        loop.run_until_complete(woken.wait())
+        if timer:
+            timer.cancel()
+    if terminal["errors"]:
+        raise terminal["errors"].pop(0)
+    return bool(terminal["keys"])
+
+
+def show(terminal: Terminal, picture: Picture) -> None:
+    """Change the picture. It is drawn when the loop next runs."""
+    terminal["picture"] = picture
+    terminal["app"].invalidate()
+
+
+def read_key(terminal: Terminal, picture: Picture, seconds: float | None = None) -> str:
+    """Show a picture and give the next key, or "" if the time runs out first."""
+    show(terminal, picture)
+    while await_key(terminal, seconds):
+        previous, then = terminal["last"]
+        key, now = terminal["last"] = terminal["keys"].popleft()
+        suspect = terminal["spent"] and key == previous and now - then < FIRST_REPEAT
+        # The first repeat looks like a second press, until another comes right behind it.
+        held = suspect and (
+            now - then < REPEAT or (await_key(terminal, REPEAT) and terminal["keys"][0][0] == key)
+        )
+        if not held:
+            terminal["spent"] = False
+            return key
+    return ""
+
+
+def spend_key(terminal: Terminal) -> None:
+    """Note that the last key has acted, so that holding it down does nothing more."""
+    terminal["spent"] = True
+
+
+def drop_keys(terminal: Terminal, quiet: float = 0.0) -> None:
+    """Throw away what is typed, until no key has come for some seconds. A q is left to be read."""
+    while await_key(terminal, quiet) and terminal["keys"][0][0] not in ("q", "Q"):
+        terminal["last"] = terminal["keys"].popleft()
+    spend_key(terminal)

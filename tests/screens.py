@@ -1,0 +1,78 @@
+"""The real command in a real pseudo-terminal, with its screen read back as a terminal shows it."""
+
+import os
+import time
+from contextlib import contextmanager
+
+import pexpect
+import pyte
+
+from helpers import COMMAND
+
+PATIENCE = 30
+
+
+@contextmanager
+def terminal(*args, env=None, command=COMMAND):
+    """Give a window of 80x24 with upcard running in it."""
+    arguments = command[1:] + [str(arg) for arg in args]
+    environment = os.environ | {"TERM": "xterm"} | (env or {})
+    child = pexpect.spawn(command[0], arguments, dimensions=(24, 80), env=environment)
+    child.delaybeforesend = None
+    screen = pyte.Screen(80, 24)
+    try:
+        yield {"child": child, "screen": screen, "stream": pyte.ByteStream(screen), "raw": b""}
+    finally:
+        child.close(force=True)
+
+
+def pump(window, seconds):
+    """Take in what comes within some seconds, and tell whether anything did."""
+    try:
+        data = window["child"].read_nonblocking(65536, seconds)
+    except (pexpect.TIMEOUT, pexpect.EOF):
+        return False
+    window["raw"] += data
+    window["stream"].feed(data)
+    return True
+
+
+def shown(window):
+    screen = window["screen"]
+    rows = [[screen.buffer[y][x].data for x in range(screen.columns)] for y in range(screen.lines)]
+    return "\n".join("".join(row).rstrip() for row in rows)
+
+
+def see(window, *texts):
+    """Wait until the screen has all these texts, and give it once it has stopped changing."""
+    deadline = time.monotonic() + PATIENCE
+    while not all(text in shown(window) for text in texts):
+        assert time.monotonic() < deadline, f"{texts} never appeared on:\n{shown(window)}"
+        pump(window, 0.05)
+    while pump(window, 0.02):
+        pass
+    return shown(window)
+
+
+def press(window, keys, *texts):
+    """Press keys at a person's pace, too slowly to be taken for a held one, and see some texts."""
+    time.sleep(0.13)
+    window["child"].send(keys)
+    return see(window, *texts)
+
+
+def resize(window, rows, columns):
+    window["screen"].resize(rows, columns)
+    window["child"].setwinsize(rows, columns)
+
+
+def finish(window):
+    """Wait for the end, check that the terminal is as it was, and give the status."""
+    child = window["child"]
+    child.expect(pexpect.EOF, timeout=PATIENCE)
+    raw = window["raw"] = window["raw"] + child.before
+    assert raw.rfind(b"\x1b[?1049l") > raw.rfind(b"\x1b[?1049h") >= 0  # The ordinary screen,
+    assert raw.rfind(b"\x1b[?25h") > raw.rfind(b"\x1b[?25l")  # with a cursor,
+    assert child.getecho()  # where typing shows.
+    assert b"Traceback" not in raw
+    return child.wait()
