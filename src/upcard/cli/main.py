@@ -8,7 +8,7 @@ import sys
 import click
 
 from upcard import __version__
-from upcard.cli import options, play, rules, saved
+from upcard.cli import learn, options, play, rules, saved
 from upcard.errors import Failure, Refusal, printable
 
 
@@ -48,6 +48,8 @@ COMMANDS = [
     saved.stats,
     saved.history,
     saved.replay,
+    learn.review,
+    learn.train,
 ]
 for command in COMMANDS:
     upcard.add_command(command)

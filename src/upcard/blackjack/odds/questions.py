@@ -1,0 +1,54 @@
+"""The questions that anyone can ask, checked and answered: a hand's odds and a game's edge."""
+
+from collections.abc import Sequence
+
+from upcard.blackjack.cards import hard_total, is_bust, parse_cards
+from upcard.blackjack.odds import unseen
+from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, may_outlast_shoe, weigh
+from upcard.blackjack.odds.strategy import round_value
+from upcard.blackjack.rules import Rules
+from upcard.errors import Refusal
+
+Cards = str | Sequence[str]  # As typed for --deck, or one card to a string.
+
+
+def edge(rules: Rules) -> float:
+    """Give the player's expected gain, in bets, from a round with a full shoe and best play."""
+    return round_value(rules, unseen.unseen(rules))
+
+
+def hand_odds(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Odds:
+    """Give the odds of a hand against an up card, when some other cards have been seen too."""
+    mine, dealer, others = read_cards(hand), read_cards(up), read_cards(seen)
+    check_hands(mine, dealer)
+    unseen.check_cards(rules, mine + dealer + others)
+    shoe = unseen.unseen(rules, mine + dealer + others)
+    spot = Spot(rules, mine, dealer[0], shoe, dealt_moves(rules, mine), rules["max_hands"] - 1)
+    check_shoe(spot)
+    return weigh(spot)
+
+
+def read_cards(cards: Cards) -> list[str]:
+    """Give cards as the game writes them."""
+    return parse_cards(cards if isinstance(cards, str) else " ".join(cards))
+
+
+def check_hands(hand: list[str], dealer: list[str]) -> None:
+    """Refuse hands that leave nothing to decide, or that no round has."""
+    if len(hand) < 2:
+        raise Refusal(f"A hand has at least two cards, and this one has {len(hand) or 'none'}.")
+    if is_bust(hand):
+        raise Refusal(f"The hand is bust: {hard_total(hand)} is over 21.")
+    if len(dealer) != 1:
+        raise Refusal(f"The dealer shows one up card, not {len(dealer) or 'none'}.")
+
+
+def check_shoe(spot: Spot) -> None:
+    """Refuse a question whose unseen cards cannot give the round an end."""
+    left = sum(spot.shoe)
+    if left and spot.rules["peek"] and unseen.black_jack_chance(spot.shoe, spot.up) == 1:
+        raise Refusal("Every card left gives the dealer a Black Jack, so the peek ends the round.")
+    if unseen.can_run_dry(spot.rules, spot.shoe, spot.hand, spot.up):
+        raise Refusal(f"Too few cards are left to finish the round: {left}, with the hole card.")
+    if may_outlast_shoe(spot):
+        raise Refusal(f"Too few cards are left to be sure of finishing after a split: {left}.")

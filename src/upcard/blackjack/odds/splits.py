@@ -1,0 +1,99 @@
+"""The worth of a split, under the strategy known as CDZ-.
+
+Each hand is played as the same cards would best be played unsplit, among the moves still allowed,
+and a pair is split again whenever it may be. No hand's play then depends on another's cards, so
+the order of the deal does not matter, and cards that are never looked at can be left out. All that
+one hand needs to know of the others is which of their second cards made a pair. The split is
+therefore a sum over the ways that *one* hand can go, with some more pair cards out of the shoe.
+"""
+
+import functools
+
+import numpy as np
+
+from upcard.blackjack.cards import POINTS
+from upcard.blackjack.odds.hands import Floats, Ints, all_hands, count_orders
+from upcard.blackjack.odds.play import Play, choose, may_double
+from upcard.blackjack.odds.showdown import (
+    MOST_CARDS,
+    Showdown,
+    expect,
+    falling,
+    look_up,
+    one_over,
+    stand_returns,
+    still_playing,
+)
+from upcard.blackjack.rules import Rules
+
+MOST_EXTRA = 6  # Up to five more pair cards are out, with four hands.
+UNPAIRED, PAIRED = 0, 1
+
+
+def room_to_resplit(rules: Rules, card: str, room: int) -> int:
+    """Give how many more splits may follow one, if there is room for this many more hands."""
+    return 0 if POINTS[card] == 1 and not rules["resplit_aces"] else room - 1
+
+
+@functools.cache
+def hand_counts(waiting: int, room: int) -> Floats:
+    """Give [UNPAIRED or PAIRED, extra]: how often a hand counts with so many extra pair cards out.
+
+    `waiting` hands have one card each, and `room` more splits may be made. Each row is a
+    polynomial in x, "another hand's second card pairs it"; 1 - x is then "it does not".
+    """
+    counts = np.zeros((2, MOST_EXTRA))
+    if not room:
+        counts[:, 0] = waiting
+    elif waiting:
+        paired, unpaired = hand_counts(waiting + 1, room - 1), hand_counts(waiting - 1, room)
+        counts += unpaired
+        counts[:, 1:] += (paired - unpaired)[:, :-1]
+        counts[UNPAIRED, 0] += 1
+    return counts
+
+
+def stakes(game: Showdown, play: Play, value: int) -> tuple[Floats, Floats]:
+    """Give what a split hand stakes on each second card, and on each hand that it stands on.
+
+    Both are [hand, UNPAIRED or PAIRED, up card], summed over the orders that lead there.
+    """
+    hands = all_hands()
+    hits, doubles = choose(play, may_double(game.rules, from_split=True))
+    if value == 0:  # Split aces get one card each.
+        hits = doubles = np.zeros_like(hits)
+    dealt = hands.after[:, hands.after[value, 0]]
+    starts = np.zeros((len(hits), 2, hits.shape[1]))
+    starts[dealt, np.where(np.arange(10) == value, PAIRED, UNPAIRED)] = 1
+    final = count_orders(starts, hits[:, None]) * ~(hits | doubles)[:, None]
+    for row in dealt[doubles[dealt].any(axis=1)]:
+        doubled = starts[row] * doubles[row]
+        starts[row] += doubled
+        drawn = hands.after[:, row]
+        final[drawn[drawn < len(final)]] += 2 * doubled
+    return starts, final
+
+
+def with_pair_cards_out(game: Showdown, value: int, counts: Floats, rows: Ints) -> Showdown:
+    """Give a showdown in which each chance is a sum over the numbers of extra pair cards out."""
+    hands, taken = all_hands(), np.arange(MOST_CARDS)
+    # The other card of the first pair is always out too, hence the 1.
+    ways = falling(game.shoe[value] - taken, MOST_EXTRA + 1)[:, 1:]
+    shares = one_over(falling((sum(game.shoe),), MOST_CARDS + MOST_EXTRA)[0])
+    table = (ways * counts) @ shares[1 + np.arange(MOST_EXTRA)[:, None] + taken]
+    offsets = hands.counts[:, value] * MOST_CARDS + hands.size
+    return game._replace(share=look_up(table.ravel(), offsets, rows, game.endings.rows))
+
+
+def split_gain(game: Showdown, play: Play, value: int, counts: Floats) -> Floats:
+    """Give, for each up card, the joint gain of the hands (see hand_counts) made from a pair."""
+    starts, final = stakes(game, play, value)
+    possible = play.chance.any(axis=1)
+    gain = np.zeros(play.chance.shape[1])
+    for kind in (UNPAIRED, PAIRED):
+        first = np.flatnonzero(starts[:, kind, 0] * possible)
+        last = np.flatnonzero(final[:, kind].any(axis=1) & possible)
+        split = with_pair_cards_out(game, value, counts[kind], np.concatenate([first, last]))
+        gain += (final[last, kind] * stand_returns(split, last)).sum(axis=0)
+        gain -= (starts[first, kind] * expect(split, first, still_playing(game.rules))).sum(axis=0)
+    return gain

@@ -1,0 +1,163 @@
+"""One decision: what each of its moves gains, and the figures that explain why."""
+
+from typing import NamedTuple
+
+from upcard.blackjack import casino
+from upcard.blackjack.cards import POINTS, best_total, hard_total, is_black_jack
+from upcard.blackjack.odds import splits, unseen
+from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK
+from upcard.blackjack.odds.hands import Floats, row_of
+from upcard.blackjack.odds.outlook import Outlook, read_off, solve_under, stand_gain, through_refill
+from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, Play
+from upcard.blackjack.odds.showdown import Showdown, black_jack_worth
+from upcard.blackjack.odds.unseen import Shoe
+from upcard.blackjack.rules import Rules
+
+# Of moves that are worth the same, the one that comes first here is called the best.
+PREFERENCE = ["stand", "hit", "double", "split", "surrender", "stand low", "decline", "insure"]
+
+# How much of the earlier rounds' cards to try putting back, for a split that the shoe cannot cover.
+TOP_UPS = (0, 0.125, 0.25, 0.5, 1)
+
+
+class Spot(NamedTuple):
+    """A hand to be played, and all that bears on it."""
+
+    rules: Rules
+    hand: list[str]
+    up: str
+    shoe: Shoe  # The unseen cards, the hole card among them.
+    moves: list[str]
+    room: int  # How many more hands this seat may make.
+    earlier: Shoe = (0,) * 10  # What goes back in if the shoe runs dry.
+    from_split: bool = False
+    waiting: int = 0  # This seat's later hands, which have one card each.
+
+
+class Odds(NamedTuple):
+    """The answer for one hand. With a peek, all is given that the dealer has no Black Jack."""
+
+    moves: dict[str, float]  # Each move's expected gain, in first bets.
+    best: str
+    bust_chance: float  # On one hit.
+    win_chance: float  # On standing.
+    dealer: dict[str, float]  # If the hand stands: "17" and so on, "black jack" and "bust".
+
+
+def dealt_moves(rules: Rules, hand: list[str]) -> list[str]:
+    """Give the moves of a hand that has not been split, leaving out "stand low"."""
+    if best_total(hand) == 21:
+        return ["stand"]
+    two = len(hand) == 2
+    fits = {
+        "double": not casino.why_no_double(rules, hand, from_split=False),
+        "split": two and POINTS[hand[0]] == POINTS[hand[1]],
+        "surrender": two,
+    }
+    return ["stand", "hit"] + [m for m in casino.MOVES if fits[m] and casino.is_offered(rules, m)]
+
+
+def best_of(values: dict[str, float]) -> str:
+    """Give the move of highest value."""
+    enough = max(values.values()) - TOLERANCE
+    return next(move for move in PREFERENCE if values.get(move, enough - 1) >= enough)
+
+
+def weigh(spot: Spot) -> Odds:
+    """Give the odds at a spot."""
+    rules, hand, up = spot.rules, spot.hand, spot.up
+    # A split hand keeps one card of the pair, so it needs the play of every hand with that card.
+    holding = hand[:1] if "split" in spot.moves else hand
+    solved = solve_under(rules, unseen.put_back(spot.shoe, hand + [up]), up, holding)
+    if unseen.can_run_dry(rules, spot.shoe, hand, up):
+        outlook = through_refill(rules, spot.shoe, spot.earlier, hand, up)
+    else:
+        outlook = read_off(*solved, hand)
+    moves = {
+        move: split_gain(spot, *solved) if move == "split" else gain(spot, outlook, move)
+        for move in spot.moves
+    }
+    return Odds(
+        moves,
+        best_of(moves),
+        tidy(outlook.bust),
+        tidy(win_chance(spot, outlook.finishes)),
+        name_finishes(rules, up, outlook.finishes),
+    )
+
+
+def is_natural(spot: Spot) -> bool:
+    """Tell whether the hand is a Black Jack."""
+    return is_black_jack(spot.hand) and not spot.from_split
+
+
+def gain(spot: Spot, outlook: Outlook, move: str) -> float:
+    """Give the gain of any move but a split."""
+    if is_natural(spot):
+        return float(outlook.finishes @ black_jack_worth(spot.rules))
+    if move in ("stand", "stand low"):
+        total = best_total(spot.hand) if move == "stand" else hard_total(spot.hand)
+        return stand_gain(spot.rules, outlook.finishes, total)
+    return float({"hit": outlook.hit, "double": outlook.double, "surrender": SURRENDER}[move])
+
+
+def resplits(spot: Spot) -> int:
+    """Give how many more splits may follow a split of this hand."""
+    return splits.room_to_resplit(spot.rules, spot.hand[0], spot.room)
+
+
+def split_gain(spot: Spot, game: Showdown, play: Play) -> float:
+    """Give the gain of the hands that a split makes, less what it takes from the waiting hands."""
+    if (shoe := shoe_for_split(spot)) != spot.shoe:
+        whole = unseen.put_back(shoe, spot.hand + [spot.up])
+        game, play = solve_under(spot.rules, whole, spot.up, spot.hand[:1])
+    # The waiting hands count with or without this split, but it leaves them less room to resplit.
+    counts = splits.hand_counts(spot.waiting + 2, resplits(spot))
+    counts = counts - splits.hand_counts(spot.waiting, spot.room)
+    joint = splits.split_gain(game, play, POINTS[spot.hand[0]] - 1, counts)
+    return float(joint[0] / play.chance[row_of(spot.hand), 0])
+
+
+def shoe_for_split(spot: Spot) -> Shoe:
+    """Give the unseen cards, with as few of the earlier ones as it takes to value a split."""
+    for share in TOP_UPS:
+        pairs = zip(spot.shoe, spot.earlier, strict=True)
+        shoe = tuple(left + round(share * more) for left, more in pairs)
+        if unseen.can_value_split(shoe, spot.hand[0], spot.up, spot.waiting + 2, resplits(spot)):
+            break
+    return shoe
+
+
+def may_outlast_shoe(spot: Spot, others_take: int = 0) -> bool:
+    """Tell whether split hands, or other seats that take so many points, might empty the shoe."""
+    card = spot.hand[0]
+    if "split" in spot.moves:
+        takes = unseen.split_takes(spot.shoe, card, spot.waiting + 2, resplits(spot))
+    elif spot.waiting or others_take:
+        takes = unseen.MOST_IN_A_HAND - hard_total(spot.hand)
+        if spot.waiting:
+            takes += unseen.split_takes(spot.shoe, card, spot.waiting, spot.room)
+    else:
+        return False
+    return unseen.points_in(spot.shoe) <= takes + others_take + unseen.dealer_takes(spot.up)
+
+
+def win_chance(spot: Spot, finishes: Floats) -> float:
+    """Give the chance that standing wins."""
+    as_good = BLACK_JACK if is_natural(spot) else best_total(spot.hand)
+    return 1 - float(finishes[as_good:ANY_ENDING].sum())
+
+
+def name_finishes(rules: Rules, up: str, finishes: Floats) -> dict[str, float]:
+    """Give the chances of the ways that this dealer can finish, by name."""
+    lowest = 16 if rules["dealer"] == "any16" else 17
+    named = {str(total): finishes[total] for total in range(lowest, 22)}
+    if not rules["peek"] and POINTS[up] in (1, 10):
+        named["black jack"] = finishes[BLACK_JACK]
+    named["bust"] = 1 - finishes[:ANY_ENDING].sum()
+    return {name: tidy(chance) for name, chance in named.items()}
+
+
+def tidy(chance: float) -> float:
+    """Give a chance without the rounding error that would hide a certainty."""
+    return float(round(chance) if abs(chance - round(chance)) < TOLERANCE else chance)

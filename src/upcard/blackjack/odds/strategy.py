@@ -1,0 +1,125 @@
+"""Best play for a whole round: every hand against every up card, and what the round is worth."""
+
+import functools
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from upcard.blackjack import casino
+from upcard.blackjack.odds import splits
+from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
+from upcard.blackjack.odds.hands import Floats, Ints, all_hands, row_of
+from upcard.blackjack.odds.play import (
+    SURRENDER,
+    Frozen,
+    Play,
+    freeze,
+    may_double,
+    solve,
+    thaw,
+    two_card_rows,
+)
+from upcard.blackjack.odds.showdown import (
+    Showdown,
+    black_jack_worth,
+    expect,
+    one_over,
+    only,
+    prepare,
+)
+from upcard.blackjack.odds.unseen import VALUES, Shoe, points_in, unseen
+from upcard.blackjack.rules import Rules
+
+MOVES = ["stand", "hit", "double", "split", "surrender"]
+
+Chance = TypeVar("Chance", float, Floats)
+
+
+class Strategy(NamedTuple):
+    """The worth of every move on every hand, from a full shoe.
+
+    Making the allowed move of highest value gains just what `edge` says, provided that a pair
+    which comes of a split is always split again where it may be.
+    """
+
+    hands: Ints  # [hand, value]: how many aces, 2s and so on. Row 0 is no cards at all.
+    after: Ints  # [value, hand]: the row after one more card, or len(hands) for a bust.
+    chance: Floats  # [hand, up card]: of the cards in one order, and no Black Jack at the peek.
+    values: Floats  # [move, hand, up card], in bets; -inf where a dealt hand has no such move.
+
+
+def joint_gains(game: Showdown, play: Play, rows: Ints) -> Floats:
+    """Give [move, hand, up card] for some hands, with -inf for a move that is not allowed."""
+    rules, hands = game.rules, all_hands()
+    gains = np.full((len(MOVES), len(rows), 10), -np.inf)
+    stand, hit, double, split, surrender = gains
+    stand[:] = play.stand[rows]
+    free = hands.total[rows] < 21
+    hit[free] = play.hit[rows[free]]
+    doubling = may_double(rules, from_split=False)[rows]
+    double[doubling] = play.double[rows[doubling]]
+    if casino.is_offered(rules, "surrender"):
+        dealt = free & (hands.size[rows] == 2)
+        surrender[dealt] = SURRENDER * play.chance[rows[dealt]]
+    for value, card in enumerate(VALUES):
+        if casino.is_offered(rules, "split") and game.shoe[value] >= 2:
+            room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
+            counts = splits.hand_counts(2, room)
+            split[rows == row_of([card, card])] = splits.split_gain(game, play, value, counts)
+    natural = rows == row_of(["A", "10"])
+    stand[natural] = expect(game, rows[natural], black_jack_worth(rules))
+    return gains
+
+
+def best_strategy(rules: Rules) -> Strategy:
+    """Give the whole strategy for a full shoe."""
+    hands = all_hands()
+    game = prepare(rules, unseen(rules), all_endings(rules["dealer"]))
+    play = solve(game)
+    gains = joint_gains(game, play, np.arange(len(hands.size)))
+    np.multiply(gains, one_over(play.chance), out=gains, where=np.isfinite(gains))
+    return Strategy(hands.counts.copy(), hands.after.copy(), play.chance, gains)
+
+
+def can_value_round(rules: Rules, shoe: Shoe) -> bool:
+    """Tell whether a shoe has enough cards for round_value to work from it."""
+    # Two hands of 21, and two cards for each other hand of a split: see can_value_split.
+    return points_in(shoe) > 42 + 20 * (rules["max_hands"] - 1)
+
+
+def round_value(rules: Rules, shoe: Shoe) -> float:
+    """Give one seat's expected gain, in bets, from a round dealt from these cards with best play.
+
+    Insurance is taken where it gains. A shoe too small for can_value_round counts as a full one,
+    since the earlier rounds' cards will go back in.
+    """
+    playable = shoe if can_value_round(rules, shoe) else unseen(rules)
+    return remembered_value(freeze(rules), playable)
+
+
+@functools.lru_cache(maxsize=64)
+def remembered_value(frozen: Frozen, shoe: Shoe) -> float:
+    """Work out round_value. Without penetration every round asks the same, so it is kept."""
+    rules, hands = thaw(frozen), all_hands()
+    game = prepare(rules, shoe, all_endings(rules["dealer"]))
+    rows = two_card_rows()[(hands.counts[two_card_rows()] <= shoe).all(axis=1)]
+    gains = joint_gains(game, solve(game), rows).max(axis=0)
+    black_jacks = expect(game, rows, only(BLACK_JACK))
+    if rules["peek"]:
+        losers = (hands.total[rows] < 21) | (rules["tie"] == "dealer")
+        gains[losers] -= black_jacks[losers]
+    if rules["insurance"]:
+        aces_up = expect(game, rows, only(ANY_ENDING))[:, 0]
+        gains[:, 0] += np.maximum(0, insurance_gain(black_jacks[:, 0], aces_up))
+    return float(dealt_orders(rows) @ gains.sum(axis=1))
+
+
+def insurance_gain(black_jack: Chance, ace_up: Chance) -> Chance:
+    """Give the gain of half a bet at 2 to 1, from the chances that it wins and that it is made."""
+    return (3 * black_jack - ace_up) / 2
+
+
+def dealt_orders(rows: Ints) -> Ints:
+    """Give in how many orders each hand of two cards can be dealt."""
+    orders: Ints = np.count_nonzero(all_hands().counts[rows], axis=1)
+    return orders

@@ -1,0 +1,85 @@
+"""The commands that ask the exact engine: odds, edge and chart."""
+
+import json
+import os
+
+import click
+
+from upcard.cli import options
+from upcard.rulesets import load_rules
+from upcard.ui.text import output_style, say
+
+# The engine's matrices are too small to share out, and idle threads cost time as NumPy loads.
+# This is set for every command, because any game may load NumPy for a hint.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@click.option("--hand", required=True, metavar="CARDS", help='Your cards, such as "10 6".')
+@click.option("--dealer", "up", required=True, metavar="CARD", help="The dealer's up card.")
+@click.option("--seen", multiple=True, metavar="CARDS", help="Other cards out of the shoe.")
+@options.rules_options("blackjack")
+@options.json_option
+def odds(
+    hand: str,
+    up: str,
+    seen: tuple[str, ...],
+    choice: str | None,
+    settings: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Give the exact value of each move on a Blackjack hand.
+
+    \b
+      upcard odds --hand "10 6" --dealer K
+      upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
+    """
+    ruleset = load_rules("blackjack", choice, settings)
+    from upcard.blackjack.odds.questions import hand_odds, read_cards
+    from upcard.ui.odds import odds_page
+
+    cards = read_cards(hand), read_cards(up), read_cards(seen)
+    answer = hand_odds(ruleset.rules, *cards)
+    if as_json:
+        print(json.dumps(answer._asdict()))
+    else:
+        say(odds_page(ruleset, *cards, answer, output_style()))
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@options.rules_options("blackjack")
+@options.json_option
+def edge(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
+    """Give the exact value of a round of Blackjack with best play.
+
+    \b
+      upcard edge --rules table
+      upcard edge --rules casino --set blackjack_pays=6:5
+    """
+    ruleset = load_rules("blackjack", choice, settings)
+    from upcard.blackjack.odds import questions
+    from upcard.ui.odds import edge_page
+
+    gain = questions.edge(ruleset.rules)
+    say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain))
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@options.rules_options("blackjack")
+@options.json_option
+def chart(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
+    """Show the best Blackjack move for each total and up card.
+
+    \b
+      upcard chart
+      upcard chart --rules casino --set decks=1
+    """
+    ruleset = load_rules("blackjack", choice, settings)
+    from upcard.blackjack.odds.chart import make_chart, moves_only
+    from upcard.ui.odds import chart_page, wants_colour
+
+    cells = make_chart(ruleset.rules)
+    if as_json:
+        print(json.dumps(moves_only(cells)))
+    else:
+        say(chart_page(ruleset, cells, output_style(), wants_colour()))
