@@ -121,14 +121,20 @@ def take_turn(game: Game, state: Any, spec: str, rng: random.Random) -> str:
     raise Failure(f"The bot {short_name(spec)} {cause}\nIts view was {json.dumps(view)}")
 
 
+def is_listed(move: object, legal: list[str]) -> bool:
+    """Tell whether a computer's answer is one of its moves. "bet 1" stands for any bet."""
+    if not isinstance(move, str):
+        return False
+    return move in legal or (legal == ["bet 1"] and bool(re.fullmatch("bet [0-9]+", move)))
+
+
 def try_move(game: Game, state: Any, move: object) -> str:
     """Make what a computer answered as its move, or give what is wrong with it."""
     legal = game.legal_moves(state)
-    is_bet = legal == ["bet 1"] and isinstance(move, str) and re.fullmatch("bet [0-9]+", move)
-    if not isinstance(move, str) or not (is_bet or move in legal):
+    if not is_listed(move, legal):
         return f"made the illegal move {printable(repr(move))}. It could {listed(legal)}."
     try:
-        game.apply(state, move)
+        game.apply(state, str(move))
     except Refusal as refusal:
         return f"made the illegal move {quoted(move)}. {refusal}"
     return ""

@@ -8,7 +8,7 @@ import sys
 import click
 
 from upcard import __version__
-from upcard.cli import learn, options, play, rules, saved
+from upcard.cli import learn, odds, options, play, rules, saved
 from upcard.errors import Failure, Refusal, printable
 
 
@@ -48,6 +48,9 @@ COMMANDS = [
     saved.stats,
     saved.history,
     saved.replay,
+    odds.odds,
+    odds.edge,
+    odds.chart,
     learn.review,
     learn.train,
 ]

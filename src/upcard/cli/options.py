@@ -52,6 +52,11 @@ def rules_options(game: str) -> Callable[[Command], Command]:
     )
 
 
+def save_option(about: str) -> Callable[[Command], Command]:
+    """Give --save and --no-save, as the argument `save`, which is None with neither."""
+    return click.option("--save/--no-save", default=None, help=about)
+
+
 def screen_options() -> Callable[[Command], Command]:
     """Give --plain and --screen-reader, the arguments of open_front."""
     return together(

@@ -36,11 +36,8 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
         click.option("--players", metavar="Ann,Bo", help="The people who play, in seat order."),
         options.seed_option,
         click.option("--deck", metavar="CARDS", help="The first cards to come out, in order."),
-        click.option(
-            "--save/--no-save",
-            default=None,
-            help="Whether the bank keeps the game. Unless told to, it keeps none with --seed "
-            "or --deck.",
+        options.save_option(
+            "Whether it is saved. With --seed or --deck it is not, unless you ask."
         ),
         sitting_options(),
     )

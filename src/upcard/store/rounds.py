@@ -110,15 +110,20 @@ def count_rounds(store: Store, name: str | None = None) -> int:
     return store.db.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0  # None is deleted.
 
 
-def history(store: Store, name: str | None = None, last: int | None = None) -> Iterator[SavedRound]:
-    """Give the rounds one at a time, oldest first: all or one player's, and all or the last few."""
+def history(
+    store: Store, name: str | None = None, last: int | None = None, latest_first: bool = False
+) -> Iterator[SavedRound]:
+    """Give the rounds one at a time: all or one player's, and all or the last few."""
     skipped = 0 if last is None else count_rounds(store, name) - last
+    order = "DESC" if latest_first else "ASC"
     if name is None:
-        rows = store.db.execute("SELECT * FROM rounds WHERE id > ? ORDER BY id", (skipped,))
+        rows = store.db.execute(
+            f"SELECT * FROM rounds WHERE id > ? ORDER BY id {order}", (skipped,)
+        )
     else:
         rows = store.db.execute(
-            """SELECT rounds.* FROM results JOIN rounds ON rounds.id = round_id
-                WHERE account_id = ? AND number > ? ORDER BY number""",
+            f"""SELECT rounds.* FROM results JOIN rounds ON rounds.id = round_id
+                WHERE account_id = ? AND number > ? ORDER BY number {order}""",
             (find_id(store, name), skipped),
         )
     return (SavedRound(*row) for row in rows)

@@ -61,13 +61,13 @@ SCHEMA = [
         PRIMARY KEY (account_id, game, rules)
     ) WITHOUT ROWID""",
     """CREATE TABLE drills (
-        account_id INTEGER NOT NULL REFERENCES accounts,
+        player TEXT NOT NULL,
         rules TEXT NOT NULL,
         spot TEXT NOT NULL,
         asked INTEGER NOT NULL,
         missed INTEGER NOT NULL,
         due INTEGER NOT NULL,
-        PRIMARY KEY (account_id, rules, spot)
+        PRIMARY KEY (player, rules, spot)
     ) WITHOUT ROWID""",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",

@@ -1,6 +1,7 @@
 """Line mode: a question, a typed answer, and sentences that say what happened."""
 
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -19,6 +20,10 @@ from upcard.ui.text import columns, output_style, say, wrap
 
 CHUNK = 4096
 RETOLD = 12  # How many events of a Rack-O round are told again when it is resumed.
+
+# Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
+PROGRESS_EVERY = 8
+PROGRESS_DUE: dict[str, float] = {}
 
 
 def line_front(style: str) -> Front:
@@ -178,6 +183,10 @@ def show(title: str, lines: list[str]) -> None:
 def progress(title: str, done: int, total: int) -> None:
     """Show how far some long work has got, on standard error so that no result is mixed with it."""
     line = f"{title}: {done:,} of {total:,}. Ctrl-C stops here."
+    now = time.monotonic()
     if sys.stderr.isatty() and output_style() != "words":
         # The cursor goes back to the start, so whatever is printed next covers this.
         print(" " * len(line) if done == total else line, end="\r", file=sys.stderr, flush=True)
+    elif done < total and now >= PROGRESS_DUE.setdefault(title, now + PROGRESS_EVERY / 4):
+        PROGRESS_DUE[title] = now + PROGRESS_EVERY
+        print(line, file=sys.stderr, flush=True)

@@ -1,0 +1,72 @@
+"""The commands that teach: review and train."""
+
+import random
+
+import click
+
+from upcard.cli import options
+from upcard.cli.saved import last_option, player_option
+from upcard.names import DEFAULT_NAME, clean_name
+from upcard.rulesets import load_rules
+from upcard.store.database import open_store, reading
+from upcard.ui import reports
+from upcard.ui.line import progress
+from upcard.ui.text import output_style, say
+
+
+@click.command()
+@player_option
+@last_option
+def review(player: str | None, last: int | None) -> None:
+    """Find the costliest mistakes in saved Blackjack rounds.
+
+    It also tells luck from play. It goes from the latest round back, and Ctrl-C shows what it has
+    found so far.
+    """
+    from upcard.ui.review import review_page
+
+    store = open_store(create=False)
+    with reading(store):
+        name = None if player is None else reports.chosen_players(store, player)[0]
+    page = review_page(store, name, last, output_style(), progress)
+    say(page.lines)
+    if page.stopped:
+        raise KeyboardInterrupt
+
+
+@click.command()
+@options.rules_options("blackjack")
+@click.option("--player", "--players", default=DEFAULT_NAME, metavar="NAME", help="Who is drilled.")
+@click.option("--count", is_flag=True, help="Drill the Hi-Lo count instead of moves.")
+@click.option("--rounds", type=options.COUNT, metavar="N", help="End after N questions.")
+@options.seed_option
+@options.save_option("Whether misses are remembered. With --seed they are not, unless you ask.")
+@options.screen_options()
+def train(
+    choice: str | None,
+    settings: tuple[str, ...],
+    player: str,
+    count: bool,
+    rounds: int | None,
+    seed: int | None,
+    save: bool | None,
+    plain: bool,
+    screen_reader: bool,
+) -> None:
+    """Drill the best Blackjack moves, or the count.
+
+    \b
+      upcard train --rules casino --player Ann
+      upcard train --rules casino --count
+
+    The spots that you get wrong come back more often, on later days too.
+    """
+    from upcard.ui.train import drill_count, drill_moves
+
+    ruleset, name = load_rules("blackjack", choice, settings), clean_name(player)
+    store = open_store() if not count and (seed is None if save is None else save) else None
+    with options.open_front(plain, screen_reader) as front:
+        if count:
+            drill_count(front, ruleset, rounds, random.Random(seed))
+        else:
+            drill_moves(front, ruleset, name, store, rounds, random.Random(seed))

@@ -1,0 +1,142 @@
+"""The review of saved rounds, and the drills."""
+
+import json
+import random
+import re
+import signal
+from collections import Counter
+
+import pytest
+
+from helpers import run, started
+from screens import finish, press, see, terminal
+from upcard import api
+from upcard.blackjack import drills
+from upcard.blackjack.cards import POINTS
+from upcard.money import signed_dollars
+from upcard.rulesets import load_rules
+
+
+def figure(text, name):
+    return re.search(rf"^  {name} +(\S+)", text, re.MULTILINE)[1]
+
+
+def test_a_result_is_split_into_the_game_the_mistakes_and_luck():
+    deck = "K K 6 K 9 K  10 10 10 9 9 7 A"
+    flags = ["--players=Ann,Bo", "--deck", deck, "--save", "--rounds=2"]
+    run("blackjack", *flags, answers=[100, 5, "s", "s", 10, 5, "h", "s", "s"])
+    run("racko", "--players=Ann", "--set=rack=2", "--deck=1 2 3 4", "--save")
+    values = api.odds("10 9", "10", seen="10 9", rules="table")
+    cost = 1000 * (values["stand"] - values["hit"])
+    text = run("review", "--player=ann").stdout
+    assert "Ann: 2 rounds with bets, and the best move in 2 of 3 choices." in text
+    assert figure(text, "The game") == signed_dollars(round(11_000 * api.edge("table")))
+    assert figure(text, "Play") == signed_dollars(-round(cost))
+    assert figure(text, "Result") == "+$110"
+    assert figure(text, "Luck") == signed_dollars(round(11_000 * (1 - api.edge("table")) + cost))
+    assert re.search(r"2 +10. 9. \(19\) +10. +hit +stand +\$", text) and "Bo" not in text
+
+
+def test_without_bets_a_review_counts_hands_and_the_worst_mistake_comes_first():
+    deck = "10 10 2 9  10 6 10 J K"
+    run("blackjack", "--deck", deck, "--save", "--rounds=2", answers=["s", "h"])
+    text = run("review").stdout
+    assert figure(text, "Result") == "-2.00"
+    assert text.index("10 10 (20)") < text.index("10 2 (12)")
+    assert "(12)" not in run("review", "--last=1").stdout
+
+
+def test_insurance_and_split_hands_are_reviewed():
+    flags = ["--rules=casino", "--deck=8 A 8 9 2 10", "--save", "--rounds=1"]
+    run("blackjack", *flags, answers=[10, "yes", "split", "stand", "stand"])
+    text = run("review").stdout
+    assert "2 of 4 choices" in text
+    assert re.search(r"insure +decline +\$0.34", text) and re.search(
+        r"\(10\) +A. +stand +hit", text
+    )
+
+
+def test_there_may_be_nothing_to_review():
+    assert "no saved round" in run("review").stdout
+
+
+def test_a_long_review_shows_progress_and_ctrl_c_gives_what_it_has():
+    run("blackjack", "--rules=casino", "--rounds=300", answers=[1, "no", "s"] * 600)
+    with terminal("review") as window:
+        see(window, "of 300. Ctrl-C")
+        press(window, "\x03", "Stopped after the latest", "Luck")
+        assert window["child"].wait() == 130
+
+
+def test_a_missed_spot_comes_back_more_often_until_it_is_known():
+    rules, rng = load_rules(None, "casino").rules, random.Random(1)
+    spots, missed = drills.all_spots(rules), drills.after_answer(drills.Progress(), right=False)
+
+    def share(progress):
+        asked = Counter(
+            drills.next_spot(spots, {"hard 16 v 10": progress}, "", rng) for _ in range(400)
+        )
+        return asked["hard 16 v 10"] / 400
+
+    assert 0.4 < share(missed) < 0.6
+    assert share(drills.after_answer(drills.after_answer(missed, True), True)) < 0.03
+
+
+@pytest.mark.parametrize("base", ["classic", "casino"])
+def test_every_spot_is_dealt_as_cards_that_make_it(base):
+    rules, rng = load_rules(None, base, ["decks=1"]).rules, random.Random(1)
+    for spot in drills.all_spots(rules):
+        hand, up = drills.deal_spot(rules, spot, rng)
+        *values, up_value = [drills.VALUES[POINTS[card] - 1] for card in [*hand, up]]
+        assert f"{drills.row_of(rules, values)} v {up_value}" == spot
+
+
+def test_a_drill_marks_at_once_and_remembers_each_players_misses():
+    text = run(
+        "train", "--seed=1", "--save", "--rounds=12", "--player=Ann", answers=["x"] + ["S"] * 12
+    ).stdout
+    asked = re.findall(r"What is best with (.*) \(.*\) against (\w+)\?", text)
+    verdicts = re.findall(r"^(Right|Wrong|Close)", text, re.MULTILINE)
+    best = [max(values := api.odds(hand, up), key=values.get) for hand, up in asked]
+    assert verdicts == ["Right" if move == "stand" else "Wrong" for move in best]
+    assert len(set(verdicts)) == 2 and f"{best.count('stand')} of 12 right" in text
+    assert "double" not in text and "split" not in text
+    due = text.split("To work on:")[1]
+    assert (
+        run("train", "--player=ANN", answers=["q"]).stdout.split("To work on:")[1].split()[:4]
+        == due.split()[:4]
+    )
+    assert "No missed spot" in run("train", "--player=Bo", answers=["q"]).stdout
+    assert json.loads(run("bank", "--json").stdout) == {"players": []}
+
+
+def test_the_counting_drill_carries_the_count_on_and_asks_for_the_true_count():
+    command = ["train", "--count", "--seed=1", "--rounds=4"]
+    rows = re.findall(r"^((?:\w+ ){5}\w+)$", run(*command, answers=[0] * 4).stdout, re.MULTILINE)
+    tags = [
+        (card in "23456") - (card in ("10", "J", "Q", "K", "A"))
+        for row in rows
+        for card in row.split()
+    ]
+    counts = [sum(tags[:end]) for end in (6, 12, 18)]
+    assert len(rows) == 3 and any(counts)
+    answers = ["many", *counts, counts[-1] * 10 // 7]
+    assert "4 of 4 right" in run(*command, answers=answers).stdout
+    assert "Wrong: it is" in run(*command, answers=[99]).stdout
+
+
+def test_a_drill_takes_one_key_on_the_full_screen():
+    with terminal("train", "--rules=casino", "--seed=1") as window:
+        see(window, "What is best with")
+        press(window, "s", "of 1 right")
+        press(window, "q", "Any key")
+        press(window, "\r")
+        assert finish(window) == 0
+
+
+@pytest.mark.parametrize("command", [["train"], ["train", "--count"]])
+def test_a_drill_ends_cleanly(command):
+    run(*command)
+    with started(command, []) as process:
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"")
