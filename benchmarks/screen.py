@@ -19,7 +19,7 @@ def open_screen(arguments: list[str]) -> tuple[pexpect.spawn, float]:
         UPCARD, arguments, dimensions=(24, 80), env=os.environ | {"TERM": "xterm"}
     )
     child.delaybeforesend = child.delayafterread = None
-    child.expect_exact("quit")
+    child.expect_exact(["quit", "leave"])
     return child, time.perf_counter() - began
 
 

@@ -140,3 +140,21 @@ def test_a_drill_ends_cleanly(command):
     with started(command, []) as process:
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+def test_the_menu_reaches_all_of_the_coach():
+    run("blackjack", "--deck=10 10 2 9", "--save", "--rounds=1", answers=["s"])
+    answers = "coach/review/edge/r/vegas/casino/x/chart/odds/10 6/8 8 A/train/Ann/h/q/counting/0/q"
+    text = run(answers=answers.split("/")).stdout
+    for expected in [
+        "Costliest mistakes",
+        "-9.6109%",
+        'no rule set "vegas"',
+        "pays 3 to 2",
+        "P split",
+        "at least two cards",
+        "8 8 (16) against A",
+        "Drill for Ann, casino rules: ",
+        "Counting drill: ",
+    ]:
+        assert expected in text

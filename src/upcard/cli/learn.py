@@ -36,7 +36,7 @@ def review(player: str | None, last: int | None) -> None:
 
 @click.command()
 @options.rules_options("blackjack")
-@click.option("--player", "--players", default=DEFAULT_NAME, metavar="NAME", help="Who is drilled.")
+@click.option("--player", default=DEFAULT_NAME, metavar="NAME", help="Who is drilled.")
 @click.option("--count", is_flag=True, help="Drill the Hi-Lo count instead of moves.")
 @click.option("--rounds", type=options.COUNT, metavar="N", help="End after N questions.")
 @options.seed_option

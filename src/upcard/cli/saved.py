@@ -16,7 +16,7 @@ from upcard.ui import history as histories
 from upcard.ui import reports
 from upcard.ui.text import output_style, say
 
-player_option = click.option("--player", "--players", metavar="NAME", help="Only this player.")
+player_option = click.option("--player", metavar="NAME", help="Only this player.")
 last_option = click.option(
     "--last", type=options.COUNT, metavar="N", help="Only the last N rounds."
 )

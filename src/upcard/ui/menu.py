@@ -40,6 +40,8 @@ def run_menu(front: Front, save: bool) -> None:
                 play_new(front, same_again(last), save)
             elif key == "r":
                 resume(front, unfinished)
+            elif key == "c":
+                coach(front, last, save)
             else:
                 show_report(front, key)
         except Refusal as refusal:
@@ -68,6 +70,7 @@ def options(last: Table | None, unfinished: list[games.SavedGame], save: bool) -
     offered += [
         Option(key, BASES[name].title, BASES[name].about) for key, name in BASE_KEYS.items()
     ]
+    offered.append(Option("c", "Coach", "Blackjack charts, odds, drills and review"))
     if save:
         offered += [
             Option("b", "Bank", "everybody's cash and debt"),
@@ -137,6 +140,15 @@ def resume(front: Front, unfinished: list[games.SavedGame]) -> None:
             saved = games.find_game(store, unfinished[int(key) - 1].id)  # It may have moved on.
         if saved:
             front.play(resume_session(store, saved))
+
+
+def coach(front: Front, last: Table | None, save: bool) -> None:
+    """Open the coach, for the rules and the first player of the last game of Blackjack."""
+    from upcard.ui.coach_menu import run_coach
+
+    played = tables.ruleset_of(last) if last and last["game"] == "blackjack" else None
+    name = everybody(last)[0] if last else DEFAULT_NAME
+    run_coach(front, played or load_rules("blackjack", None), name, save)
 
 
 def show_report(front: Front, key: str) -> None:

@@ -27,7 +27,7 @@ def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]
     keys = [
         ("↑↓", "move"),
         ("Enter", "or its key chooses"),
-        ("q", "quit" if title == "Upcard" else "back"),
+        ("q", "leave"),
     ]
 
     def picture(rows: int) -> list[Line]:
