@@ -41,9 +41,8 @@ def why_stand(spot: Spot, odds: Odds) -> str:
     if not odds.bust_chance:
         return f"Standing wins {wins} of the time, and another card does no better."
     if best_total(spot.hand) <= 16:
-        return (
-            f"The dealer busts {percent(odds.dealer['bust'])} of the time; a hit busts you {busts}."
-        )
+        theirs = percent(odds.dealer["bust"])
+        return f"The dealer busts {theirs} of the time; a hit busts you {busts}."
     return f"Standing wins {wins} of the time; a hit busts you {busts}."
 
 

@@ -48,7 +48,8 @@ def falling(counts: Ints | Shoe, longest: int = MOST_CARDS) -> Floats:
     """Give n(n-1)(n-2)... to each length from 0, for each count n."""
     steps = np.maximum(np.asarray(counts)[:, None] + 1.0 - np.arange(longest), 0)
     steps[:, 0] = 1
-    return steps.cumprod(axis=1)
+    ways: Floats = steps.cumprod(axis=1)
+    return ways
 
 
 def one_over(ways: Floats) -> Floats:
@@ -59,7 +60,7 @@ def one_over(ways: Floats) -> Floats:
 def prepare(rules: Rules, shoe: Shoe, every: Endings, holding: Sequence[str] = ()) -> Showdown:
     """Make a shoe ready for some endings, and for all the hands that hold some cards."""
     counts = all_hands().counts
-    possible = (counts <= shoe).all(axis=1)
+    possible = np.all(counts <= np.array(shoe), axis=1)
     rows = np.flatnonzero(possible & (counts >= count_values(holding)).all(axis=1))
     kept = possible[every.rows]
     endings = Endings(every.rows[kept], every.total[kept], every.orders[kept])
@@ -123,7 +124,9 @@ def expect(game: Showdown, rows: Ints, worth: Floats) -> Floats:
 
 def only(total: int) -> Floats:
     """Give the amount whose mean is the chance of one total of the dealer's."""
-    return (np.arange(ANY_ENDING + 1) == total).astype(float)
+    worth = np.zeros(ANY_ENDING + 1)
+    worth[total] = 1
+    return worth
 
 
 def still_playing(rules: Rules) -> Floats:
@@ -132,7 +135,7 @@ def still_playing(rules: Rules) -> Floats:
 
 
 def paid_back(rules: Rules, total: int) -> Floats:
-    """Give what a stake of 1 brings back on a total: 2, less what the dealer's better hands take."""
+    """Give what a stake of 1 brings back on a total: 2, less what the dealer's hands take."""
     worth = 2 * only(ANY_ENDING)
     worth[total] = -2 if rules["tie"] == "dealer" else -1
     worth[total + 1 : ANY_ENDING] = -2
