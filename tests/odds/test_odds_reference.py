@@ -147,3 +147,10 @@ def test_a_simple_chart_is_plain_and_names_no_casino_move(name):
     assert "Soft" in page and "\x1b" not in page
     assert max(map(len, page.splitlines())) < 80
     assert not any(word in page.lower() for word in CASINO_WORDS)
+
+
+@pytest.mark.parametrize("rules", [CASINO, CLASSIC])
+def test_a_rough_round_value_is_close(rules):
+    shoe = unseen(rules, ["10"] * 6 + ["5", "A"])
+    error = strategy.round_value(rules, shoe, rough=True) - strategy.round_value(rules, shoe)
+    assert 0 < abs(error) < 3e-5

@@ -116,11 +116,11 @@ def insurance_values(spot: Spot, chance: float) -> dict[str, float]:
     return {"insure": hand + strategy.insurance_gain(chance, 1.0), "decline": hand}
 
 
-def next_round_value(view: View) -> float:
+def next_round_value(view: View, rough: bool = False) -> float:
     """Give a seat's expected gain, in bets, from the round that is dealt next."""
     rules = view["rules"]
     seen = [] if will_shuffle(view) else shown_cards(view)
-    return strategy.round_value(rules, unseen.unseen(rules, seen))
+    return strategy.round_value(rules, unseen.unseen(rules, seen), rough)
 
 
 def will_shuffle(view: View) -> bool:
@@ -170,7 +170,7 @@ def amount(bets: float, bet_cents: int) -> str:
 
 def round_lines(view: View) -> list[str]:
     """Give the hint between rounds: what the next one is worth, and the count."""
-    rules, value = view["rules"], next_round_value(view)
+    rules, value = view["rules"], next_round_value(view, rough=True)
     unit = "the bet" if rules["betting"] else "a hand"
     verb = "gains" if value >= 0 else "loses"
     lines = [f"With best play, the next round {verb} {abs(value):.2%} of {unit} on average."]

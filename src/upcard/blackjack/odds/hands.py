@@ -51,7 +51,7 @@ def all_hands() -> Hands:
     hard = counts @ POINTS
     total = np.where((counts[:, 0] > 0) & (hard <= 11), hard + 10, hard)
     after = np.searchsorted(keys, CARD_KEYS[:, None] + keys)
-    levels = [slice(*ends) for ends in pairwise(np.searchsorted(hard, np.arange(23)).tolist())]
+    levels = levels_of(hard)
     return Hands(counts, keys, counts.sum(axis=1), hard, total, after, invert(after), levels)
 
 
@@ -74,15 +74,25 @@ def cards_of(row: int) -> list[str]:
     return [card for card, count in zip(VALUES, counts, strict=True) for _ in range(count)]
 
 
-def count_orders(starts: Floats, draws: Flags) -> Floats:
+def count_orders(starts: Floats, draws: Flags, rows: Ints | None = None) -> Floats:
     """Give in how many orders each hand can come about, by drawing on from the starting hands.
 
-    Both arguments have a row for each hand. Each column is worked out apart from the others.
+    `starts` and `draws` have a row for each hand or, if given, each of `rows`. Each column is
+    worked out apart from the others.
     """
-    hands = all_hands()
+    hands, end = all_hands(), len(starts)
+    rows = np.arange(end) if rows is None else rows
+    place = np.full(len(hands.size) + 1, end)
+    place[rows] = np.arange(end)
+    before = place[hands.before[:, rows]]
     orders = starts.copy()
-    drawing = np.zeros((len(starts) + 1, *starts.shape[1:]))
-    for level in hands.levels:
-        orders[level] += drawing.take(hands.before[:, level], axis=0).sum(axis=0)
+    drawing = np.zeros((end + 1, *starts.shape[1:]))
+    for level in levels_of(hands.hard[rows]):
+        orders[level] += drawing.take(before[:, level], axis=0).sum(axis=0)
         np.multiply(orders[level], draws[level], out=drawing[level])
     return orders
+
+
+def levels_of(hard: Ints) -> list[slice]:
+    """Give where each total from 0 to 21 lies in some rising hard totals."""
+    return [slice(*ends) for ends in pairwise(np.searchsorted(hard, np.arange(23)).tolist())]

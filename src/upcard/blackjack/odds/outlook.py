@@ -8,6 +8,7 @@ the refill. By then every card of the old shoe is known, the hole card too.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from upcard.blackjack.cards import best_total, dealer_draws, hard_total, is_black_jack, is_bust
 from upcard.blackjack.odds.dealer import (
@@ -24,6 +25,7 @@ from upcard.blackjack.odds.showdown import (
     only,
     paid_back,
     prepare,
+    prepare_rows,
     still_playing,
 )
 from upcard.blackjack.odds.unseen import Shoe, each_draw, put_back
@@ -97,10 +99,9 @@ def follow(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outloo
         if sum(shoe) == 1:
             known[shoe] = from_new_shoe(refill, hand, [refill.up, holes[0][0]])
         else:
-            finishes = np.average(
+            finishes = mean(
                 [finish(refill, deck, [refill.up, card]) for card, deck, _ in holes],
-                axis=0,
-                weights=[count for _, _, count in holes],
+                [count for _, _, count in holes],
             )
             known[shoe] = Outlook(finishes, *draw_one(refill, shoe, hand, known))
     return known[shoe]
@@ -118,8 +119,7 @@ def draw_one(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outl
         ahead, total = follow(refill, rest, hand + [card], known), best_total(hand + [card])
         stand = stand_gain(refill.rules, ahead.finishes, total)
         results.append((stand if total == 21 else max(stand, ahead.hit), 2 * stand, 0.0))
-    mean: Floats = np.average(results, axis=0, weights=weights)
-    return mean
+    return mean(results, weights)
 
 
 def from_new_shoe(refill: Refill, hand: list[str], dealer: list[str]) -> Outlook:
@@ -131,16 +131,28 @@ def from_new_shoe(refill: Refill, hand: list[str], dealer: list[str]) -> Outlook
 
 def finish(refill: Refill, deck: Shoe, dealer: list[str]) -> Floats:
     """Give the chance of each total for a dealer who draws from a deck, and then from a refill."""
-    if is_bust(dealer):
-        return only(ANY_ENDING)
+    total = BLACK_JACK if is_black_jack(dealer) else best_total(dealer)
+    key = (hard_total(dealer), total, deck)
+    if key not in refill.known:
+        refill.known[key] = work_out_finish(refill, deck, dealer, total)
+    return refill.known[key]
+
+
+def work_out_finish(refill: Refill, deck: Shoe, dealer: list[str], total: int) -> Floats:
+    """Do the work of `finish` for a dealer's hand and a deck that it has not met before."""
     style = refill.rules["dealer"]
     if not dealer_draws(dealer, style):
-        return only(ANY_ENDING) + only(BLACK_JACK if is_black_jack(dealer) else best_total(dealer))
-    key = (hard_total(dealer), best_total(dealer), deck)
-    if key not in refill.known and any(deck):
-        draws = [n * finish(refill, rest, dealer + [card]) for card, rest, n in each_draw(deck)]
-        refill.known[key] = np.sum(draws, axis=0) / sum(deck)
-    elif key not in refill.known:
-        endings = endings_after(style, dealer)
-        refill.known[key] = dealer_finishes(prepare(refill.rules, refill.earlier, endings), 0)
-    return refill.known[key]
+        return only(ANY_ENDING) if is_bust(dealer) else only(ANY_ENDING) + only(total)
+    if any(deck):
+        draws = each_draw(deck)
+        finishes = [finish(refill, rest, dealer + [card]) for card, rest, _ in draws]
+        return mean(finishes, [count for _, _, count in draws])
+    no_cards = np.array([0])
+    game = prepare_rows(refill.rules, refill.earlier, endings_after(style, dealer), no_cards)
+    return dealer_finishes(game, 0)
+
+
+def mean(rows: ArrayLike, weights: list[int]) -> Floats:
+    """Give the weighted mean of some rows. np.average takes several times as long on so few."""
+    weighted: Floats = np.dot(weights, rows) / sum(weights)
+    return weighted

@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, Endings
-from upcard.blackjack.odds.hands import PLACES, Floats, Ints, all_hands
+from upcard.blackjack.odds.hands import PLACES, Flags, Floats, Ints, all_hands
 from upcard.blackjack.odds.unseen import Shoe, count_values
 from upcard.blackjack.rules import PAYOUTS, Rules
 
 MOST_CARDS = 48  # More than a hand, the dealer's and the other cards of a split come to.
 LOWEST_TOTAL = 15  # Every dealer ends above this, so lower totals fare no worse.
-BLOCK = 24_000  # Products worked on at a time: few enough to stay in the processor's cache.
+BLOCK = 40_000  # Products worked on at a time: few enough to stay in the processor's cache.
 
 # The values are taken in two parts. A part has only a few hundred different holdings, so its
 # product is worked out once and shared by all the hands that hold the same.
@@ -60,9 +60,13 @@ def one_over(ways: Floats) -> Floats:
 def prepare(rules: Rules, shoe: Shoe, every: Endings, holding: Sequence[str] = ()) -> Showdown:
     """Make a shoe ready for some endings, and for all the hands that hold some cards."""
     counts = all_hands().counts
-    possible = np.all(counts <= np.array(shoe), axis=1)
-    rows = np.flatnonzero(possible & (counts >= count_values(holding)).all(axis=1))
-    kept = possible[every.rows]
+    fits = (counts <= np.array(shoe)) & (counts >= np.array(count_values(holding)))
+    return prepare_rows(rules, shoe, every, np.flatnonzero(fits.all(axis=1)))
+
+
+def prepare_rows(rules: Rules, shoe: Shoe, every: Endings, rows: Ints) -> Showdown:
+    """Make a shoe ready for some endings, and for just these hands."""
+    kept = np.all(all_hands().counts[every.rows] <= np.array(shoe), axis=1)
     endings = Endings(every.rows[kept], every.total[kept], every.orders[kept])
     ways = falling(shoe)
     parts = [part_factor(ways, part, rows, endings.rows) for part in PARTS]
@@ -164,3 +168,21 @@ def dealer_finishes(game: Showdown, row: int) -> Floats:
     low, high, share = [f.table[f.place[row]] for f in (*game.parts, game.share)]
     chances = low * high * share * game.endings.orders[:, 0]
     return np.bincount(game.endings.total, chances).astype(float)
+
+
+def all_but_rarest(chances: Floats, slack: float) -> Flags:
+    """Pick all the chances but the smallest, which come to no more than `slack` together."""
+    rising = np.argsort(chances)
+    kept = np.empty(len(chances), bool)
+    kept[rising] = chances[rising].cumsum() > slack
+    return kept
+
+
+def without_rarest(endings: Endings, shoe: Shoe, slack: float) -> Endings:
+    """Leave out the dealer's least likely endings, whose chances come to no more than `slack`."""
+    hands = all_hands()
+    ways = falling(shoe)[np.arange(10), hands.counts[endings.rows]].prod(axis=1)
+    shares = one_over(falling((sum(shoe),))[0])[hands.size[endings.rows]]
+    chances = ways * shares * endings.orders.sum(axis=1)
+    kept = (endings.total >= BLACK_JACK) | all_but_rarest(chances, slack)
+    return Endings(endings.rows[kept], endings.total[kept], endings.orders[kept])

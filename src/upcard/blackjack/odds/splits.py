@@ -17,6 +17,7 @@ from upcard.blackjack.odds.play import Play, choose, may_double
 from upcard.blackjack.odds.showdown import (
     MOST_CARDS,
     Showdown,
+    all_but_rarest,
     expect,
     falling,
     look_up,
@@ -65,7 +66,9 @@ def stakes(game: Showdown, play: Play, value: int) -> tuple[Floats, Floats]:
     dealt = hands.after[:, hands.after[value, 0]]
     starts = np.zeros((len(hits), 2, hits.shape[1]))
     starts[dealt, np.where(np.arange(10) == value, PAIRED, UNPAIRED)] = 1
-    final = count_orders(starts, hits[:, None]) * ~(hits | doubles)[:, None]
+    rows = np.flatnonzero((hands.counts[:, value] > 0) & (hands.size >= 2))
+    final = np.zeros_like(starts)
+    final[rows] = count_orders(starts[rows], hits[rows, None], rows) * ~(hits | doubles)[rows, None]
     for row in dealt[doubles[dealt].any(axis=1)]:
         doubled = starts[row] * doubles[row]
         starts[row] += doubled
@@ -85,14 +88,19 @@ def with_pair_cards_out(game: Showdown, value: int, counts: Floats, rows: Ints) 
     return game._replace(share=look_up(table.ravel(), offsets, rows, game.endings.rows))
 
 
-def split_gain(game: Showdown, play: Play, value: int, counts: Floats) -> Floats:
-    """Give, for each up card, the joint gain of the hands (see hand_counts) made from a pair."""
+def split_gain(game: Showdown, play: Play, value: int, counts: Floats, slack: float = 0) -> Floats:
+    """Give, for each up card, the joint gain of the hands (see hand_counts) made from a pair.
+
+    The rarest hands, up to a chance of `slack`, are counted as busts.
+    """
     starts, final = stakes(game, play, value)
-    possible = play.chance.any(axis=1)
+    possible = play.chance @ np.ones(play.chance.shape[1]) > 0
     gain = np.zeros(play.chance.shape[1])
     for kind in (UNPAIRED, PAIRED):
         first = np.flatnonzero(starts[:, kind, 0] * possible)
-        last = np.flatnonzero(final[:, kind].any(axis=1) & possible)
+        last = np.flatnonzero(
+            all_but_rarest(np.einsum("hu,hu->h", final[:, kind], play.chance), slack)
+        )
         split = with_pair_cards_out(game, value, counts[kind], np.concatenate([first, last]))
         gain += (final[last, kind] * stand_returns(split, last)).sum(axis=0)
         gain -= (starts[first, kind] * expect(split, first, still_playing(game.rules))).sum(axis=0)

@@ -26,11 +26,14 @@ from upcard.blackjack.odds.showdown import (
     one_over,
     only,
     prepare,
+    without_rarest,
 )
 from upcard.blackjack.odds.unseen import VALUES, Shoe, points_in, unseen
 from upcard.blackjack.rules import Rules
 
 MOVES = ["stand", "hit", "double", "split", "surrender"]
+
+ROUGH_SLACK = 1e-5  # The chance of the long hands that a rough value counts as busts.
 
 Chance = TypeVar("Chance", float, Floats)
 
@@ -48,7 +51,7 @@ class Strategy(NamedTuple):
     values: Floats  # [move, hand, up card], in bets; -inf where a dealt hand has no such move.
 
 
-def joint_gains(game: Showdown, play: Play, rows: Ints) -> Floats:
+def joint_gains(game: Showdown, play: Play, rows: Ints, slack: float = 0) -> Floats:
     """Give [move, hand, up card] for some hands, with -inf for a move that is not allowed."""
     rules, hands = game.rules, all_hands()
     gains = np.full((len(MOVES), len(rows), 10), -np.inf)
@@ -65,7 +68,9 @@ def joint_gains(game: Showdown, play: Play, rows: Ints) -> Floats:
         if casino.is_offered(rules, "split") and game.shoe[value] >= 2:
             room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
             counts = splits.hand_counts(2, room)
-            split[rows == row_of([card, card])] = splits.split_gain(game, play, value, counts)
+            split[rows == row_of([card, card])] = splits.split_gain(
+                game, play, value, counts, slack
+            )
     natural = rows == row_of(["A", "10"])
     stand[natural] = expect(game, rows[natural], black_jack_worth(rules))
     return gains
@@ -87,23 +92,24 @@ def can_value_round(rules: Rules, shoe: Shoe) -> bool:
     return points_in(shoe) > 42 + 20 * (rules["max_hands"] - 1)
 
 
-def round_value(rules: Rules, shoe: Shoe) -> float:
+def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
     """Give one seat's expected gain, in bets, from a round dealt from these cards with best play.
 
     Insurance is taken where it gains. A shoe too small for can_value_round counts as a full one,
-    since the earlier rounds' cards will go back in.
+    since the earlier rounds' cards will go back in. A rough value takes about half the time,
+    and is good to a few parts in 100,000 of a bet.
     """
     playable = shoe if can_value_round(rules, shoe) else unseen(rules)
-    return remembered_value(freeze(rules), playable)
+    return remembered_value(freeze(rules), playable, ROUGH_SLACK if rough else 0.0)
 
 
 @functools.lru_cache(maxsize=64)
-def remembered_value(frozen: Frozen, shoe: Shoe) -> float:
+def remembered_value(frozen: Frozen, shoe: Shoe, slack: float) -> float:
     """Work out round_value. Without penetration every round asks the same, so it is kept."""
     rules, hands = thaw(frozen), all_hands()
-    game = prepare(rules, shoe, all_endings(rules["dealer"]))
+    game = prepare(rules, shoe, without_rarest(all_endings(rules["dealer"]), shoe, slack))
     rows = two_card_rows()[(hands.counts[two_card_rows()] <= shoe).all(axis=1)]
-    gains = joint_gains(game, solve(game), rows).max(axis=0)
+    gains = joint_gains(game, solve(game), rows, slack).max(axis=0)
     black_jacks = expect(game, rows, only(BLACK_JACK))
     if rules["peek"]:
         losers = (hands.total[rows] < 21) | (rules["tie"] == "dealer")
