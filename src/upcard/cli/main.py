@@ -8,7 +8,7 @@ import sys
 import click
 
 from upcard import __version__
-from upcard.cli import learn, odds, options, play, rules, saved
+from upcard.cli import learn, odds, options, play, rules, saved, simulate
 from upcard.errors import Failure, Refusal, printable
 
 
@@ -53,6 +53,7 @@ COMMANDS = [
     odds.chart,
     learn.review,
     learn.train,
+    simulate.simulate,
 ]
 for command in COMMANDS:
     upcard.add_command(command)

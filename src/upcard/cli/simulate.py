@@ -1,0 +1,162 @@
+"""The commands that simulate: many rounds with no person at the table. They save nothing."""
+
+import json
+import random
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from upcard import computers
+from upcard.cli import options
+from upcard.cli.options import Command
+from upcard.errors import listed
+from upcard.rulesets import RuleSet, label, load_rules
+from upcard.ui.line import progress
+from upcard.ui.text import output_style, say
+
+if TYPE_CHECKING:
+    from upcard.simulate.work import Tally, Work
+
+MOST_JOBS = 256
+TITLE = "Rounds"
+
+
+def run_options() -> Callable[[Command], Command]:
+    """Give the options of any simulation."""
+    return options.together(
+        click.option(
+            "--rounds", type=options.COUNT, required=True, metavar="N", help="How many to play."
+        ),
+        click.option(
+            "--jobs",
+            type=click.IntRange(1, MOST_JOBS),
+            metavar="N",
+            help="How many cores to use. All, unless told.",
+        ),
+        click.option(
+            "--seed",
+            type=int,
+            default=lambda: random.SystemRandom().randrange(10**9),
+            metavar="N",
+            help="The same seed gives the same figures, whatever --jobs is.",
+        ),
+        options.json_option,
+    )
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def simulate(context: click.Context) -> None:
+    """Play many rounds with no person, and give the figures.
+
+    \b
+      upcard simulate blackjack --rules casino --rounds 100000000
+      upcard simulate racko --bots expert,medium --rounds 1000
+    """
+    if context.invoked_subcommand is None:
+        raise click.UsageError("Say which game to simulate: blackjack or racko.")
+
+
+@simulate.command(epilog=options.keys_help("blackjack"))
+@options.rules_options("blackjack")
+@click.option("--spread", metavar="1,2,4,8", help="The bets at Hi-Lo true counts of 1, 2, 3...")
+@click.option("--bot", metavar="FILE.py:FUNCTION", help="Let this bot play the seat.")
+@click.option("--real-engine", is_flag=True, help="Use the real engine, not the compiled loop.")
+@run_options()
+def blackjack(
+    choice: str | None,
+    settings: tuple[str, ...],
+    spread: str | None,
+    bot: str | None,
+    real_engine: bool,
+    **given: Any,
+) -> None:
+    """Simulate one seat of Blackjack, with best play or a bot.
+
+    \b
+      upcard simulate blackjack --rules casino --rounds 100000000
+      upcard simulate blackjack --rules casino --rounds 100000000 --spread 1,2,4,8
+      upcard simulate blackjack --rules casino --rounds 10000 --bot mine.py:play
+
+    Gains are in units a round. A unit is a bet of $1.
+    """
+    from upcard.simulate.blackjack import Plan, make_work
+    from upcard.simulate.figures import blackjack_figures
+    from upcard.simulate.spread import parse_spread
+    from upcard.simulate.workers import noting_ctrl_c, printing_aside
+    from upcard.ui.simulation import ENGINE_NOTES, blackjack_report
+
+    ruleset = load_rules("blackjack", choice, settings)
+    bets = () if spread is None else parse_spread(spread)
+    with printing_aside():
+        spec = None if bot is None else computers.parse_spec(bot, "blackjack")
+    plan = Plan(ruleset.rules, given["seed"], bets, spec)
+    with noting_ctrl_c() as stopped:
+        work, why = make_work(plan, real_engine)
+        tally, figures = run(work, ruleset, stopped, given)
+        figures |= blackjack_figures(plan, tally)
+        figures |= {"engine": "real" if why else "compiled", "note": ENGINE_NOTES[why]}
+        show(figures, lambda style: blackjack_report(figures, plan.rules, style), given)
+
+
+@simulate.command(epilog=options.keys_help("racko"))
+@options.rules_options("racko")
+@click.option(
+    "--bots",
+    required=True,
+    metavar="expert,medium",
+    help=f"Who plays, 2 to 4 of: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",
+)
+@run_options()
+def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any) -> None:
+    """Simulate Rack-O between computers and bots. One may sit twice.
+
+    \b
+      upcard simulate racko --bots expert,medium --rounds 1000
+      upcard simulate racko --rules official --bots mine.py:play,easy,easy --rounds 1000
+
+    The keys cards and rack belong to simple; target and bonus to official.
+    """
+    from upcard.simulate.figures import racko_figures
+    from upcard.simulate.racko import Plan, make_work
+    from upcard.simulate.workers import noting_ctrl_c, printing_aside
+    from upcard.ui.simulation import racko_report
+
+    ruleset = load_rules("racko", choice, settings)
+    with printing_aside():
+        plan = Plan(ruleset.rules, given["seed"], computers.parse_specs(bots, "racko"))
+    with noting_ctrl_c() as stopped:
+        tally, figures = run(make_work(plan), ruleset, stopped, given)
+        figures |= racko_figures(plan, tally) | {"engine": "real"}
+        show(figures, lambda style: racko_report(figures, style), given)
+
+
+def run(
+    work: "Work", ruleset: RuleSet, stopped: Callable[[], bool], given: dict[str, Any]
+) -> tuple["Tally", dict[str, Any]]:
+    """Play the rounds, showing progress. Give their tally, and the figures of the run itself."""
+    from upcard.simulate.figures import run_figures
+    from upcard.simulate.workers import count_cores, run_work
+
+    asked, jobs = given["rounds"], given["jobs"] or count_cores()
+    try:
+        done = run_work(work, asked, jobs, stopped, lambda rounds: progress(TITLE, rounds, asked))
+    finally:
+        progress(TITLE, asked, asked)  # This takes the line away.
+    return done.tally, {"rules": label(ruleset)} | run_figures(done, asked, given["seed"])
+
+
+def show(
+    figures: dict[str, Any], report: Callable[[str], list[str]], given: dict[str, Any]
+) -> None:
+    """Print the figures, and end as Ctrl-C should if it cut the run short."""
+    from upcard.ui.simulation import heading
+
+    if given["as_json"]:
+        print(json.dumps(figures))
+    else:
+        say(heading(figures, given["rounds"]))
+        say(report(output_style()) if figures["rounds"] else [])
+    if figures["interrupted"]:
+        raise click.exceptions.Exit(130)

@@ -1,0 +1,203 @@
+"""Sharing chunks out among workers, adding up what they send back, and stopping them.
+
+A worker is a thread for the compiled loop, and a process for anything else. Either talks through a
+pipe of its own: it sends None to ask for a chunk, tallies as it plays, and the error that ends it.
+"""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+from upcard.errors import Failure, Refusal, printable
+from upcard.simulate.work import Done, Play, Tally, Work, chunks
+
+BEAT = 0.1  # Seconds between a worker's tallies, and between looks for Ctrl-C.
+MOST_ON_WINDOWS = 60  # It cannot wait for many more pipes at once.
+
+Worker = threading.Thread | BaseProcess
+Stopped = Callable[[], bool]
+Progress = Callable[[int], None]  # Is told the rounds so far.
+
+
+def count_cores() -> int:
+    """Give how many cores this program may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+@contextlib.contextmanager
+def on_ctrl_c(handler: Callable[[int, object], None] | signal.Handlers) -> Iterator[None]:
+    """Handle Ctrl-C in another way for a while."""
+    usual = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextlib.contextmanager
+def noting_ctrl_c() -> Iterator[Stopped]:
+    """Give a way to ask for Ctrl-C. As an exception, it could leave a tally half added."""
+    presses: list[int] = []
+    with on_ctrl_c(lambda number, _frame: presses.append(number)):
+        yield lambda: bool(presses)
+
+
+@contextlib.contextmanager
+def printing_aside() -> Iterator[None]:
+    """Send whatever a bot prints to standard error, so that it is not mixed with the figures."""
+    sys.stdout.flush()
+    output = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(output, 1)
+        os.close(output)
+
+
+def run_work(work: Work, rounds: int, jobs: int, stopped: Stopped, progress: Progress) -> Done:
+    """Play some rounds, or as many as there is time for until Ctrl-C."""
+    jobs = min(jobs, len(range(0, rounds, work.chunk)))
+    jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    play = work.prepare() if work.compiled and not stopped() else None
+    workers: dict[Connection, Worker] = {}
+    try:
+        while len(workers) < jobs and not stopped():
+            ours, theirs = multiprocessing.Pipe()
+            workers[ours] = start_thread(play, theirs) if play else start_process(work, theirs)
+        await_start(workers, stopped)
+        began = time.perf_counter()
+        tally = share_out(workers, chunks(rounds, work.chunk), stopped, progress)
+        return Done(tally, time.perf_counter() - began, jobs)
+    finally:
+        stop(workers)
+
+
+def start_thread(play: Play, pipe: Connection) -> Worker:
+    """Start a worker in this process."""
+    thread = threading.Thread(target=serve, args=(lambda: play, pipe), daemon=True)
+    thread.start()
+    return thread
+
+
+def start_process(work: Work, pipe: Connection) -> Worker:
+    """Start a worker in a new process, in the one way that every system has."""
+    process = multiprocessing.get_context("spawn").Process(target=live, args=(work, pipe))
+    # A terminal sends Ctrl-C to the workers too. They inherit this, so not even a starting one
+    # is upset by it. Our copy of their end is closed, so that a death shows as the pipe's end.
+    with on_ctrl_c(signal.SIG_IGN), pipe:
+        process.start()
+    return process
+
+
+def await_start(workers: dict[Connection, Worker], stopped: Stopped) -> None:
+    """Wait until every worker has asked for its first chunk."""
+    for pipe, worker in workers.items():
+        while not stopped():
+            if pipe.poll(BEAT):
+                receive(pipe, worker)
+                break
+
+
+def share_out(
+    workers: dict[Connection, Worker], left: Iterator[range], stopped: Stopped, progress: Progress
+) -> Tally:
+    """Keep every worker busy until no chunk is left, and give the sum of their tallies."""
+    total, due = Tally(), time.perf_counter() + BEAT
+    busy = [pipe for pipe in workers if not stopped() and hand_over(pipe, left)]
+    while busy and not stopped():
+        ready = wait(busy, BEAT)
+        for pipe in [each for each in busy if each in ready]:
+            if (tally := receive(pipe, workers[pipe])) is not None:
+                total.update(tally)
+            elif not hand_over(pipe, left):
+                busy.remove(pipe)
+        if time.perf_counter() > due:
+            progress(total["rounds"])
+            due = time.perf_counter() + BEAT
+    return total
+
+
+def hand_over(pipe: Connection, left: Iterator[range]) -> bool:
+    """Send a worker the next chunk, and tell whether there was one."""
+    chunk = next(left, None)
+    if chunk:
+        with contextlib.suppress(OSError):  # If it has died, receive will say so.
+            pipe.send(chunk)
+    return bool(chunk)
+
+
+def receive(pipe: Connection, worker: Worker) -> Tally | None:
+    """Give a worker's next message, or raise what went wrong with it."""
+    try:
+        message: Tally | Exception | None = pipe.recv()
+    except (EOFError, OSError):
+        worker.join(1)
+        code = getattr(worker, "exitcode", None) or 0
+        how = f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
+        raise Failure(f"A worker {how} before its rounds were played.") from None
+    if isinstance(message, Exception):
+        raise message
+    return message
+
+
+def stop(workers: dict[Connection, Worker]) -> None:
+    """End every worker. A thread ends when it finds its pipe closed, within one chunk."""
+    for pipe, worker in workers.items():
+        if isinstance(worker, BaseProcess):
+            worker.kill()
+        pipe.close()
+    for worker in workers.values():
+        worker.join()
+
+
+def live(work: Work, pipe: Connection) -> None:
+    """Be a worker process, from start to end."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on.
+    threading.Thread(target=follow_parent, daemon=True).start()
+    with printing_aside():
+        serve(work.prepare, pipe)
+
+
+def follow_parent() -> None:
+    """End this process as soon as its parent is killed, even while a bot is stuck in a loop."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def serve(prepare: Callable[[], Play], pipe: Connection) -> None:
+    """Ask for chunks and play them, until the pipe is closed or something goes wrong."""
+    with pipe, contextlib.suppress(OSError):
+        try:
+            play = prepare()
+            while True:
+                pipe.send(None)
+                for tally in gathered(play(pipe.recv())):
+                    pipe.send(tally)
+        except (Failure, Refusal) as error:
+            pipe.send(error)
+        except BaseException as error:  # If it is only that the pipe is closed, nobody hears.
+            cause = printable(f"{type(error).__name__}: {error}", 300)
+            pipe.send(Failure(f"A worker was stopped by {cause}"))
+
+
+def gathered(tallies: Iterator[Tally]) -> Iterator[Tally]:
+    """Add tallies up into one for each beat, so that even a slow chunk shows progress."""
+    total, due = Tally(), time.perf_counter() + BEAT
+    for tally in tallies:
+        total.update(tally)
+        if time.perf_counter() > due:
+            yield total
+            total, due = Tally(), time.perf_counter() + BEAT
+    yield total
