@@ -1,19 +1,23 @@
 """The exact engine against figures that others worked out, and against impossible questions."""
 
 import json
+import re
+import sys
 
 import numpy as np
 import pytest
 
 from helpers import DATA, run
 from upcard.blackjack.odds import strategy
+from upcard.blackjack.odds.chart import make_chart
 from upcard.blackjack.odds.dealer import ANY_ENDING, endings_under
 from upcard.blackjack.odds.questions import edge, hand_odds
 from upcard.blackjack.odds.showdown import dealer_finishes, prepare
 from upcard.blackjack.odds.unseen import VALUES, unseen
 from upcard.blackjack.rules import CASINO, CLASSIC, TABLE
 from upcard.errors import Refusal
-from upcard.rulesets import BASES
+from upcard.rulesets import BASES, RuleSet
+from upcard.ui.odds import chart_page, wants_colour
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
 CASINO_WORDS = ("double", "split", "surrender", "insur")
@@ -153,4 +157,21 @@ def test_a_simple_chart_is_plain_and_names_no_casino_move(name):
 def test_a_rough_round_value_is_close(rules):
     shoe = unseen(rules, ["10"] * 6 + ["5", "A"])
     error = strategy.round_value(rules, shoe, rough=True) - strategy.round_value(rules, shoe)
-    assert 0 < abs(error) < 3e-5
+    assert 0 < abs(error) < 3e-4
+
+
+def test_colour_only_repeats_the_letters():
+    ruleset, chart = RuleSet("casino", CASINO), make_chart(CASINO)
+    plain, painted = ("\n".join(chart_page(ruleset, chart, "letters", c)) for c in (False, True))
+    assert painted != plain == re.sub("\x1b\\[[0-9]+m", "", painted)
+    spoken = chart_page(ruleset, chart, "words")
+    assert "Hard 16: against 2, 3, 4, 5 or 6, stand; against 7, 8, 9, 10 or ace, hit." in spoken
+
+
+def test_no_color_is_obeyed_in_a_terminal(monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("WT_SESSION", "1")
+    assert wants_colour()
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not wants_colour()

@@ -20,6 +20,7 @@ from upcard.money import dollars
 WIDTH = 76
 MAY_RUN_DRY = "the shoe may run dry"
 WAS_REFILLED = "the shoe was refilled"
+TYPED = {"insure": " (answer yes)", "decline": " (answer no)"}
 
 
 class Advice(NamedTuple):
@@ -152,7 +153,8 @@ def move_lines(advice: Advice, bet_cents: int) -> list[str]:
     costs = [f"{m} {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
     others = f"Cost of other moves: {', '.join(costs)}."
     worth = f"On average it {'gains' if top >= 0 else 'loses'} {amount(top, bet_cents)}."
-    best = f"Best: {advice.best}. {worth if advice.exact else f'An estimate: {advice.note}.'}"
+    named = advice.best + TYPED.get(advice.best, "")
+    best = f"Best: {named}. {worth if advice.exact else f'An estimate: {advice.note}.'}"
     if len(others) <= WIDTH:
         return [best, others]
     # Only many moves with a large bet get here, and then the costs need some of both lines.
@@ -173,7 +175,7 @@ def round_lines(view: View) -> list[str]:
     rules, value = view["rules"], next_round_value(view, rough=True)
     unit = "the bet" if rules["betting"] else "a hand"
     verb = "gains" if value >= 0 else "loses"
-    lines = [f"With best play, the next round {verb} {abs(value):.2%} of {unit} on average."]
+    lines = [f"With best play, the next round {verb} about {abs(value):.1%} of {unit} on average."]
     if will_shuffle(view):
         return lines + ["The shoe is shuffled first, so the count starts again."] * has_count(view)
     if not strategy.can_value_round(rules, unseen.unseen(rules, shown_cards(view))):

@@ -77,9 +77,10 @@ def doubling_hands(frozen: Frozen, from_split: bool) -> Flags:
     return allowed & (all_hands().total < 21)
 
 
-def choose(play: Play, can_double: Flags) -> tuple[Flags, Flags]:
-    """Give where it is best to hit, and where to double. Everywhere else it is best to stand."""
-    margin = TOLERANCE * play.chance
-    hits = play.hit > play.stand + margin
-    doubles = can_double[:, None] & (play.double > np.maximum(play.stand, play.hit) + margin)
+def choose(play: Play, can_double: Flags, rows: Ints) -> tuple[Flags, Flags]:
+    """Give where some hands do best to hit, and where to double. Elsewhere they stand."""
+    chance, stand, hit, double = [figures.take(rows, axis=0) for figures in play]
+    margin = TOLERANCE * chance
+    hits = hit > stand + margin
+    doubles = can_double[rows, None] & (double > np.maximum(stand, hit) + margin)
     return hits & ~doubles, doubles

@@ -172,8 +172,8 @@ def dealer_finishes(game: Showdown, row: int) -> Floats:
 
 def all_but_rarest(chances: Floats, slack: float) -> Flags:
     """Pick all the chances but the smallest, which come to no more than `slack` together."""
-    rising = np.argsort(chances)
-    kept = np.empty(len(chances), bool)
+    kept = chances > 0
+    rising = np.flatnonzero(kept)[np.argsort(chances[kept])]
     kept[rising] = chances[rising].cumsum() > slack
     return kept
 

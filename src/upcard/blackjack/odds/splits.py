@@ -54,27 +54,26 @@ def hand_counts(waiting: int, room: int) -> Floats:
     return counts
 
 
-def stakes(game: Showdown, play: Play, value: int) -> tuple[Floats, Floats]:
-    """Give what a split hand stakes on each second card, and on each hand that it stands on.
+def stakes(game: Showdown, play: Play, value: int) -> tuple[Ints, Floats, Floats]:
+    """Give the hands that a split card can become, the stake on each as dealt, and as stood on.
 
-    Both are [hand, UNPAIRED or PAIRED, up card], summed over the orders that lead there.
+    The stakes are [hand, UNPAIRED or PAIRED, up card], summed over the orders that lead there.
     """
     hands = all_hands()
-    hits, doubles = choose(play, may_double(game.rules, from_split=True))
+    rows = np.flatnonzero((hands.counts[:, value] > 0) & (hands.size >= 2))
+    hits, doubles = choose(play, may_double(game.rules, from_split=True), rows)
     if value == 0:  # Split aces get one card each.
         hits = doubles = np.zeros_like(hits)
-    dealt = hands.after[:, hands.after[value, 0]]
-    starts = np.zeros((len(hits), 2, hits.shape[1]))
+    dealt = np.searchsorted(rows, hands.after[:, hands.after[value, 0]])
+    starts = np.zeros((len(rows), 2, hits.shape[1]))
     starts[dealt, np.where(np.arange(10) == value, PAIRED, UNPAIRED)] = 1
-    rows = np.flatnonzero((hands.counts[:, value] > 0) & (hands.size >= 2))
-    final = np.zeros_like(starts)
-    final[rows] = count_orders(starts[rows], hits[rows, None], rows) * ~(hits | doubles)[rows, None]
-    for row in dealt[doubles[dealt].any(axis=1)]:
-        doubled = starts[row] * doubles[row]
-        starts[row] += doubled
-        drawn = hands.after[:, row]
-        final[drawn[drawn < len(final)]] += 2 * doubled
-    return starts, final
+    final = count_orders(starts, hits[:, None], rows) * ~(hits | doubles)[:, None]
+    for place in dealt[doubles[dealt].any(axis=1)]:
+        doubled = starts[place] * doubles[place]
+        starts[place] += doubled
+        drawn = np.searchsorted(rows, hands.after[:, rows[place]])
+        final[drawn[drawn < len(rows)]] += 2 * doubled
+    return rows, starts, final
 
 
 def with_pair_cards_out(game: Showdown, value: int, counts: Floats, rows: Ints) -> Showdown:
@@ -93,15 +92,14 @@ def split_gain(game: Showdown, play: Play, value: int, counts: Floats, slack: fl
 
     The rarest hands, up to a chance of `slack`, are counted as busts.
     """
-    starts, final = stakes(game, play, value)
-    possible = play.chance @ np.ones(play.chance.shape[1]) > 0
-    gain = np.zeros(play.chance.shape[1])
+    rows, starts, final = stakes(game, play, value)
+    chance = play.chance[rows]
+    gain = np.zeros(chance.shape[1])
     for kind in (UNPAIRED, PAIRED):
-        first = np.flatnonzero(starts[:, kind, 0] * possible)
-        last = np.flatnonzero(
-            all_but_rarest(np.einsum("hu,hu->h", final[:, kind], play.chance), slack)
-        )
-        split = with_pair_cards_out(game, value, counts[kind], np.concatenate([first, last]))
-        gain += (final[last, kind] * stand_returns(split, last)).sum(axis=0)
-        gain -= (starts[first, kind] * expect(split, first, still_playing(game.rules))).sum(axis=0)
+        first = np.einsum("hu,hu->h", starts[:, kind], chance) > 0
+        last = all_but_rarest(np.einsum("hu,hu->h", final[:, kind], chance), slack)
+        split = with_pair_cards_out(game, value, counts[kind], rows[first | last])
+        gain += (final[last, kind] * stand_returns(split, rows[last])).sum(axis=0)
+        staked = expect(split, rows[first], still_playing(game.rules))
+        gain -= (starts[first, kind] * staked).sum(axis=0)
     return gain

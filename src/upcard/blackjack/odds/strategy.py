@@ -33,7 +33,7 @@ from upcard.blackjack.rules import Rules
 
 MOVES = ["stand", "hit", "double", "split", "surrender"]
 
-ROUGH_SLACK = 1e-5  # The chance of the long hands that a rough value counts as busts.
+ROUGH_SLACK = 1e-4  # The chance of the long hands that a rough value counts as busts.
 
 Chance = TypeVar("Chance", float, Floats)
 
@@ -97,7 +97,7 @@ def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
 
     Insurance is taken where it gains. A shoe too small for can_value_round counts as a full one,
     since the earlier rounds' cards will go back in. A rough value takes about half the time,
-    and is good to a few parts in 100,000 of a bet.
+    and is good to about 0.02% of a bet.
     """
     playable = shoe if can_value_round(rules, shoe) else unseen(rules)
     return remembered_value(freeze(rules), playable, ROUGH_SLACK if rough else 0.0)
