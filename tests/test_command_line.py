@@ -72,8 +72,9 @@ def from_file(tmp_path, content, game="blackjack", settings=()):
         'BASE = "Casino"\nDecks = 2\nDealer = " H17 "\nSURRENDER = True # Late\n',
         "  base='casino'\n\tdecks='2'\ndealer='h17'\nsurrender='yes'\nmax-hands=4\n#"
         + "x" * 65_000,
+        'base\xa0= "casino"\rdecks =\xa02\rdealer = "h17"\rsurrender = true\r',
     ],
-    ids=["clean", "windows", "capitals", "loose"],
+    ids=["clean", "windows", "capitals", "loose", "pasted"],
 )
 def test_a_file_gives_the_same_rules_however_it_was_saved(content, tmp_path):
     assert label(from_file(tmp_path, content)) == "casino decks=2 dealer=h17 surrender=true"
@@ -95,6 +96,7 @@ def test_a_file_without_a_base_changes_the_default_that_has_its_keys(tmp_path):
     [
         ("deks = 2", ['"deks"', 'Did you mean "decks"?', "max_hands"]),
         ('dealer = "h71"', ['dealer cannot be "h71"', "hard17, any16, s17 or h17", '"h17"?']),
+        ("# nothing\n", ["sets no rules"]),
         ("decks = 9", ["decks cannot", "1 to 8"]),
         ("decks = true", ["decks cannot"]),
         ("decks = 2.5", ["a whole number"]),

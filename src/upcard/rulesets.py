@@ -149,6 +149,8 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
 def from_file(game: str | None, values: dict[str, Any], default: str) -> RuleSet:
     """Give the rules in a file's keys. Without `base`, they change the default that has them."""
     names = [tidy_key(name) for name in values]
+    if not names:
+        raise Refusal('It sets no rules. Begin it with a line such as base = "casino".')
     if twice := [name for name in set(names) if names.count(name) > 1]:
         raise Refusal(f"{quoted(twice[0])} is set twice.")
     fitting = [name for name in base_names(game) if set(names) <= set(BASES[name].keys)]
@@ -172,13 +174,14 @@ def read_toml(path: str) -> dict[str, Any]:
         raise Refusal("This is not UTF-8 text. Save it again with that encoding.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"{getattr(error, 'strerror', error)}.") from None
-    for number, line in enumerate(text.split("\n"), start=1):
-        if len(line.strip()) > LONGEST_LINE and not line.lstrip().startswith("#"):
+    lines = [" ".join(line.split()) for line in text.splitlines()]  # Web pages have odd spaces.
+    for number, line in enumerate(lines, start=1):
+        if len(line) > LONGEST_LINE and not line.startswith("#"):
             raise Refusal(f"Line {number} is longer than {LONGEST_LINE:,} characters.")
     try:
-        return tomllib.loads(text + "\n")
+        return tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
-        last = f"at line {len(text.splitlines())}"
+        last = f"at line {len(lines)}"
         cause = printable(str(error).replace("at end of document", last), 200)
         raise Refusal(f'{cause}.\nWrite each rule once, as decks = 2 or tie = "push".') from None
     except RecursionError:
