@@ -52,6 +52,9 @@ def situation(asked: Question, style: str) -> list[str]:
     """Give what a player must have in front of them to answer. Only they are shown their rack."""
     view = asked.view
     if asked.kind == "move":
+        last = next(event for event in reversed(view["events"]) if event.kind != "peek")
+        if last.seat == view["seat"] and list(last.cards) == view["hand"]:
+            return []  # This very hand has just been told.
         hands = view["seats"][view["seat"]]["hands"]
         which = f" {view['in_play'][1] + 1} of {len(hands)}" if len(hands) > 1 else ""
         hand = show_hand(view["hand"], style, from_split=len(hands) > 1)

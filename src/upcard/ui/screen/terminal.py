@@ -68,7 +68,9 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         # Only Windows has no signal for a resize. Elsewhere, nothing runs while we wait.
         terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
     )
-    app.ttimeoutlen = 0.05  # How long Esc might still be the start of an arrow key.
+    app.ttimeoutlen = app.timeoutlen = (
+        0.05  # How long Esc might still be the start of an arrow key.
+    )
     loop = asyncio.new_event_loop()
     terminal = Terminal(
         style=style,
