@@ -1,0 +1,151 @@
+"""Whatever our parsers are given, they give a value or a Refusal that is safe to print.
+
+For a long run: pytest tests/test_fuzz.py --hypothesis-profile=long
+"""
+
+import functools
+import json
+from contextlib import contextmanager
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import DATA
+from upcard import record
+from upcard import table as tables
+from upcard.blackjack.cards import POINTS, parse_cards
+from upcard.errors import Refusal
+from upcard.games import GAMES
+from upcard.money import bare_amount, dollars, parse_money
+from upcard.names import clean_name, parse_names
+from upcard.rulesets import BASES, describe, load_rules, restore_rules
+from upcard.ui import history, questions, train
+
+WORDS = [*questions.MOVE_WORDS, "bet", "borrow", "repay", "all", "leave", "yes", "no", "true", "e-"]
+WORDS += [
+    *"0123456789$,.-+_=:; \t\r\n'\"[]{}#\\AKT♥²٣\x00\x1b\ud800",
+    "10",
+    "1,000",
+    "nan",
+    "9" * 5000,
+]
+TEXT = st.text() | st.lists(st.sampled_from(WORDS), max_size=6).map("".join)
+KEYS = sorted({name for base in BASES.values() for name in base.keys} | {"base", "boxed"})
+VALUES = TEXT | st.sampled_from([*BASES, "h17", "3:2", "0.5", "2", "[[1]]", "{a=1}", "2026-01-01"])
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | VALUES,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@contextmanager
+def value_or_refusal():
+    try:
+        yield
+    except Refusal as refusal:
+        lines = str(refusal).split("\n")
+        assert 1 <= len(lines) <= 2 and all(
+            line.isprintable() and len(line) < 400 for line in lines
+        )
+
+
+@given(TEXT)
+def test_money_cards_names_and_counts(text):
+    with value_or_refusal():
+        assert parse_money(text) >= 0
+    with value_or_refusal():
+        assert set(parse_cards(text)) <= set(POINTS)
+    with value_or_refusal():
+        cards = GAMES["racko"].parse_deck(text, BASES["simple"].rules, 2)
+        assert all(1 <= int(card) <= 60 for card in cards)
+    with value_or_refusal():
+        assert all(clean_name(name) == name for name in parse_names(text))
+    with value_or_refusal():
+        assert abs(train.read_count(text)) < 10_000
+
+
+@given(st.integers(0, 10**15))
+def test_an_amount_that_we_print_reads_back(cents):
+    assert parse_money(dollars(cents)) == parse_money(bare_amount(cents)) == cents
+
+
+@pytest.mark.parametrize("base", ["classic", "casino", "simple"])
+@given(answers=st.lists(TEXT | st.sampled_from(["y", "n", "5", "h"]), max_size=8))
+def test_a_refused_answer_changes_nothing(base, answers):
+    table = tables.new_table(load_rules(None, base), ["Ann"], ["easy"] * (base == "simple"), seed=1)
+    tables.play(table, "again")
+    for answer in answers:
+        if tables.is_ended(table):
+            return
+        before = json.dumps(table)
+        with value_or_refusal():
+            tables.play(
+                table, questions.read_move(questions.question(table), questions.tidy(answer))
+            )
+            continue
+        assert json.dumps(table) == before
+
+
+def check_rules(ruleset):
+    assert describe(ruleset)
+    saved = json.loads(json.dumps(ruleset.rules))
+    assert restore_rules(BASES[ruleset.base].game, ruleset.base, saved) == ruleset
+
+
+@given(
+    st.sampled_from(list(BASES)) | TEXT,
+    st.lists(st.tuples(st.sampled_from(KEYS) | TEXT, VALUES), max_size=2),
+)
+def test_rules_and_settings(choice, pairs):
+    with value_or_refusal():
+        check_rules(load_rules(None, choice, [f"{name}={value}" for name, value in pairs]))
+
+
+@given(
+    content=st.binary(max_size=40)
+    | st.lists(
+        st.tuples(st.sampled_from(KEYS), st.sampled_from(["", '"']), VALUES), max_size=3
+    ).map(lambda rows: "\n".join(f"{k} = {q}{v}{q}" for k, q, v in rows).encode(errors="replace"))
+)
+def test_rule_files(content, tmp_path_factory):
+    path = tmp_path_factory.getbasetemp() / "fuzz.toml"
+    path.write_bytes(content)
+    with value_or_refusal():
+        check_rules(load_rules(None, str(path)))
+
+
+@functools.cache
+def sample_lines():
+    return (DATA / "format-1" / "rounds.jsonl").read_bytes().splitlines()
+
+
+def places(value):
+    """Give every list or dict inside a value, once with each of its keys."""
+    for key in range(len(value)) if isinstance(value, list) else list(value):
+        yield value, key
+        if isinstance(value[key], list | dict):
+            yield from places(value[key])
+
+
+@given(st.data())
+def test_records_with_one_part_changed(data):
+    changed = json.loads(data.draw(st.sampled_from(sample_lines())))
+    holder, key = data.draw(st.sampled_from(list(places(changed))))
+    if data.draw(st.booleans()):
+        holder[key] = data.draw(JSON | st.integers(0, 3) | st.sampled_from(changed["moves"]))
+    else:
+        del holder[key]
+    with value_or_refusal():
+        replayed = record.replay(record.from_line(json.dumps(changed).encode()))
+        assert replayed == changed
+        assert list(history.retell(replayed, "words"))
+
+
+@given(st.binary(max_size=30) | JSON.map(lambda value: json.dumps(value).encode()))
+def test_lines_that_are_no_records(line):
+    with pytest.raises(Refusal):
+        record.from_line(line)

@@ -1,0 +1,162 @@
+"""What programs may rely on, as docs/scripts.md lists it. It may grow, and must never shrink."""
+
+import inspect
+import json
+import random
+
+import pytest
+
+from helpers import play, run
+from upcard import api
+from upcard.cli.main import upcard
+from upcard.racko import classroom
+
+RULES = "--rules --set"
+SCREEN = "--plain --screen-reader"
+PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record {SCREEN}"
+COMMANDS = {
+    "": f"--version --no-save {SCREEN}",
+    "blackjack": PLAY,
+    "racko": f"{PLAY} --opponents --classroom",
+    "resume": f"game_id --list --rounds --record {SCREEN}",
+    "rules": "choice --set",
+    "bank": "--json",
+    "stats": "--player --json",
+    "history": "--player --last --json --csv",
+    "replay": "source --json",
+    "odds": f"--hand --dealer --seen {RULES} --json",
+    "edge": f"{RULES} --json",
+    "chart": f"{RULES} --json",
+    "review": "--player --last",
+    "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}",
+    "simulate": "",
+    "simulate blackjack": f"{RULES} --rounds --spread --bot --jobs --seed --json",
+    "simulate racko": f"{RULES} --bots --rounds --jobs --seed --json",
+}
+FUNCTIONS = {
+    api: {
+        "odds": "hand dealer seen rules changes",
+        "edge": "rules changes",
+        "play": "players rules rounds seed deck changes",
+    },
+    classroom: {
+        "shuffle": "card_stack",
+        "get_top_card": "card_stack",
+        "add_card_to_discard": "card discard",
+        "find_and_replace": "new_card card_to_be_replaced hand discard",
+        "deal_initial_hands": "deck",
+        "check_racko": "hand",
+        "replaceDeck": "card_stack",
+        "computer_play": "computer_hand deck discard",
+        "main": "",
+    },
+}
+ANY_VIEW = "game rules seat legal_moves phase scores events rng"
+
+
+def commands(command, path=""):
+    yield path, {name for each in command.params for name in each.opts + each.secondary_opts}
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from commands(inner, f"{path} {name}".strip())
+
+
+def test_commands_and_flags():
+    assert dict(commands(upcard)) == {path: set(flags.split()) for path, flags in COMMANDS.items()}
+
+
+@pytest.mark.parametrize("module", FUNCTIONS, ids=lambda module: module.__name__)
+def test_functions_and_their_arguments(module):
+    found = {
+        name: " ".join(inspect.signature(value).parameters)
+        for name, value in inspect.getmembers(module, inspect.isfunction)
+        if value.__module__ == module.__name__ and not name.startswith("_")
+    }
+    assert found == FUNCTIONS[module]
+    assert (classroom.numCards, classroom.rackSize) == (60, 10)
+
+
+def keys(value, path=""):
+    """Give the path of every key in some JSON, looking at the first item of each list."""
+    if isinstance(value, list) and value:
+        yield from keys(value[0], path)
+    for key, inner in value.items() if isinstance(value, dict) else ():
+        yield path + key
+        yield from keys(inner, f"{path}{key}.")
+
+
+def under(path, names):
+    return " ".join(f"{path}.{name}" for name in names.split()) + " "
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        (
+            "bank",
+            under("players", "name cash_cents debt_cents staked_cents winnings_cents losses_cents"),
+        ),
+        (
+            "stats",
+            "players.name "
+            + under("players.games", "game rules rounds won lost net_cents")
+            + under("players.games", "streak longest_won longest_lost"),
+        ),
+        (
+            "history",
+            "format game base rules round before moves result.dealer "
+            + under(
+                "result.players", "name hands.cards hands.outcome net_cents cash_cents debt_cents"
+            ),
+        ),
+        (
+            "odds --hand=10,6 --dealer=K",
+            "moves.hit moves.stand best win_chance bust_chance dealer.bust",
+        ),
+        ("edge", "expected_gain"),
+        ("chart", "hard.16.10 soft.18.A pairs.8.2 pairs.A.A"),
+        ("simulate blackjack --rounds=9", "rounds mean stdev rounds_per_second"),
+        ("simulate racko --bots=medium,medium --rounds=2", "rounds draws bots.name bots.wins"),
+    ],
+    ids=lambda value: value.split()[0],
+)
+def test_json_keys(command, expected):
+    run("blackjack", "--deck=10 10 9 7", "--save", answers=["s"])
+    assert set(expected.split()) <= set(keys(json.loads(run(*command.split(), "--json").stdout)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [("casino", "hand dealer seen"), ("simple", "rack cards deck_size discard drawn known")],
+)
+def test_what_a_bot_is_given(rules, expected):
+    def look(view):
+        assert set(f"{ANY_VIEW} {expected}".split()) <= set(view)
+        assert isinstance(view["rng"], random.Random)
+        seen.append(view)
+        return view["legal_moves"][-1]
+
+    seen = []
+    api.play({"Ann": look} | ({"Bo": "expert"} if rules == "simple" else {}), rules, seed=1)
+    assert seen
+
+
+def test_a_script_gets_the_same_game_as_a_person_with_that_seed():
+    def bot(view):
+        return "bet 5" if view["phase"] == "bets" else "stand"
+
+    _, records = play("blackjack", "--players=A,B", "--seed=3", "--rounds=4", answers=[5, "s"] * 20)
+    assert api.play({"A": bot, "B": bot}, "table", rounds=4, seed=3) == records
+
+
+def test_a_script_gets_a_refusal_with_the_reason():
+    with pytest.raises(api.Refusal, match='A answered "keep", and not take or draw'):
+        api.play({"A": lambda view: "keep", "B": "easy"}, "simple", seed=1)
+    with pytest.raises(api.Refusal, match="decks cannot be"):
+        api.edge("casino", decks=9)
+    with pytest.raises(api.Refusal, match="bust"):
+        api.odds("K K K", "2")
+
+
+def test_a_round_that_no_function_finishes_is_a_draw():
+    bots = dict.fromkeys("AB", lambda view: view["legal_moves"][-1])
+    assert api.play(bots, "simple", seed=1)[0]["result"]["winner"] is None
