@@ -71,8 +71,6 @@ def main() -> None:
         report_starts(f"upcard edge, {decks} decks", seconds, 50 * allowance)
         report(f"upcard edge, {decks} decks, memory", megabytes, "MB", 300 * allowance)
     report_starts("upcard chart", whole_command("chart", "--rules", "casino")[0])
-    import upcard.cli.odds  # noqa: F401  It limits NumPy's threads, as in a real game.
-
     hints()
 
 

@@ -17,6 +17,7 @@ def main(names: list[str]) -> None:
     )
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     print(f"A start takes {one_start() * 1000:.1f} ms")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does.
     for name in names or everything:
         print(f"\n{name}")
         with tempfile.TemporaryDirectory() as folder:

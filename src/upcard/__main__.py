@@ -1,12 +1,15 @@
 """Where `upcard` and `python -m upcard` begin."""
 
 import gc
+import os
 import sys
 
 
 def main() -> None:
     """Run the command line. Ctrl-C is caught out here, so that it is tidy even while loading."""
     gc.set_threshold(50_000)  # Loading makes many objects and no garbage, so looking only slows it.
+    # The matrices of the odds are too small to share out, and idle threads slow NumPy's start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from upcard.cli.main import run
 

@@ -5,7 +5,7 @@ For every player: result = what best play expected - the cost of mistakes + luck
 
 from typing import NamedTuple, TypedDict
 
-from upcard.blackjack import coach
+from upcard.blackjack import coach, scoring
 from upcard.blackjack import round as blackjack
 from upcard.blackjack.state import State
 from upcard.blackjack.view import View, view
@@ -95,7 +95,8 @@ def add_seat(
     review = reviews.setdefault((name_key(name), betting), empty)
     bet = seat["player"]["last_bet_cents"] if betting else 1
     mistakes = [each._replace(cost=each.cost * bet) for each in choices if each.cost > ROUNDING]
-    hands_won = {"win": 1, "push": 0}.get(seat["hands"][0]["outcome"], -1)
+    hand = seat["hands"][0]  # Without betting there is no other, and it counts as a bet of 1.
+    hands_won = scoring.gain(state["rules"], {**hand, "stake_cents": 100}, hand["outcome"]) / 100
     review["rounds"] += 1
     review["decisions"] += len(choices)
     review["mistakes"] += len(mistakes)

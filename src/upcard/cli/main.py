@@ -1,6 +1,7 @@
 """The `upcard` command, and how each way of ending becomes a message and a status."""
 
 import contextlib
+import errno
 import io
 import os
 import sys
@@ -68,8 +69,6 @@ def run(arguments: list[str]) -> int:
     try:
         status = dispatch(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        status = 1
     except Refusal as refusal:
         status = complain(str(refusal), 2)
     except click.UsageError as error:
@@ -78,7 +77,9 @@ def run(arguments: list[str]) -> int:
     except Failure as failure:
         status = complain(str(failure), 1)
     except OSError as error:
-        status = complain(printable(str(error), 300), 1)
+        # Windows reports a closed pipe as an invalid argument.
+        closed = error.errno == errno.EPIPE or (os.name, error.errno) == ("nt", errno.EINVAL)
+        status = 1 if closed else complain(printable(str(error), 300), 1)
     except Exception as error:
         if os.environ.get("UPCARD_DEBUG"):
             raise

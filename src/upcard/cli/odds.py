@@ -1,17 +1,12 @@
 """The commands that ask the exact engine: odds, edge and chart."""
 
 import json
-import os
 
 import click
 
 from upcard.cli import options
 from upcard.rulesets import load_rules
 from upcard.ui.text import output_style, say
-
-# The engine's matrices are too small to share out, and idle threads cost time as NumPy loads.
-# This is set for every command, because any game may load NumPy for a hint.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @click.command(epilog=options.keys_help("blackjack"))

@@ -75,7 +75,7 @@ def open_store(create: bool = True) -> Store:
         with reading(store):
             is_new = check_format(store)
         store.db.execute("PRAGMA foreign_keys = ON")
-        store.db.execute("PRAGMA synchronous = FULL")  # A move that was shown outlives a power cut.
+        store.db.execute("PRAGMA synchronous = FULL")  # Each commit waits for the disk.
         if is_new:
             create_tables(store)
     return store

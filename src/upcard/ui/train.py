@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from upcard.blackjack import counting, drills, shoe
 from upcard.blackjack.cards import draw_card
 from upcard.blackjack.drills import Progress
-from upcard.blackjack.odds import reasons, unseen
-from upcard.blackjack.odds.spot import Spot, dealt_moves, weigh
+from upcard.blackjack.odds import reasons
+from upcard.blackjack.odds.questions import spot_of
+from upcard.blackjack.odds.spot import weigh
 from upcard.blackjack.wording import show_card, show_cards, show_hand
 from upcard.errors import Refusal, listed, quoted
 from upcard.rulesets import RuleSet, label
@@ -56,8 +57,7 @@ def drill_moves(
     for _ in turns(rounds):
         spot = drills.next_spot(spots, progress, spot, rng)
         hand, up = drills.deal_spot(rules, spot, rng)
-        left = unseen.unseen(rules, [*hand, up])
-        place = Spot(rules, hand, up, left, dealt_moves(rules, hand), rules["max_hands"] - 1)
+        place = spot_of(rules, hand, up)
         odds = weigh(place)
         values, reason = odds.moves, reasons.why_best(place, odds)
         cards = f"{show_hand(hand, front.style)} against {show_card(up, front.style)}"

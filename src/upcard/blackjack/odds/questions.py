@@ -19,13 +19,18 @@ def edge(rules: Rules) -> float:
 
 def hand_odds(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Odds:
     """Give the odds of a hand against an up card, when some other cards have been seen too."""
+    return weigh(spot_of(rules, hand, up, seen))
+
+
+def spot_of(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Spot:
+    """Give the decision that some cards describe, or refuse one that no round has."""
     mine, dealer, others = read_cards(hand), read_cards(up), read_cards(seen)
     check_hands(mine, dealer)
     unseen.check_cards(rules, mine + dealer + others)
     shoe = unseen.unseen(rules, mine + dealer + others)
     spot = Spot(rules, mine, dealer[0], shoe, dealt_moves(rules, mine), rules["max_hands"] - 1)
     check_shoe(spot)
-    return weigh(spot)
+    return spot
 
 
 def read_cards(cards: Cards) -> list[str]:

@@ -71,7 +71,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
     app.ttimeoutlen = app.timeoutlen = (
         0.05  # How long Esc might still be the start of an arrow key.
     )
-    loop = asyncio.new_event_loop()
+    loop = asyncio.SelectorEventLoop()  # Windows' usual kind has had faults on being restarted.
     terminal = Terminal(
         style=style,
         app=app,
