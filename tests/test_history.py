@@ -131,3 +131,11 @@ def test_a_record_that_does_not_hold_is_refused_with_the_cause(line, old, new, c
     with pytest.raises(Refusal) as refusal:
         record.replay(record.from_line(line.replace(old, new).encode()))
     assert cause in str(refusal.value)
+
+
+def test_a_record_is_added_on_a_line_of_its_own(line, tmp_path):
+    path = tmp_path / "rounds.jsonl"
+    path.write_text(line)
+    for _ in range(2):
+        run("blackjack", "--deck", WIN, "--record", path, answers=["s"])
+    assert len(printed("replay", path)) == path.read_text().count("\n") == 3

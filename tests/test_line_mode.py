@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 
 import pexpect
@@ -206,3 +207,14 @@ def test_each_game_in_a_real_terminal(arguments, dialogue):
             child.sendline(answer)
     child.expect(pexpect.EOF)
     assert child.wait() == 0
+
+
+@pytest.mark.parametrize("stream", [0, 1])
+def test_a_stream_that_was_never_open_is_no_fault(stream):
+    done = subprocess.run(
+        [*COMMAND, "blackjack"],
+        stdin=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: os.close(stream),
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

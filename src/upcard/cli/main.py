@@ -62,10 +62,7 @@ for command in COMMANDS:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and give its exit status."""
-    # Neither a stray byte in an answer nor a name that the output lacks letters for ends a game.
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    prepare_streams()
     try:
         status = dispatch(arguments)
         sys.stdout.flush()
@@ -89,6 +86,17 @@ def run(arguments: list[str]) -> int:
         # The output may be gone. Python would try it once more on the way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return status
+
+
+def prepare_streams() -> None:
+    """Make the input and the output safe to use, whatever they are."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before we started.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    # Neither a stray byte in an answer nor a name that the output lacks letters for ends a game.
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
 
 
 def dispatch(arguments: list[str]) -> int:

@@ -1,5 +1,6 @@
 """The commands that play: blackjack, racko and resume."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -134,10 +135,19 @@ def checked(record_path: str | None) -> str | None:
     """Give the path of --record, once it is known that it can be written."""
     if record_path is not None:
         try:
-            append_to(record_path, "")
+            append_to(record_path, "\n" if lacks_line_end(record_path) else "")
         except Failure as failure:
             raise Refusal(f"--record: {failure}") from None
     return record_path
+
+
+def lacks_line_end(path: str) -> bool:
+    """Tell whether a file stops in mid-line, as an editor may leave it."""
+    if not (os.path.isfile(path) and os.path.getsize(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        file.seek(-1, os.SEEK_END)
+        return file.read() != b"\n"
 
 
 def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str, Any]) -> None:

@@ -51,9 +51,13 @@ def explained(path: str) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if code == sqlite3.SQLITE_ERROR or not isinstance(error, sqlite3.OperationalError):
             raise damaged(path, error) from None
+        locked = code == sqlite3.SQLITE_BUSY
+        guess = (
+            "another program writing to it" if locked else "the disk full, or the folder read-only"
+        )
         raise Failure(
-            f"Cannot use {printable(path, 200)}: {error}. Is the disk full, or the folder "
-            f"read-only?\nEvery move that you were shown is saved. {PLAY_ON}"
+            f"Cannot use {printable(path, 200)}: {error}. Is {guess}?\n"
+            f"Every move that you were shown is saved. {PLAY_ON}"
         ) from None
 
 
