@@ -218,3 +218,9 @@ def test_a_stream_that_was_never_open_is_no_fault(stream):
         preexec_fn=lambda: os.close(stream),
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("command", [["bank", "--screen-reader"], ["--screen-reader", "bank"]])
+def test_a_report_takes_the_screen_reader_flag_on_either_side(command):
+    run("blackjack", "--rules=table", answers=["borrow 5"])
+    assert "Player, Cash $5, Debt $5, Staked $0" in run(*command).stdout

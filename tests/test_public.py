@@ -12,7 +12,7 @@ from upcard.cli.main import upcard
 from upcard.racko import classroom
 
 RULES = "--rules --set"
-SCREEN = "--plain --screen-reader"
+SCREEN = "--plain"
 PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record {SCREEN}"
 COMMANDS = {
     "": f"--version --no-save {SCREEN}",
@@ -61,7 +61,9 @@ def commands(command, path=""):
 
 
 def test_commands_and_flags():
-    assert dict(commands(upcard)) == {path: set(flags.split()) for path, flags in COMMANDS.items()}
+    assert dict(commands(upcard)) == {
+        path: {"--screen-reader", *flags.split()} for path, flags in COMMANDS.items()
+    }
 
 
 @pytest.mark.parametrize("module", FUNCTIONS, ids=lambda module: module.__name__)

@@ -41,7 +41,7 @@ def review(player: str | None, last: int | None) -> None:
 @click.option("--rounds", type=options.COUNT, metavar="N", help="End after N questions.")
 @options.seed_option
 @options.save_option("Whether misses are remembered. With --seed they are not, unless you ask.")
-@options.screen_options()
+@options.plain_option
 def train(
     choice: str | None,
     settings: tuple[str, ...],
@@ -51,7 +51,6 @@ def train(
     seed: int | None,
     save: bool | None,
     plain: bool,
-    screen_reader: bool,
 ) -> None:
     """Drill the best Blackjack moves, or the count.
 
@@ -65,7 +64,7 @@ def train(
 
     ruleset, name = load_rules("blackjack", choice, settings), clean_name(player)
     store = open_store() if not count and (seed is None if save is None else save) else None
-    with options.open_front(plain, screen_reader) as front:
+    with options.open_front(plain) as front:
         if count:
             drill_count(front, ruleset, rounds, random.Random(seed))
         else:

@@ -18,10 +18,10 @@ from upcard.errors import Failure, Refusal, printable
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @click.version_option(__version__, prog_name="upcard", message="%(prog)s %(version)s")
-@options.screen_options()
+@options.plain_option
 @click.option("--no-save", is_flag=True, help="Open the menu without the bank.")
 @click.pass_context
-def upcard(context: click.Context, plain: bool, screen_reader: bool, no_save: bool) -> None:
+def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
     """Blackjack and Rack-O in the terminal. With no command, a menu opens.
 
     \b
@@ -34,9 +34,9 @@ def upcard(context: click.Context, plain: bool, screen_reader: bool, no_save: bo
     if context.invoked_subcommand is None:
         from upcard.ui.menu import run_menu
 
-        with options.open_front(plain, screen_reader) as front:
+        with options.open_front(plain) as front:
             run_menu(front, save=not no_save)
-    elif plain or screen_reader or no_save:
+    elif plain or no_save:
         raise Refusal(f"Put the options after the command: upcard {context.invoked_subcommand} ...")
 
 
@@ -58,6 +58,8 @@ COMMANDS = [
 ]
 for command in COMMANDS:
     upcard.add_command(command)
+for command in [upcard, *COMMANDS, *simulate.simulate.commands.values()]:
+    options.screen_reader_option(command)
 
 
 def run(arguments: list[str]) -> int:

@@ -13,7 +13,7 @@ from upcard.keys import allowed_values
 from upcard.rulesets import BASES, base_names
 from upcard.ui.front import Front
 from upcard.ui.line import line_front
-from upcard.ui.text import output_style
+from upcard.ui.text import SCREEN_READER, output_style
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -21,6 +21,7 @@ MOST_ROUNDS = 10**12
 COUNT = click.IntRange(1, MOST_ROUNDS)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+plain_option = click.option("--plain", is_flag=True, help="Line mode instead of the full screen.")
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same seed and answers give the same cards."
 )
@@ -57,17 +58,24 @@ def save_option(about: str) -> Callable[[Command], Command]:
     return click.option("--save/--no-save", default=None, help=about)
 
 
-def screen_options() -> Callable[[Command], Command]:
-    """Give --plain and --screen-reader, the arguments of open_front."""
-    return together(
-        click.option("--plain", is_flag=True, help="Line mode instead of the full screen."),
-        click.option("--screen-reader", is_flag=True, help="Line mode, with cards in words."),
-    )
+def turn_on_screen_reader(_context: click.Context, _option: click.Parameter, given: bool) -> None:
+    """Make --screen-reader the same as its environment variable, which all the output reads."""
+    if given:
+        os.environ[SCREEN_READER] = "1"
 
 
-def open_front(plain: bool, screen_reader: bool) -> AbstractContextManager[Front]:
+screen_reader_option = click.option(
+    "--screen-reader",
+    is_flag=True,
+    expose_value=False,
+    callback=turn_on_screen_reader,
+    help="Plain lines, with cards in words and no columns.",
+)
+
+
+def open_front(plain: bool) -> AbstractContextManager[Front]:
     """Give the full screen in a terminal that can show it, and otherwise line mode."""
-    style = output_style(screen_reader)
+    style = output_style()
     terminal = sys.stdin.isatty() and sys.stdout.isatty()
     if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
         return nullcontext(line_front(style))

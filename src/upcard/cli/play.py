@@ -26,7 +26,7 @@ def sitting_options() -> Callable[[Command], Command]:
     return options.together(
         click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
         click.option("--record", metavar="FILE", help="Add each round to FILE, as JSON."),
-        options.screen_options(),
+        options.plain_option,
     )
 
 
@@ -113,8 +113,10 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
         if as_list:
             say(reports.unfinished(games.unfinished_games(store), output_style()))
             return
-        latest = games.unfinished_games(store, most=1)
-        saved = games.find_game(store, game_id) if game_id else next(iter(latest), None)
+        if game_id:
+            saved = games.find_game(store, game_id)
+        else:
+            saved = next(iter(games.unfinished_games(store, most=1)), None)
     if saved:
         session = resume_session(store, saved, given["rounds"], checked(given["record"]))
         sit_down(session, given)
@@ -162,7 +164,7 @@ def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str
 
 def sit_down(session: Session, given: dict[str, Any]) -> None:
     """Play in whichever mode suits the terminal and the options."""
-    with options.open_front(given["plain"], given["screen_reader"]) as front:
+    with options.open_front(given["plain"]) as front:
         front.play(session)
 
 

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 PAGE = 79
+SCREEN_READER = "UPCARD_SCREEN_READER"
 
 
 def is_set(variable: str) -> bool:
@@ -13,9 +14,9 @@ def is_set(variable: str) -> bool:
     return os.environ.get(variable, "").strip().lower() not in ("", "0", "no", "false", "off")
 
 
-def output_style(screen_reader: bool = False) -> str:
+def output_style() -> str:
     """Give how cards and lines are drawn: with "symbols", ASCII "letters", or "words"."""
-    if screen_reader or is_set("UPCARD_SCREEN_READER"):
+    if is_set(SCREEN_READER):
         return "words"
     unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     return "symbols" if unicode and not is_set("UPCARD_ASCII") else "letters"

@@ -11,7 +11,8 @@ from upcard.ui.screen.paint import BOLD, COLUMNS, Keys, Line, text
 from upcard.ui.text import clip
 
 LONGEST_AMOUNT = 14
-ALWAYS = [("t", "hint"), ("c", "score"), ("?", "help"), ("q", "quit")]
+WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
+ALWAYS = [("t", "hint"), *WITHOUT_HINT]
 YES_AND_NO = {
     "insurance": ("insure", "no insurance"),
     "take": ("take it", "draw from the deck"),

@@ -155,13 +155,15 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
         prompt, keys = "The game is over.", [("Enter", "finish")]
     else:
         prompt, keys = "Another round?", [("Enter", "next round"), ("n", "end the game")]
+    keys += answers.ALWAYS if table["game"] == "blackjack" else answers.WITHOUT_HINT
     while True:
-        scene = Scene(public_view(table), None, text(prompt, BOLD), keys + answers.ALWAYS[1:], note)
+        scene = Scene(public_view(table), None, text(prompt, BOLD), keys, note)
         key = wait_on(terminal, session, scene)
         if key in (*GO_ON, "n"):
             spend_key(terminal)
             return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
-        note = look_up(terminal, session, key) if key != "t" else note
+        if key in dict(keys):
+            note = look_up(terminal, session, key)
 
 
 def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
@@ -172,7 +174,7 @@ def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
         public_view(session["table"]),
         seat,
         prompt,
-        [("Enter", "show my rack"), *answers.ALWAYS[1:]],
+        [("Enter", "show my rack"), *answers.WITHOUT_HINT],
     )
     while (key := wait_on(terminal, session, scene)) not in ("enter", " "):
         if key != "t":
