@@ -26,15 +26,16 @@ from upcard.racko.view import View
 
 HELD = 0.03  # The supply of a card that is out of reach, where an unseen card's is 1.
 SOON = 4  # With fewer cards a seat than this in the deck, the discards will soon be back.
-GIFT = 0.19  # The promise that an average discard gives the next player.
-KICKED = 0.4  # A card that is kicked out costs less: most would have to go sooner or later.
+GIFT = 0.12  # The promise that an average discard gives the next player.
 MEMORY = 30  # The next player's choices that count. Its rack has changed since the older ones.
-WIN = 1.6  # The promise that going out adds, when draws are averaged.
-BONUS_WORTH = 2.0
+WIN = 1.4  # The promise that going out adds, when draws are averaged.
+BONUS_WORTH = 0.7  # And what it adds to go out for more points, by their logarithm.
 RUN_SACRIFICE = 3.0  # The most promise that a run could be worth giving up.
 DRAW_EDGE = 0.18  # By how much the discard must beat the average draw.
-HAZARD = 0.1
-PATIENCE = 8  # Turns for each slot, after which a round counts as stuck.
+HAZARD = 0.18  # The chance that a rival goes out in a turn, once it has made the usual swaps.
+USUAL_SWAPS = 7
+SWING = 100  # The points between going out and being beaten to it, our own bonus aside.
+PATIENCE = 3  # Turns for each slot, after which a round counts as stuck.
 
 
 class Outlook(NamedTuple):
@@ -167,7 +168,7 @@ def best_swap(outlook: Outlook, card: int, quick: bool = False) -> Swap:
     home = home_slot(card, len(rack), plans.cards[-1] - 1) + 1
     radius = 1 + len(rack) // 7 if quick else len(rack)
     swaps = [
-        (promise_after(plans, place, card) - KICKED * outlook.gifts[rack[place - 1]], place)
+        (promise_after(plans, place, card) - outlook.gifts[rack[place - 1]], place)
         for place in range(max(1, home - radius), min(len(rack), home + radius) + 1)
     ]
     if outlook.prizes[-1]:
@@ -204,7 +205,7 @@ def best_use(outlook: Outlook, card: int, quick: bool = False) -> Swap:
 def should_take(outlook: Outlook, card: int) -> bool:
     """Tell whether the top discard is better than a draw."""
     swap = best_swap(outlook, card)
-    if swap <= unchanged(outlook, KICKED * outlook.gifts[swap.old]):
+    if swap <= unchanged(outlook, outlook.gifts[swap.old]):
         return False
     if swap.finishes:
         return True
@@ -216,14 +217,17 @@ def should_play_on(view: View, outlook: Outlook) -> bool:
     """Tell whether a turn's hope of a longer run outweighs its risk that a rival goes out."""
     prize = outlook.prizes[longest_run(outlook.rack)]
     gains = [prize_with(outlook, card) - prize for card in outlook.draws]
-    if not any(gains):
+    if not any(gains) or turns_played(view) >= PATIENCE * len(outlook.rack):
         return False
+    mine, rival = totals(view)
+    if rival + POINTS_PER_CARD >= max(view["rules"]["target"], mine + GOING_OUT + prize + 1):
+        return True  # Every rack scores something, so to call now would be to lose the match.
     hazard = sum(
-        HAZARD * min(1, swaps_made(view, seat) / 7) ** 2
+        HAZARD * min(1, swaps_made(view, seat) / USUAL_SWAPS) ** 2
         for seat in range(len(view["scores"]))
         if seat != view["turn"]
     )
-    return fmean(gains) > hazard * (prize + 100)
+    return fmean(gains) > hazard * (prize + SWING)
 
 
 def prize_with(outlook: Outlook, card: int) -> int:

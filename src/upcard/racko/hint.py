@@ -18,6 +18,7 @@ from upcard.racko.scoring import score
 from upcard.racko.view import View
 
 WIDTH = 76
+NOTICEABLE = 0.05  # A smaller gain in promise is not worth telling as a reason.
 
 
 def can_stay(rack: list[int], cards: int) -> int:
@@ -36,7 +37,7 @@ def improves(outlook: Outlook, old: int, new: int) -> bool:
     if is_racko(outlook.rack):
         return prize_with(outlook, new) > outlook.prizes[longest_run(outlook.rack)]
     value = promise_after(outlook.plans, outlook.rack.index(old) + 1, new)
-    return value + runs_after(outlook, old, new) > outlook.now + 1e-9
+    return value + runs_after(outlook, old, new) > outlook.now + NOTICEABLE
 
 
 def why_swap(view: View, outlook: Outlook, old: int, new: int) -> str | None:
@@ -66,9 +67,11 @@ def advise_swap(view: View, outlook: Outlook, old: int, forced: bool) -> str:
     elif good := why_swap(view, outlook, old, new):
         why = good
     elif forced:
-        why = f"the {new} has to go somewhere, and this does the least harm"
+        why = f"the {new} has to go somewhere, and this is the best place for it"
+    elif outlook.gifts[old] < outlook.gifts[new]:
+        why = f"the next player seems less likely to want the {old} than the {new}"
     else:
-        why = "it costs you little, and gives the next player less"
+        why = "it is close, but your rack gains a little"
     return f"Keep the {new} and kick out the {old}: {why}."
 
 
@@ -88,6 +91,16 @@ def advise_draw(view: View, outlook: Outlook) -> str:
     if len(outlook.draws) == 1:
         return f"Draw: by the cards seen so far, the next one must be the {outlook.draws[0]}."
     return f"Draw: the {top} would help, but not clearly more than an average draw."
+
+
+def advise_discard(view: View, outlook: Outlook) -> str:
+    """Give the advice to throw the drawn card away."""
+    new = view["drawn"]
+    assert new is not None
+    old = best_swap(outlook, new).old
+    if improves(outlook, old, new):
+        return f"Discard the {new}: it helps a little, but the next player may want your {old}."
+    return f"Discard the {new}: it would do little or nothing for your rack."
 
 
 def advise_call(view: View, outlook: Outlook, calling: bool) -> str:
@@ -111,7 +124,7 @@ def advice(view: View, keeping: bool) -> str:
     if verb == "draw":
         return advise_draw(view, outlook)
     if verb == "discard":
-        return f"Discard the {view['drawn']}: it would do little or nothing for your rack."
+        return advise_discard(view, outlook)
     return advise_call(view, outlook, verb == "call")
 
 

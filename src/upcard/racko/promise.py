@@ -22,9 +22,9 @@ SLOT_CREDIT = 1.0
 WAIT_COST = 2.85
 WAIT_POWER = 0.75
 LONGEST_WAIT = 25.0  # A slot that no card can fill is very bad, but still comparable.
-RUN_CARD = 0.02  # The weight of waiting for the one card that a run needs.
-RUN_POINTS = 75.0
-RUN_WORTH = 2.0
+RUN_CARD = 0.015  # The weight of waiting for the one card that a run needs.
+RUN_POINTS = 6.0
+RUN_WORTH = 0.9
 
 
 class Gaps(NamedTuple):
