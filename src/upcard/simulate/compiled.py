@@ -1,5 +1,6 @@
 """Running the compiled loop: compiling it or finding it cached, and reading its counts."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -28,6 +29,8 @@ def compiled_loop() -> Callable[..., None]:
         return build(cache=True)(loop.play_rounds)
     except Exception:
         # No folder can be written, or the cache is damaged. Any other fault will come again.
+        with contextlib.suppress(Exception):
+            numba.njit(cache=True)(loop.play_rounds).recompile()  # This only empties the cache.
         return build(cache=False)(loop.play_rounds)
 
 

@@ -4,8 +4,8 @@ It knows the order of a round and nothing else: machine.py makes its tables from
 A card is its points less 1. A hand is a *state*: `steps[state + card]` is the hand after one more
 card, and an *ending*, which takes no more cards, leads to itself.
 
-A wrong guess at a branch costs as much as a fifth of a round, so the usual round has none. The
-cards are shuffled some way ahead, and a round only reads them. If it reads too far, more are
+A processor cannot guess who will draw, and a wrong guess is slow, so the usual round never asks.
+The cards are shuffled some way ahead, and a round only reads them. If it reads too far, more are
 shuffled and it is played again, which changes nothing that it had rightly read.
 
 numba notices changes to this file alone, so nothing here may come from another of ours.
@@ -82,14 +82,14 @@ def next_bits(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any]:
 
 @part
 def pick(bits: Any, choices: Any) -> tuple[Any, Any]:
-    """Give a number below `choices` from 32 random bits, and whether it may be used.
+    """Give a number below `choices` from the lowest 16 bits, and whether it may be used.
 
     The few values that would favour some numbers may not. This is Daniel Lemire's method.
     """
-    product = np.uint64(bits) * np.uint64(choices)
-    rest = product & np.uint64(2**32 - 1)
-    fair = rest >= np.uint64(choices) or rest >= np.uint64(2**32) % np.uint64(choices)
-    return product >> np.uint64(32), fair
+    product = np.uint16(bits) * choices
+    rest = np.uint16(product)
+    fair = rest >= choices or rest >= np.uint64(2**16) % choices
+    return product >> np.uint64(16), fair
 
 
 @part
@@ -101,10 +101,13 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
     end = np.uint64(shoe.shuffled)
     while place < end:
         bits, state = next_bits(*state)
-        offset, fair = pick(bits >> np.uint64(32), size - place)
-        if fair:
-            cards[place], cards[place + offset] = cards[place + offset], cards[place]
-            place += np.uint64(1)
+        for quarter in range(4):
+            offset, fair = pick(bits >> np.uint64(16 * quarter), size - place)
+            if fair:
+                cards[place], cards[place + offset] = cards[place + offset], cards[place]
+                place += np.uint64(1)
+                if place == end:
+                    break
     words[0], words[1], words[2], words[3] = state
     if tables.highest_count:
         count = 0
@@ -131,7 +134,7 @@ def card_at(shoe: Any, place: int) -> Any:
 def play_out(tables: Any, shoe: Any, state: Any, place: int) -> tuple[Any, int]:
     """Give the ending that a hand comes to with the cards from a place on, and the next place."""
     taken = 0
-    for ahead in range(3):  # Three steps cost less than asking whether each is needed.
+    for ahead in range(2):  # Two steps cost less than asking whether each is needed.
         taken += state >= LIVE
         state = tables.steps[state + card_at(shoe, place + ahead)]
     while state >= LIVE:

@@ -12,7 +12,7 @@ from upcard.blackjack import round as rounds
 from upcard.blackjack.cards import best_total, dealer_draws, is_black_jack
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.state import Hand, new_hand
+from upcard.blackjack.state import Hand, State, new_hand
 from upcard.simulate import loop
 from upcard.simulate.best_play import best_player
 from upcard.simulate.blackjack import outcome_of
@@ -90,11 +90,10 @@ def make_hand(cards: Cards, from_split: bool = False, last_move: str = "") -> Ha
     return {**hand, "cards": list(cards), "from_split": from_split, "last_move": last_move}
 
 
-def moves_of(rules: Rules, hand: Hand, hands: int) -> list[str]:
+def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
     """Give the moves of a hand that has just had a card, at a seat with this many hands."""
     if best_total(hand["cards"]) >= 21:
         return ["stand"]
-    state = rounds.start(rules, between.opening(rules, [], ["Computer"]))
     state["seats"][0]["hands"] = [hand] * hands
     return [
         move for move in rounds.MOVES + casino.MOVES if not rounds.why_not(state, 0, hand, move)
@@ -104,6 +103,7 @@ def moves_of(rules: Rules, hand: Hand, hands: int) -> list[str]:
 def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
     """Find the states of the player's hands, against each up card."""
     choose = best_player(rules)
+    table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
 
     @functools.cache
     def ended(cards: Cards, from_split: bool, move: str) -> int:
@@ -117,7 +117,7 @@ def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
     def situation(cards: Cards, hands: int) -> tuple[Hand, list[str]]:
         """Give a hand and its moves, which are the same against every up card."""
         hand = make_hand(cards, hands > 1)
-        return hand, moves_of(rules, hand, hands)
+        return hand, moves_of(table, hand, hands)
 
     @functools.cache
     def state_of(up: str, hands: int, cards: Cards) -> int:
@@ -133,8 +133,8 @@ def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
     pairs = list(itertools.product(VALUES, repeat=2))
     tables["unplayed"].flat = [ended(cards, False, "stand") for cards in pairs]
     for hands in range(1, rules["max_hands"] + 1):
-        table = tables["dealt"][:, :10, :10] if hands == 1 else tables["after_split"][hands]
-        table.flat = [state_of(up, hands, cards) for up in VALUES for cards in pairs]
+        states = tables["dealt"][:, :10, :10] if hands == 1 else tables["after_split"][hands]
+        states.flat = [state_of(up, hands, cards) for up in VALUES for cards in pairs]
 
 
 def add_steps(tables: Any, machine: Machine) -> None:

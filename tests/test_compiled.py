@@ -1,0 +1,180 @@
+"""The compiled loop, held to the real engine, to the exact odds, and to fair chance."""
+
+import ast
+import functools
+import itertools
+import math
+import random
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+numba = pytest.importorskip("numba")
+
+from upcard.blackjack import between  # noqa: E402
+from upcard.blackjack import round as rounds  # noqa: E402
+from upcard.blackjack.cards import POINTS  # noqa: E402
+from upcard.blackjack.odds.strategy import round_value  # noqa: E402
+from upcard.blackjack.odds.unseen import unseen  # noqa: E402
+from upcard.blackjack.rules import CASINO, CLASSIC, KEYS, TABLE, check_rules  # noqa: E402
+from upcard.errors import Refusal  # noqa: E402
+from upcard.simulate import blackjack, compiled, figures, loop, machine  # noqa: E402
+
+SPREAD = (1, 2, 3, 5, 8, 13, 21, 34)
+DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}
+
+
+def random_rules(rng):
+    while True:
+        rules = {
+            name: rng.choice(key.allowed) if key.kind is str else rng.random() < 0.6
+            for name, key in KEYS.items()
+        }
+        rules |= {"seats": 1, "decks": rng.choice([1, 1, 2, 8]), "max_hands": rng.randint(1, 4)}
+        rules["penetration"] = rng.choice([0, 0.05, 0.5, 0.9, 0.9])
+        try:
+            check_rules(rules)
+            return rules
+        except Refusal:
+            continue
+
+
+def stack_in_clumps(shoe, size, rng):
+    """Arrange a whole shoe with equal cards close together, so that pairs are common."""
+    places = {value: rng.random() for value in range(10)}
+    cards = shoe["cards"][:size].tolist()
+    shoe["cards"][:size] = sorted(cards, key=lambda card: places[card] + rng.gauss(0, 0.04))
+    shoe["shuffled"], shoe["dealt"] = size, 0
+
+
+def deal_next(state, values):
+    value = values.pop(0)
+    rounds.apply(state, "card " + next(c for c in state["deck"] if POINTS[c] - 1 == value))
+
+
+def compare(rules, spread, rng, count):
+    """Feed the real engine each round's cards from the loop, and give the finished rounds.
+
+    A spread gets the loop's own shuffles. Without one, every other shoe is stacked for pairs.
+    """
+    plan, tables = blackjack.Plan(rules, 0, spread), machine.make_tables(rules, spread)
+    shoe, move = compiled.new_shoe(rules, rng.getrandbits(32), 0), blackjack.best_move(plan)
+    before, size = between.opening(rules, ["Ann"], []), 52 * rules["decks"]
+    for _ in range(count):
+        assert (before["shoe"] is None) == (shoe["dealt"] >= tables["cut"])
+        if before["shoe"] is None and not spread and rng.random() < 0.5:
+            stack_in_clumps(shoe, size, rng)
+        tally = compiled.play(tables, shoe, spread, 1)
+        values = shoe["cards"][shoe["began"] : shoe["dealt"]].tolist()
+        state = rounds.start(rules, before)
+        deal = functools.partial(deal_next, state, values)
+        assert blackjack.play_round(plan, state, deal, functools.partial(move, state, rng)) == tally
+        assert not values
+        left = Counter(shoe["cards"][shoe["dealt"] : size].tolist())
+        assert left == Counter(POINTS[card] - 1 for card in state["deck"])
+        before = between.following(state)
+        yield state
+
+
+def what_happened(state):
+    hands = state["seats"][0]["hands"]
+    happened = {event.kind for event in state["events"]} | {f"{len(hands)} hands"}
+    if len(hands) > 2 and POINTS[hands[0]["cards"][0]] == 1:
+        happened.add("aces resplit")
+    if len(hands) > 1:
+        happened |= {f"{kind} after a split" for kind in happened & {"double", "refill"}}
+    return happened | {f"bet {state['seats'][0]['player']['last_bet_cents'] // 100}"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "spread", "expected"),
+    [
+        (CLASSIC | {"blackjack_pays": "6:5", "penetration": 0.9}, (), {"soft draw", "refill"}),
+        (DEEP, SPREAD, {"surrender", "refill", "decline", *(f"bet {units}" for units in SPREAD)}),
+        (DEEP, (), {"double after a split", "refill after a split"}),
+        (DEEP | {"decks": 8}, (), {"4 hands", "aces resplit"}),
+        (CASINO | {"peek": False, "decks": 2, "max_hands": 3}, (), {"3 hands", "double"}),
+    ],
+    ids=["no bets", "counting", "dry splits", "resplits", "no peek"],
+)
+def test_the_same_cards_give_the_same_rounds(rules, spread, expected):
+    played = compare(rules, spread, random.Random(1), 600)
+    assert expected <= set().union(*map(what_happened, played))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_same_cards_give_the_same_rounds_under_random_rules(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng)
+    spread = SPREAD if seed % 2 and rules["betting"] else ()
+    for state in compare(rules, spread, rng, 250):
+        assert state["phase"] == "over"
+
+
+def test_rounds_one_by_one_add_up_to_the_same_as_all_at_once():
+    tables = machine.make_tables(DEEP, SPREAD)
+    shoe, total = compiled.new_shoe(DEEP, 1, 0), Counter()
+    for _ in range(1000):
+        total.update(compiled.play(tables, shoe, SPREAD, 1))
+    assert total == compiled.play(tables, compiled.new_shoe(DEEP, 1, 0), SPREAD, 1000)
+
+
+@pytest.mark.parametrize(
+    ("rules", "stdev"),
+    [(CLASSIC, None), (TABLE, None), (CASINO | {"penetration": 0}, 1.154)],
+    ids=["classic", "table", "casino"],
+)
+def test_fifty_million_rounds_come_to_the_exact_edge(rules, stdev):
+    count = 50_000_000
+    [tally] = compiled.prepare(rules, (), 1)(range(count))
+    found = figures.gain_figures(tally, range(1))
+    error = found["stdev"] / math.sqrt(count)
+    assert found["mean"] == pytest.approx(round_value(rules, unseen(rules)), abs=4 * error)
+    assert stdev is None or found["stdev"] == pytest.approx(stdev, abs=0.001)
+
+
+def test_the_generator_is_sfc64():
+    reference = np.random.SFC64(1)
+    state = reference.state["state"]["state"]
+    for expected in reference.random_raw(1000):
+        bits, state = loop.next_bits(*map(np.uint64, state))
+        assert bits == expected
+
+
+def test_every_place_is_picked_exactly_as_often():
+    @numba.njit
+    def count_picks(picked):
+        for bits in range(2**16):
+            number, fair = loop.pick(np.uint64(bits), np.uint64(len(picked)))
+            picked[number] += fair
+
+    for choices in range(1, loop.MOST_CARDS + 1):
+        count_picks(picked := np.zeros(choices, np.int64))
+        assert set(picked.tolist()) == {2**16 // choices}
+
+
+def test_a_shuffle_gives_every_order_as_often():
+    """Six cards take more than one word of the generator, and two calls."""
+    tables, shoe = np.zeros(1, loop.TABLES)[0], compiled.new_shoe(CLASSIC, 1, 0)
+    tables["size"], each, orders = 6, 20, Counter()
+    for _ in range(720 * each):
+        shoe["cards"][:6] = range(6)
+        loop.shuffle(tables, shoe, 0, 5)
+        loop.shuffle(tables, shoe, 5, 9)
+        orders[tuple(shoe["cards"][:6].tolist())] += 1
+    chi_square = sum((orders[o] - each) ** 2 / each for o in itertools.permutations(range(6)))
+    assert abs(chi_square - 719) < 4 * math.sqrt(2 * 719)
+
+
+def test_the_loop_has_room_for_the_largest_rules():
+    assert KEYS["max_hands"].allowed[1] == loop.MOST_HANDS
+    assert KEYS["decks"].allowed[1] * 52 == loop.MOST_CARDS
+
+
+def test_the_loop_takes_nothing_from_a_file_that_its_cache_does_not_watch():
+    nodes = list(ast.walk(ast.parse(Path(loop.__file__).read_text())))
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {each.name for node in nodes if isinstance(node, ast.Import) for each in node.names}
+    assert modules == {"collections.abc", "typing", "numba", "numpy"}
