@@ -1,0 +1,177 @@
+"""People's own bots, through the real command: what they see, and what they cannot do."""
+
+import json
+import re
+
+import pytest
+
+from helpers import ROOT, play, run
+from upcard.blackjack import state as blackjack_state
+from upcard.blackjack import view as blackjack_view
+from upcard.blackjack import wording as blackjack_wording
+from upcard.racko import state as racko_state
+from upcard.racko import view as racko_view
+from upcard.racko import wording as racko_wording
+
+both_games = pytest.mark.parametrize("game", ["blackjack", "racko"])
+
+# Every bot below can fall back on these moves, which finish a round of either game.
+START = """import json, os
+from upcard.racko.players import medium
+
+def usual(view):
+    return medium(view) if view["game"] == "racko" else view["legal_moves"][0]
+
+def show(view):
+    print("view", json.dumps({key: view[key] for key in view if key != "rng"}))
+"""
+SMALL = ["--set=cards=12", "--set=rack=3"]
+
+
+def write_bot(folder, text):
+    (folder / "bot.py").write_text(START + text + "\n")
+    return f"{folder / 'bot.py'}:play"
+
+
+def simulate(game, bot, *more, **options):
+    seats = ["--rules=casino", f"--bot={bot}"] if game == "blackjack" else [f"--bots={bot},medium"]
+    return run("simulate", game, *seats, "--rounds=20", "--seed=1", "--json", *more, **options)
+
+
+def outcome(done):
+    found = json.loads(done.stdout)
+    return {key: value for key, value in found.items() if "second" not in key}
+
+
+def views(text):
+    return [json.loads(line) for line in re.findall(r"view (\{.*)", text)]
+
+
+def test_the_blackjack_example_counts_and_beats_standing_on_everything(tmp_path):
+    example = f"{ROOT / 'examples' / 'blackjack_bot.py'}:play"
+    found = outcome(simulate("blackjack", example, "--rounds=400"))
+    assert found["mean_bet"] > 1 and found["hands"] > 400
+    idle = write_bot(tmp_path, 'play = lambda view: "stand"')
+    solo = ["--rules=classic", "--rounds=400"]
+    means = [outcome(simulate("blackjack", bot, *solo))["mean"] for bot in (example, idle)]
+    assert means[0] > means[1]
+
+
+def test_the_racko_example_beats_easy():
+    bots = f"--bots={ROOT / 'examples' / 'racko_bot.py'}:play,easy"
+    found = outcome(simulate("racko", "", bots, "--rules=official", "--set=bonus=true"))
+    assert found["bots"][0]["interval"][0] > 0.5
+
+
+def test_a_blackjack_bot_sees_no_hidden_card(tmp_path):
+    """With one new deck a round, any card beyond its own and the up card would be a leak."""
+    bot = write_bot(tmp_path, "def play(view): show(view); return usual(view)")
+    seen = views(simulate("blackjack", bot, "--set=decks=1", "--set=penetration=0").stderr)
+    assert {view["phase"] for view in seen} == {"bets", "insurance", "play"}
+    for view in seen:
+        cards = set(re.findall(r'"(\w\w?[CDHS])"', json.dumps(view)))
+        assert cards == {*view["hand"], view["dealer"]} - {None}
+
+
+def test_a_racko_bot_sees_the_same_whatever_the_hidden_cards_are(tmp_path):
+    bot = write_bot(tmp_path, "def play(view): show(view); return usual(view)")
+    # The bot is dealt 9 5 1 and the 6 is turned up. The person draws the 7 and discards it.
+    first_views = []
+    for deck in ("9 12 5 11 1 10 6 7 2 3 4 8", "9 4 5 3 1 2 6 7 12 11 10 8"):
+        command = ["racko", f"--opponents={bot}", *SMALL, f"--deck={deck}"]
+        first_views.append(views(run(*command, answers=["no", "no"]).stdout)[0])
+    assert first_views[0] == first_views[1]
+    assert (first_views[0]["rack"], first_views[0]["discard"]) == ([9, 5, 1], [6, 7])
+
+
+@both_games
+def test_wrecking_its_view_or_printing_changes_nothing(game, tmp_path):
+    tidy = outcome(simulate(game, write_bot(tmp_path, "play = usual")))
+    vandal = """
+print("loading"); os.write(1, b"loading")
+
+def wreck(value):
+    for inner in value.values() if isinstance(value, dict) else value:
+        if isinstance(inner, (list, dict, tuple)):
+            wreck(inner)
+    if not isinstance(value, tuple):
+        value.clear()
+
+def play(view):
+    move = usual(view)
+    wreck(view)
+    print("playing"); os.write(1, b"playing")
+    return move
+"""
+    done = simulate(game, write_bot(tmp_path, vandal))
+    assert outcome(done) == tidy and "playing" in done.stderr
+
+
+@both_games
+def test_a_bot_that_cannot_be_loaded_is_refused(game, tmp_path):
+    bot = write_bot(tmp_path, "plays = usual")
+    assert 'no function "play". Did you mean "plays"?' in simulate(game, bot, status=2).stderr
+    write_bot(tmp_path, "1 / 0")
+    assert "bot.py did not load: ZeroDivisionError" in simulate(game, bot, status=2).stderr
+    (tmp_path / "bot.py").unlink()
+    assert "bot.py is missing" in simulate(game, bot, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "cause"),
+    [
+        ("blackjack", "view['cards']", "raised KeyError: 'cards' (line 9)"),
+        ("blackjack", "'stand'", "made the illegal move 'stand'. It could bet 1."),
+        ("blackjack", "'bet 0'", 'made the illegal move "bet 0". Not allowed: a bet is $1 to'),
+        ("racko", "exit(0)", "raised SystemExit: 0 (line 9)"),
+        ("racko", "None", "made the illegal move None. It could take or draw."),
+    ],
+)
+def test_a_fault_stops_the_run_with_the_name_the_cause_and_the_view(game, answer, cause, tmp_path):
+    done = simulate(game, write_bot(tmp_path, f"def play(view): return {answer}"), status=1)
+    said, view = done.stderr.splitlines()
+    assert f"The bot bot.py:play {cause}" in said and not done.stdout
+    assert json.loads(view.removeprefix("Its view was "))["game"] == game
+
+
+def test_a_fault_stops_a_game_too(tmp_path):
+    bot = write_bot(tmp_path, "def play(view): return 'swap 99'")
+    done = run("racko", f"--opponents={bot}", "--seed=1", answers=["no", "no"], status=1)
+    assert "bot.py:play made the illegal move 'swap 99'" in done.stderr
+    assert '"legal_moves": ["take", "draw"]' in done.stderr
+
+
+def test_a_saved_game_resumes_from_any_folder_or_names_the_missing_file(tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    write_bot(tmp_path, "play = usual")
+    command, passes = ["racko", "--opponents=bot.py:play", "--seed=1", "--rounds=1"], ["no"] * 200
+    _, whole = play(*command, answers=passes, cwd=tmp_path)
+    run(*command, "--save", answers=passes[:4], cwd=tmp_path)
+
+    (tmp_path / "bot.py").rename(tmp_path / "away.py")
+    assert f"{tmp_path / 'bot.py'} is missing" in run("resume", cwd=elsewhere, status=2).stderr
+    (tmp_path / "away.py").rename(tmp_path / "bot.py")
+    _, resumed = play("resume", answers=passes, cwd=elsewhere)
+    assert resumed == whole and len(whole) == 1
+
+
+def test_records_and_rule_files_never_run_a_bot(tmp_path):
+    ran, record, rules = tmp_path / "ran", tmp_path / "rounds.jsonl", tmp_path / "rules.toml"
+    bot = write_bot(tmp_path, f"open({str(ran)!r}, 'w').close()\nplay = usual")
+    command = ["racko", f"--opponents={bot}", "--seed=1", "--save", "--record", record]
+    run(*command, answers=["no"] * 200)
+    ran.unlink()
+    for arguments in (["replay", record], ["replay", 1], ["history"], ["resume", "--list"], []):
+        assert run(*arguments).stdout
+    rules.write_text(f"base = 'simple'\nopponents = '{bot}'\n")
+    assert 'no key "opponents"' in run("racko", "--rules", rules, status=2).stderr
+    assert not ran.exists()
+
+
+def test_the_page_on_bots_names_every_key_field_and_event():
+    page = set(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "bots.md").read_text("utf-8")))
+    records = [blackjack_view.View, blackjack_view.SeatView, racko_view.View]
+    records += [blackjack_state.Hand, blackjack_state.Player, blackjack_state.Event]
+    records += [racko_state.Player, racko_state.Event]
+    names = {name for record in records for name in record.__annotations__}
+    assert not {*names, *blackjack_wording.SENTENCES, *racko_wording.SENTENCES} - page
