@@ -219,7 +219,10 @@ def test_even_a_stuck_bot_is_stopped(tmp_path, send, number, status):
     getattr(os, send)(process.pid, getattr(signal, number))
     output = finished(process)
     assert process.returncode == status
-    assert ("0 rounds of simple" in output and "Ctrl-C stopped it" in output) == (status == 130)
+    if status == 130:
+        assert "0 rounds of simple" in output and "Ctrl-C stopped it" in output
+        with pytest.raises(ProcessLookupError):  # Nothing at all is left of its group.
+            os.killpg(process.pid, 0)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from upcard.simulate.work import Tally, Work
 
 MOST_JOBS = 256
+INTERRUPTED = 130
 TITLE = "Rounds"
 
 
@@ -151,6 +152,7 @@ def show(
     figures: dict[str, Any], report: Callable[[str], list[str]], given: dict[str, Any]
 ) -> None:
     """Print the figures, and end as Ctrl-C should if it cut the run short."""
+    from upcard.simulate.workers import leave
     from upcard.ui.simulation import heading
 
     if given["as_json"]:
@@ -159,4 +161,5 @@ def show(
         say(heading(figures, given["rounds"]))
         say(report(output_style()) if figures["rounds"] else [])
     if figures["interrupted"]:
-        raise click.exceptions.Exit(130)
+        leave(INTERRUPTED)
+        raise click.exceptions.Exit(INTERRUPTED)

@@ -14,12 +14,13 @@ Tally = Counter[str | tuple[str, int]]
 
 # Plays the rounds of one chunk, and gives tallies of them as it goes.
 Play = Callable[[range], Iterator[Tally]]
+Prepare = Callable[[], Play]
 
 
 class Work(NamedTuple):
     """A simulation, ready to be shared out."""
 
-    prepare: Callable[[], Play]  # The slow start, which is not timed.
+    prepare: Prepare  # The slow start, which is not timed.
     chunk: int  # How many rounds are in a chunk.
     compiled: bool = False  # Then threads can share the cores, and no process is needed.
 

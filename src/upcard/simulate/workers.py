@@ -5,6 +5,7 @@ pipe of its own: it sends None to ask for a chunk, tallies as it plays, and the 
 """
 
 import contextlib
+import functools
 import multiprocessing
 import os
 import signal
@@ -12,11 +13,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from upcard.errors import Failure, Refusal, printable
-from upcard.simulate.work import Done, Play, Tally, Work, chunks
+from upcard.simulate.work import Done, Play, Prepare, Tally, Work, chunks
 
 BEAT = 0.1  # Seconds between a worker's tallies, and between looks for Ctrl-C.
 MOST_ON_WINDOWS = 60  # It cannot wait for many more pipes at once.
@@ -69,12 +71,13 @@ def run_work(work: Work, rounds: int, jobs: int, stopped: Stopped, progress: Pro
     """Play some rounds, or as many as there is time for until Ctrl-C."""
     jobs = min(jobs, len(range(0, rounds, work.chunk)))
     jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    play = work.prepare() if work.compiled and not stopped() else None
+    start = start_thread if work.compiled else start_process
+    prepare = just_once(work.prepare) if work.compiled else work.prepare
     workers: dict[Connection, Worker] = {}
     try:
         while len(workers) < jobs and not stopped():
             ours, theirs = multiprocessing.Pipe()
-            workers[ours] = start_thread(play, theirs) if play else start_process(work, theirs)
+            workers[ours] = start(prepare, theirs)
         await_start(workers, stopped)
         began = time.perf_counter()
         tally = share_out(workers, chunks(rounds, work.chunk), stopped, progress)
@@ -83,16 +86,28 @@ def run_work(work: Work, rounds: int, jobs: int, stopped: Stopped, progress: Pro
         stop(workers)
 
 
-def start_thread(play: Play, pipe: Connection) -> Worker:
+def just_once(prepare: Prepare) -> Prepare:
+    """Give a slow start that threads can share: the first makes it, and the others wait."""
+    lock, remembered = threading.Lock(), functools.cache(prepare)
+
+    def shared() -> Play:
+        """Give what plays a chunk."""
+        with lock:
+            return remembered()
+
+    return shared
+
+
+def start_thread(prepare: Prepare, pipe: Connection) -> Worker:
     """Start a worker in this process."""
-    thread = threading.Thread(target=serve, args=(lambda: play, pipe), daemon=True)
+    thread = threading.Thread(target=serve, args=(prepare, pipe), daemon=True)
     thread.start()
     return thread
 
 
-def start_process(work: Work, pipe: Connection) -> Worker:
+def start_process(prepare: Prepare, pipe: Connection) -> Worker:
     """Start a worker in a new process, in the one way that every system has."""
-    process = multiprocessing.get_context("spawn").Process(target=live, args=(work, pipe))
+    process = multiprocessing.get_context("spawn").Process(target=live, args=(prepare, pipe))
     # A terminal sends Ctrl-C to the workers too. They inherit this, so not even a starting one
     # is upset by it. Our copy of their end is closed, so that a death shows as the pipe's end.
     with on_ctrl_c(signal.SIG_IGN), pipe:
@@ -157,16 +172,35 @@ def stop(workers: dict[Connection, Worker]) -> None:
         if isinstance(worker, BaseProcess):
             worker.kill()
         pipe.close()
-    for worker in workers.values():
-        worker.join()
+    processes = [worker for worker in workers.values() if isinstance(worker, BaseProcess)]
+    for process in processes:
+        process.join()
+    if processes:
+        dismiss_tracker()
 
 
-def live(work: Work, pipe: Connection) -> None:
+def dismiss_tracker() -> None:
+    """End the process that multiprocessing starts for itself, which would outlive this one."""
+    # Newer Pythons do this on the way out. It would wait for ever on a bot's own children.
+    dismiss = getattr(vars(resource_tracker).get("_resource_tracker"), "_stop", None)
+    thread = threading.Thread(target=dismiss, daemon=True)
+    thread.start()
+    thread.join(1)
+
+
+def leave(status: int) -> None:
+    """End the program now if a thread is still busy, since nothing else can stop the compiler."""
+    if threading.active_count() > 1:
+        sys.stdout.flush()
+        os._exit(status)
+
+
+def live(prepare: Prepare, pipe: Connection) -> None:
     """Be a worker process, from start to end."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on.
     threading.Thread(target=follow_parent, daemon=True).start()
     with printing_aside():
-        serve(work.prepare, pipe)
+        serve(prepare, pipe)
 
 
 def follow_parent() -> None:
@@ -176,7 +210,7 @@ def follow_parent() -> None:
         os._exit(1)
 
 
-def serve(prepare: Callable[[], Play], pipe: Connection) -> None:
+def serve(prepare: Prepare, pipe: Connection) -> None:
     """Ask for chunks and play them, until the pipe is closed or something goes wrong."""
     with pipe, contextlib.suppress(OSError):
         try:
