@@ -37,7 +37,7 @@ def compiled_loop() -> Callable[..., None]:
 def prepare(rules: Rules, spread: Spread, seed: int) -> Play:
     """Make the tables and compile the loop, and give what plays a chunk."""
     tables = make_tables(rules, spread)
-    compiled_loop()
+    play(tables, new_shoe(rules, seed, 0), spread, 0)  # The first call is slow, even if cached.
 
     def play_chunk(numbers: range) -> Iterator[Tally]:
         """Play some rounds from a new shoe."""
