@@ -8,7 +8,7 @@ import sys
 import pexpect
 import pytest
 
-from helpers import COMMAND, play, run, started
+from helpers import COMMAND, ROOT, play, run, started
 
 TABLE = ["blackjack", "--rules", "table", "--deck", "10 10 9 7", "--rounds", 1]
 RACKO = ["racko", "--set", "cards=9", "--set", "rack=3", "--deck", "8 9 6 4 3 5 2 1", "--rounds", 1]
@@ -142,7 +142,7 @@ def test_names_are_shown_as_typed_and_nothing_is_coloured():
 @pytest.mark.parametrize("env", [{"PYTHONIOENCODING": "ascii"}, {"PYTHONIOENCODING": "cp1252"}])
 def test_an_output_that_is_not_utf8_gets_letters_and_plays_any_name(env):
     command = ["blackjack", "--rules=table", "--players=李", "--deck=10♥ 10♠ 9♦ 7♣", "--rounds=1"]
-    text, (record,) = play(*command, answers=[5, "♥", "s"], env=env)
+    text, (record,) = play(*command, answers=[5, "s"], env=env)
     assert "\\u674e has 10H 9D (19)" in text and text.isascii()
     assert record["result"]["players"][0]["name"] == "李"
 
@@ -224,3 +224,11 @@ def test_a_stream_that_was_never_open_is_no_fault(stream):
 def test_a_report_takes_the_screen_reader_flag_on_either_side(command):
     run("blackjack", "--rules=table", answers=["borrow 5"])
     assert "Player, Cash $5, Debt $5, Staked $0" in run(*command).stdout
+
+
+def test_the_menu_plays_by_a_rule_file_and_picks_among_unfinished_games():
+    path = ROOT / "examples" / "two-decks.toml"
+    assert "casino decks=2" in run(answers=["f", "nowhere.toml", path, "Ann", "borrow 1"]).stdout
+    run("racko")
+    text = run(answers=["r", "b"]).stdout
+    assert "Resume (2)" in text and "Game 1 is resumed" in text

@@ -30,7 +30,7 @@ COMMANDS = {
     "review": "--player --last",
     "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}",
     "simulate": "",
-    "simulate blackjack": f"{RULES} --rounds --spread --bot --jobs --seed --json",
+    "simulate blackjack": f"{RULES} --rounds --spread --bot --real-engine --jobs --seed --json",
     "simulate racko": f"{RULES} --bots --rounds --jobs --seed --json",
 }
 FUNCTIONS = {

@@ -104,6 +104,20 @@ def test_a_held_key_is_not_the_next_players_move_or_bet():
         assert "bets" not in see(window, "round 2", "Ann, your bet?")
 
 
+def test_only_the_first_letter_of_a_typed_word_acts():
+    def type_out(word):
+        for letter in word + "\r":
+            press(window, letter)
+
+    with terminal(*PAIR, "--rules=casino") as window:
+        place_bets(window)
+        press(window, "t", "Best:")  # So that the t of "stand" does not wait for the coach to load.
+        type_out("stand")
+        assert "18  bet $25" in see(window, "Bo, your move?")
+        type_out("hit")
+        assert "Best:" not in see(window, "20  bet $25", "Bo, your move?")
+
+
 def test_a_key_skips_the_wait_and_neither_it_nor_those_behind_it_are_moves():
     with terminal("blackjack", "--deck=10 2 9 2 2 2 3 3 3") as window:
         see(window, "your move?")
@@ -191,7 +205,7 @@ def test_q_saves_and_the_menu_brings_the_cards_back_with_one_key():
 def test_a_returning_player_has_cards_after_two_keys():
     run("blackjack", "--rules=casino", "--players=李", "--rounds=1", answers=[40, "no", "s"])
     with terminal() as window:
-        see(window, "► p  Play again", "casino: 李")
+        see(window, "► p  Play again", "李: casino")
         press(window, "\r", "Enter $40")
         press(window, "\r", "Dealer           ┌", "李 bets $40")
 
@@ -204,6 +218,7 @@ def test_the_menu_takes_typed_and_pasted_names_and_shows_the_bank():
         press(window, "\x7f" * 3 + "\x1b[200~[/bold]\x1b[201~\r", "Ann, your bet?", "[/bold]")
         press(window, "xy", "[/bold], your bet?")
         press(window, "xy", "The game is over")
+        press(window, "\r", "Final score")
         press(window, "\r", "Play again")
         press(window, "b", "Staked", "[/bold]")
         press(window, " ", "Play again")

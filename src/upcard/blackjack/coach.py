@@ -152,7 +152,8 @@ def move_lines(advice: Advice, bet_cents: int) -> list[str]:
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
     costs = [f"{m} {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
     others = f"Cost of other moves: {', '.join(costs)}."
-    worth = f"On average it {'gains' if top >= 0 else 'loses'} {amount(top, bet_cents)}."
+    what = "the round" if advice.best in casino.ANSWERS else "it"
+    worth = f"On average {what} {'gains' if top >= 0 else 'loses'} {amount(top, bet_cents)}."
     named = advice.best + TYPED.get(advice.best, "")
     best = f"Best: {named}. {worth if advice.exact else f'An estimate: {advice.note}.'}"
     if len(others) <= WIDTH:

@@ -8,7 +8,7 @@ from upcard.errors import Refusal
 from upcard.games import GAMES
 from upcard.names import DEFAULT_NAME, parse_names
 from upcard.rulesets import BASES, RuleSet, label, load_rules
-from upcard.session import new_session, resume_session
+from upcard.session import Session, new_session, resume_session
 from upcard.store import games, rounds
 from upcard.store.database import open_store, reading
 from upcard.table import Table, new_table
@@ -35,7 +35,11 @@ def run_menu(front: Front, save: bool) -> None:
             if key is None:
                 return
             if key in BASE_KEYS:
-                play_new(front, set_up(front, BASE_KEYS[key], last), save)
+                play_new(front, set_up(front, load_rules(None, BASE_KEYS[key]), last), save)
+            elif key == "f":
+                question = "Which TOML file? There are two in the examples folder."
+                if ruleset := front.ask(["House rules"], question, "", partial(load_rules, None)):
+                    play_new(front, set_up(front, ruleset, last), save)
             elif key == "p" and last:
                 play_new(front, same_again(last), save)
             elif key == "r":
@@ -60,16 +64,15 @@ def options(last: Table | None, unfinished: list[games.SavedGame], save: bool) -
     """Give what the menu offers. What a returning player most likely wants comes first."""
     offered = []
     if unfinished:
-        more = f" (+{len(unfinished) - 1} more)" if len(unfinished) > 1 else ""
-        offered.append(
-            Option("r", "Resume", clip(pages.game_summary(unfinished[0].table), 42) + more)
-        )
+        title = f"Resume ({len(unfinished)})" if unfinished[1:] else "Resume"
+        offered.append(Option("r", title, clip(pages.game_summary(unfinished[0].table), 52)))
     if last:
-        about = f"{label(tables.ruleset_of(last))}: {', '.join(tables.names(last))}"
+        about = f"{', '.join(tables.names(last))}: {label(tables.ruleset_of(last))}"
         offered.append(Option("p", "Play again", clip(about, 52)))
     offered += [
         Option(key, BASES[name].title, BASES[name].about) for key, name in BASE_KEYS.items()
     ]
+    offered.append(Option("f", "House rules", "either game, by the rules in a file"))
     offered.append(Option("c", "Coach", "Blackjack charts, odds, drills and review"))
     if save:
         offered += [
@@ -97,9 +100,9 @@ def same_again(last: Table) -> Table:
     return table
 
 
-def set_up(front: Front, base: str, last: Table | None) -> Table | None:
+def set_up(front: Front, ruleset: RuleSet, last: Table | None) -> Table | None:
     """Ask who plays, and give the new game, or None if the player backs out."""
-    ruleset = load_rules(None, base)
+    base = ruleset.base
     seats = ruleset.rules.get("seats", 4)
     usual = ", ".join((everybody(last) if last else [DEFAULT_NAME])[:seats])
     question = "Your name?" if seats == 1 else f"Who plays? Up to {seats} names, with commas."
@@ -124,22 +127,32 @@ def read_people(ruleset: RuleSet, text: str) -> list[str]:
 def play_new(front: Front, table: Table | None, save: bool) -> None:
     """Play a new game, if one was set up."""
     if table:
-        front.play(new_session(table, open_store() if save else None))
+        play(front, new_session(table, open_store() if save else None))
+
+
+def play(front: Front, session: Session) -> None:
+    """Play a game, and show how it ended before the menu covers it."""
+    front.play(session)
+    front.show("Final score", pages.scoreboard(tables.view(session["table"], None), front.style))
 
 
 def resume(front: Front, unfinished: list[games.SavedGame]) -> None:
     """Carry on an unfinished game, asking which if there are several."""
     listed = [
-        Option(str(place), reports.when(game.played_at), clip(pages.game_summary(game.table), 52))
-        for place, game in enumerate(unfinished, start=1)
+        Option(
+            chr(ord("a") + place),
+            f"Game {game.id}, {reports.when(game.played_at)}",
+            clip(pages.game_summary(game.table), 44),
+        )
+        for place, game in enumerate(unfinished)
     ]
-    key = front.pick("Unfinished games", [], listed) if len(listed) > 1 else "1"
+    key = front.pick("Unfinished games", [], listed) if len(listed) > 1 else "a"
     if key:
         store = open_store()
         with reading(store):
-            saved = games.find_game(store, unfinished[int(key) - 1].id)  # It may have moved on.
+            saved = games.find_game(store, unfinished[ord(key) - ord("a")].id)  # As it is by now.
         if saved:
-            front.play(resume_session(store, saved))
+            play(front, resume_session(store, saved))
 
 
 def coach(front: Front, last: Table | None, save: bool) -> None:

@@ -87,11 +87,12 @@ def game_summary(table: Table) -> str:
     """Give a saved game in a few words: its rules, its players and how far it has got."""
     between = tables.actor(table) < 0
     stage = f"after {plural(table['round'], 'round')}" if between else f"in round {table['round']}"
-    return f"{label(tables.ruleset_of(table))}, {stage}: {', '.join(tables.people(table))}"
+    return f"{table['base']}, {stage}: {', '.join(tables.people(table))}"
 
 
 def parting(session: Session) -> list[str]:
     """Give what a player should know on leaving a game."""
     if session["game_id"] and tables.can_resume(session["table"]):
-        return [f"The game is saved. To carry on: upcard resume {session['game_id']}"]
+        command = f"upcard resume {session['game_id']}"
+        return [f"Saved. To carry on, choose Resume in the menu, or run: {command}"]
     return ["Thanks for playing."]

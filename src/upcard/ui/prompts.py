@@ -10,7 +10,7 @@ from upcard.ui.questions import LETTERS, Question, last_bet
 
 MOVE_HELP = {
     "hit": "take another card",
-    "stand": "keep what you have; stick and stay mean the same",
+    "stand": "keep what you have",
     "stand low": "stand with your ace as 1",
     "double": "double the stake for just one more card",
     "split": "make two hands, each with the same stake",
@@ -35,12 +35,10 @@ ALWAYS = "At any prompt: help or ?, rules, score, hint, quit or q."
 
 def help_lines(asked: Question) -> list[str]:
     """Give the answers that a question takes."""
-    return (move_help(asked) if asked.kind == "move" else HELP[asked.kind]) + [ALWAYS]
-
-
-def move_help(asked: Question) -> list[str]:
-    """Give what each move that a hand may make does."""
-    return [f"{LETTERS[move]} or {move}: {MOVE_HELP[move]}." for move in asked.view["legal_moves"]]
+    if asked.kind != "move":
+        return HELP[asked.kind] + [ALWAYS]
+    moves = asked.view["legal_moves"]
+    return [f"{move} or {LETTERS[move]}: {MOVE_HELP[move]}." for move in moves] + [ALWAYS]
 
 
 def mark_letter(move: str) -> str:

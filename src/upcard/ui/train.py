@@ -69,7 +69,7 @@ def drill_moves(
         if key is None:
             verdict = []  # It has been read already.
             break
-        right, sentence = mark(values, moves[key], cards)
+        right, sentence = mark(values, moves[key], cards, rules["betting"])
         marks.append(right)
         verdict = [*wrap(sentence), reason, ""]
         progress[spot] = drills.after_answer(progress.get(spot, Progress()), right)
@@ -81,15 +81,18 @@ def drill_moves(
     front.show(tally(title, marks), verdict + wrap(advice))
 
 
-def mark(values: dict[str, float], move: str, cards: str) -> tuple[bool, str]:
+def mark(values: dict[str, float], move: str, cards: str, betting: bool) -> tuple[bool, str]:
     """Give whether a move counts as right, and the sentence that says so."""
     best = max(values, key=values.__getitem__)
     cost = values[best] - values[move]
     if move == best:
-        return True, f"Right: {best} with {cards}."
+        return True, f"Right: with {cards}, the best move is to {best}."
     if cost < CLOSE_ENOUGH:
         return True, f"Close enough: with {cards}, {best} is better than {move} by a hair."
-    return False, f"Wrong: {best} with {cards}. To {move} costs {cost:.1%} of a hand."
+    return False, (
+        f"Wrong: with {cards}, the best move is to {best}. You chose to {move}, which does "
+        f"worse by {cost:.1%} of {'the bet' if betting else 'a win'} on average."
+    )
 
 
 def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.Random) -> None:

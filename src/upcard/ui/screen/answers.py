@@ -1,6 +1,6 @@
 """How each question is put on the full screen, and which move a key makes."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from upcard.errors import Refusal
 from upcard.money import dollars
@@ -134,12 +134,17 @@ def read_kick_key(asked: Question, draft: Draft, key: str) -> str:
     return ""
 
 
-def help_lines(view: Any) -> list[str]:
+def help_lines(asked: Question) -> list[str]:
     """Give what the footer has no room to say about the keys."""
-    lines = ["t gives a hint, c shows the score and the round so far, and q saves and leaves."]
-    if view["game"] == "racko":
-        return ["To kick out a card, use the arrows or type its number, then Enter.", *lines]
-    if view["rules"]["betting"]:
-        lines.insert(0, "A bet is its digits and Enter; Enter alone repeats your last one.")
-        lines.insert(1, "Before you bet, b borrows, r repays and x leaves the table.")
-    return lines
+    lines = ["One key answers, with no Enter, unless it is part of a number."]
+    if asked.kind == "move":
+        moves = asked.view["legal_moves"]
+        lines += [f"{LETTERS[move]}: {prompts.MOVE_HELP[move]}." for move in moves]
+    if asked.view["game"] == "racko":
+        lines.append("To kick out a card, use the arrows or type its number, then Enter.")
+    elif asked.view["rules"]["betting"]:
+        lines.append("A bet is its digits and Enter; Enter alone repeats your last one.")
+        lines.append("Before you bet, b borrows, r repays and x leaves the table.")
+    return lines + [
+        "t gives a hint, c shows the score and the round so far, and q saves and leaves."
+    ]

@@ -6,9 +6,10 @@ from typing import Any
 
 from upcard.errors import Refusal
 from upcard.ui.front import Option
-from upcard.ui.questions import LONGEST_ANSWER
+from upcard.ui.questions import COMMANDS, LONGEST_ANSWER
+from upcard.ui.screen.keyboard import read_key, spend_key
 from upcard.ui.screen.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
-from upcard.ui.screen.terminal import Terminal, read_key, spend_key
+from upcard.ui.screen.terminal import Terminal
 from upcard.ui.text import pad, width, wrap
 
 BACK = ("q", "Q", "escape")
@@ -22,7 +23,7 @@ def indented(lines: list[str]) -> list[Line]:
 
 def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
     """Give the key of the option that is chosen, by that key or with the arrows and Enter."""
-    chosen = 0
+    chosen, terminal["farewell"] = 0, []  # Whatever an earlier game left to say is stale now.
     room = max(width(option.title) for option in options) + 1
     keys = [
         ("↑↓", "move"),
@@ -82,10 +83,12 @@ def ask(
             body += indented(wrap(f"Enter alone means: {default}"))
         return frame(lines[0], "", body, [], [("Enter", "goes on"), ("Esc", "back")], rows)
 
-    while (key := read_key(terminal, picture)) != "escape":
+    while (key := read_key(terminal, picture, is_text=True)) != "escape":
         typed = edit(typed, key)
         if key == "enter":
             spend_key(terminal)
+            if COMMANDS.get(typed.strip().lower()) == "quit":
+                break
             try:
                 return read(typed.strip() or default)
             except Refusal as refusal:

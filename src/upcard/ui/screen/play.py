@@ -11,12 +11,13 @@ from upcard.errors import Refusal
 from upcard.session import Session
 from upcard.table import Table
 from upcard.turns import NOBODY
-from upcard.ui import pages, prompts, questions
+from upcard.ui import pages, questions
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs
+from upcard.ui.screen.keyboard import drop_keys, read_key, spend_key
 from upcard.ui.screen.paint import BOLD, text
 from upcard.ui.screen.scene import Scene, draw, pause, sentences
-from upcard.ui.screen.terminal import Terminal, drop_keys, open_terminal, read_key, show, spend_key
+from upcard.ui.screen.terminal import Terminal, open_terminal, show
 from upcard.ui.text import clip
 
 # After a wait, no key counts until the keyboard has been still for this many seconds.
@@ -117,9 +118,8 @@ def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     if key == "t":
         return tuple(pages.hint(asked))
     if key == "?":
-        moves = prompts.move_help(asked) if asked.kind == "move" else []
         rules = pages.rules_page(tables.ruleset_of(table))
-        dialogs.show(terminal, "Help", [*rules, "", *moves, *answers.help_lines(asked.view)])
+        dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked)])
     elif key == "c":
         story = ["", "This round:", *sentences(session, asked.view["events"], style)]
         dialogs.show(terminal, "Score", pages.scoreboard(asked.view, style) + story)

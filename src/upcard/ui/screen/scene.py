@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from upcard import table as tables
 from upcard.games import GAMES
+from upcard.rulesets import BASES
 from upcard.session import Session
-from upcard.ui import pages
 from upcard.ui.screen import blackjack, racko
 from upcard.ui.screen.paint import BOLD, COLUMNS, Keys, Line, frame, text
 from upcard.ui.text import wrap
@@ -61,6 +61,7 @@ def draw(session: Session, style: str, scene: Scene, rows: int) -> list[Line]:
         words = [text(f" {line}") for line in sentences(session, latest, style)]
     rule = [text("")] * (spare - told - 1) + [text("─" * COLUMNS)] * (spare > told)
     facts = ["practice" if session["store"] is None else "", heading, f"round {table['round']}"]
-    title = pages.title(tables.ruleset_of(table))
+    base = BASES[table["base"]]
+    title = base.title + (", house rules" if table["rules"] != base.rules else "")
     body += rule + words[-told:]
     return frame(title, " · ".join(filter(None, facts)), body, scene.prompt or [], scene.keys, rows)

@@ -1,4 +1,4 @@
-"""The terminal, behind one plain call: show this picture, and give me the next key.
+"""The terminal, behind two plain calls: show this picture, and wait for a key.
 
 prompt_toolkit is built on an event loop. We run that loop only while we wait for a key, so the
 rest of the program can be ordinary functions that go from top to bottom.
@@ -27,10 +27,6 @@ from upcard.ui.text import say, width, wrap
 
 MOST_ROWS = 32
 
-# A terminal never says that a key was let go, so a held key is known by its rhythm. These are a
-# little over the slowest usual wait for the first repeat, and for each later one, in seconds.
-FIRST_REPEAT, REPEAT = 0.75, 0.11
-
 NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 
 Picture = Callable[[int], list[Line]]  # How many rows there are -> the lines to show.
@@ -45,6 +41,7 @@ class Terminal(TypedDict):
     picture: Picture
     keys: deque[tuple[str, float]]  # Pressed but not yet read, each with its time.
     last: tuple[str, float]  # The key that was read last.
+    typed: str  # The last few, if they came quickly enough to be a word.
     spent: bool  # Whether that key has done something that holding it must not do again.
     errors: list[BaseException]  # From inside the loop, to be raised outside it.
     woken: asyncio.Event
@@ -79,6 +76,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         picture=lambda _rows: [],
         keys=deque(),
         last=("", 0.0),
+        typed="",
         spent=False,
         errors=[],
         woken=asyncio.Event(),
@@ -171,32 +169,3 @@ def show(terminal: Terminal, picture: Picture) -> None:
     """Change the picture. It is drawn when the loop next runs."""
     terminal["picture"] = picture
     terminal["app"].invalidate()
-
-
-def read_key(terminal: Terminal, picture: Picture, seconds: float | None = None) -> str:
-    """Show a picture and give the next key, or "" if the time runs out first."""
-    show(terminal, picture)
-    while await_key(terminal, seconds):
-        previous, then = terminal["last"]
-        key, now = terminal["last"] = terminal["keys"].popleft()
-        suspect = terminal["spent"] and key == previous and now - then < FIRST_REPEAT
-        # The first repeat looks like a second press, until another comes right behind it.
-        held = suspect and (
-            now - then < REPEAT or (await_key(terminal, REPEAT) and terminal["keys"][0][0] == key)
-        )
-        if not held:
-            terminal["spent"] = False
-            return key
-    return ""
-
-
-def spend_key(terminal: Terminal) -> None:
-    """Note that the last key has acted, so that holding it down does nothing more."""
-    terminal["spent"] = True
-
-
-def drop_keys(terminal: Terminal, quiet: float = 0.0) -> None:
-    """Throw away what is typed, until no key has come for some seconds. A q is left to be read."""
-    while await_key(terminal, quiet) and terminal["keys"][0][0] not in ("q", "Q"):
-        terminal["last"] = terminal["keys"].popleft()
-    spend_key(terminal)
