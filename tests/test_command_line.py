@@ -86,8 +86,9 @@ def test_set_goes_on_top_and_may_mend_a_contradiction(tmp_path):
     assert label(ruleset) == "casino decks=8 penetration=0.5 surrender=true"
 
 
-def test_a_file_without_a_base_changes_the_default_that_has_its_keys(tmp_path):
-    assert label(from_file(tmp_path, "decks = 2")) == "classic decks=2"
+def test_a_file_needs_no_base_if_its_keys_leave_no_doubt(tmp_path):
+    whole = "\n".join(f'{name} = "{value}"' for name, value in BASES["casino"].rules.items())
+    assert from_file(tmp_path, whole).rules == BASES["casino"].rules
     assert label(from_file(tmp_path, "target = 90", game=None)) == "official target=90"
 
 
@@ -96,7 +97,8 @@ def test_a_file_without_a_base_changes_the_default_that_has_its_keys(tmp_path):
     [
         ("deks = 2", ['"deks"', 'Did you mean "decks"?', "max_hands"]),
         ('dealer = "h71"', ['dealer cannot be "h71"', "hard17, any16, s17 or h17", '"h17"?']),
-        ("# nothing\n", ["sets no rules"]),
+        ("# nothing\n", ["Add a line: base"]),
+        ("decks = 8", ['base = "classic", "table" or "casino"']),
         ("decks = 9", ["decks cannot", "1 to 8"]),
         ("decks = true", ["decks cannot"]),
         ("decks = 2.5", ["a whole number"]),
@@ -106,7 +108,7 @@ def test_a_file_without_a_base_changes_the_default_that_has_its_keys(tmp_path):
         ("peek = 2", ["true or false"]),
         ('base = "vegas"', ['no rule set "vegas"']),
         ("base = 3", ["base is the name"]),
-        ("\n\ntie = push", ["line 3"]),
+        ("\n\ntie = push", ["line 3", "words in quotes"]),
         ('\ntie = "push', ["line 2"]),
         ("decks = 2\nDECKS = 3", ["line 2"]),
         ("max_hands = 1\nmax-hands = 1", ["set twice"]),

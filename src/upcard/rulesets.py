@@ -88,7 +88,7 @@ def load_rules(
     else:
         source = printable(choice, 200) + ": "
         try:
-            ruleset = from_file(game, read_toml(choice), default)
+            ruleset = from_file(game, read_toml(choice))
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
     ruleset = change(ruleset, dict(map(split_setting, settings)))
@@ -146,18 +146,23 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
     return RuleSet(ruleset.base, rules)
 
 
-def from_file(game: str | None, values: dict[str, Any], default: str) -> RuleSet:
-    """Give the rules in a file's keys. Without `base`, they change the default that has them."""
+def from_file(game: str | None, values: dict[str, Any]) -> RuleSet:
+    """Give the rules in a file's keys. It needs a `base` unless they leave no doubt."""
     names = [tidy_key(name) for name in values]
-    if not names:
-        raise Refusal('It sets no rules. Begin it with a line such as base = "casino".')
     if twice := [name for name in set(names) if names.count(name) > 1]:
         raise Refusal(f"{quoted(twice[0])} is set twice.")
-    fitting = [name for name in base_names(game) if set(names) <= set(BASES[name].keys)]
-    base = values.pop("base", fitting[0] if fitting and default not in fitting else default)
-    if not isinstance(base, str):
-        raise Refusal(f"base is the name of a rule set: {listed(base_names(game))}.")
-    return change(find_base(game, base.strip()), values)
+    if "base" in values:
+        base = values.pop("base")
+        if not isinstance(base, str):
+            raise Refusal(f"base is the name of a rule set: {listed(base_names(game))}.")
+        return change(find_base(game, base.strip()), values)
+    choices = base_names(game)
+    fitting = [name for name in choices if set(names) <= set(BASES[name].keys)] or choices
+    ruleset = change(find_base(game, fitting[0]), values)  # A wrong key is the first thing to mend.
+    if fitting[1:] and len(names) < len(BASES[ruleset.base].keys):
+        quotes = listed(f'"{name}"' for name in fitting)
+        raise Refusal(f"It does not say what the other rules are. Add a line: base = {quotes}.")
+    return ruleset
 
 
 def read_toml(path: str) -> dict[str, Any]:
@@ -183,7 +188,7 @@ def read_toml(path: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         last = f"at line {len(lines)}"
         cause = printable(str(error).replace("at end of document", last), 200)
-        raise Refusal(f'{cause}.\nWrite each rule once, as decks = 2 or tie = "push".') from None
+        raise Refusal(f'{cause}.\nGive each key once, and words in quotes: tie = "push".') from None
     except RecursionError:
         raise Refusal("It is nested too deeply. Each key takes one plain value.") from None
 
