@@ -1,1 +1,1 @@
-"""Blackjack. Start with cards.py, then round.py and scoring.py: they are the whole simple game."""
+"""Blackjack. The simple game is cards.py, state.py, round.py and scoring.py, in that order."""

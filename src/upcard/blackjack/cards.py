@@ -89,7 +89,7 @@ def parse_cards(text: str) -> list[str]:
         card = "10" + card[1:] if card.startswith("T") else card
         if card not in POINTS:
             raise Refusal(
-                f"{quoted(word)} is not a card. Write A, 2 to 10, J, Q or K, "
+                f"{quoted(word)} is not a card. Write each as A, 2 to 10, J, Q or K, "
                 "and C, D, H or S after it for a suit."
             )
         cards.append(card)

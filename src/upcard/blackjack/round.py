@@ -1,8 +1,17 @@
 """One round of Blackjack, from the bets to the last card.
 
-A move is a short string such as "hit", and a card being dealt is a move too: "card 9H". After
-each move, move_on does whatever follows without anybody's choice. Nothing here prints or asks.
-The moves that only casinos have are in casino.py, and the simple games never reach them.
+Nothing here prints or asks. Whoever runs a game (table.py does) goes round this loop:
+
+    state = start(rules, before)
+    while actor(state) != NOBODY:
+        if actor(state) == CHANCE:
+            play_chance(state, rng, [])
+        else:
+            apply(state, the_players_move)
+
+A move is a short string such as "hit", and a card being dealt is a move too: "card 9H". After each
+one, move_on takes the round through its phases; read that function first. In the solo game the
+calls to bets.py and casino.py find nothing to do, so you can pass over them.
 """
 
 import random
@@ -82,9 +91,10 @@ def legal_moves(state: State) -> list[str]:
     if state["phase"] == "insurance":
         return list(casino.ANSWERS)
     playing = hand_in_play(state)
-    if actor(state) < 0 or not playing:
+    if actor(state) in (CHANCE, NOBODY) or not playing:
         return []
-    return [move for move in MOVES + casino.MOVES if not why_not(state, *playing, move)]
+    seat, hand = playing
+    return [move for move in MOVES + casino.MOVES if not why_not(state, seat, hand, move)]
 
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
@@ -113,7 +123,8 @@ def apply(state: State, move: str) -> None:
     elif state["phase"] == "insurance":
         casino.answer_insurance(state, who, move)
     elif playing := hand_in_play(state):
-        play_hand(state, *playing, move)
+        seat, hand = playing
+        play_hand(state, seat, hand, move)
     move_on(state)
 
 
@@ -161,7 +172,7 @@ def play_hand(state: State, seat: int, hand: Hand, move: str) -> None:
 def give_card(state: State, card: str) -> None:
     """Put a card that has left the deck where it is due."""
     if state["phase"] == "deal":
-        # Round the table twice, with the dealer last each time.
+        # The first of the shortest hands is next: twice round the table, with the dealer last.
         hands = [hand["cards"] for hand in all_hands(state)] + [state["dealer"]]
         min(hands, key=len).append(card)
     elif state["phase"] == "dealer":

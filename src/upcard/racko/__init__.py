@@ -1,1 +1,1 @@
-"""Rack-O. classroom.py is the whole game on one page; round.py is the engine behind the rest."""
+"""Rack-O. piles.py and classroom.py are the simple game; round.py is the engine for the rest."""
