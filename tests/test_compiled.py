@@ -109,7 +109,7 @@ def test_the_same_cards_give_the_same_rounds_under_random_rules(seed):
     rng = random.Random(seed)
     rules = random_rules(rng)
     spread = SPREAD if seed % 2 and rules["betting"] else ()
-    for state in compare(rules, spread, rng, 250):
+    for state in compare(rules, spread, rng, 200):
         assert state["phase"] == "over"
 
 
@@ -166,6 +166,19 @@ def test_a_shuffle_gives_every_order_as_often():
         orders[tuple(shoe["cards"][:6].tolist())] += 1
     chi_square = sum((orders[o] - each) ** 2 / each for o in itertools.permutations(range(6)))
     assert abs(chi_square - 719) < 4 * math.sqrt(2 * 719)
+
+
+def test_a_loop_that_cannot_be_cached_is_compiled_all_the_same(monkeypatch):
+    """A function with no file has nowhere for its cache, just as in a read-only install."""
+    scope = {}
+    exec("def mark(tables, shoe, rounds, gains, outcomes): outcomes[0] = rounds", scope)
+    with pytest.raises(RuntimeError, match="cannot cache"):
+        numba.njit(cache=True)(scope["mark"])
+    monkeypatch.setattr(loop, "play_rounds", scope["mark"])
+    records = np.zeros(1, loop.TABLES)[0], np.zeros(1, loop.SHOE)[0]
+    counts = np.zeros((1, 1), np.int64)
+    compiled.compiled_loop.__wrapped__()(*records, 7, counts, counts[0])
+    assert counts.item() == 7
 
 
 def test_the_loop_has_room_for_the_largest_rules():

@@ -68,13 +68,8 @@ def test_a_seed_gives_the_same_figures_with_any_jobs_in_processes(tmp_path, home
 
 
 @needs_numba
-def test_the_loop_runs_where_no_cache_can_be_written(tmp_path):
-    (tmp_path / "file").touch()
-    nowhere = {
-        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-    }
-    text = run("simulate", "blackjack", "--rounds=1", env=nowhere).stdout
+def test_one_round_is_reported_with_its_engine_and_its_seed():
+    text = run("simulate", "blackjack", "--rounds=1").stdout
     assert "The compiled loop played" in text and "a hand counts as one unit" in " ".join(
         text.split()
     )
@@ -178,7 +173,7 @@ def test_nonsense_is_refused_with_the_cause(arguments, cause, capfd):
 def under_way(*args, sign):
     """Start an endless run in a process group of its own, and wait for a sign of work."""
     process = subprocess.Popen(
-        [*COMMAND, "simulate", *args, ENDLESS, "--jobs=2"],
+        [*COMMAND, "simulate", *args, ENDLESS],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -201,7 +196,9 @@ def finished(process):
 
 @needs_signals
 def test_ctrl_c_from_a_terminal_reports_the_rounds_that_were_played():
-    process = under_way("blackjack", "--json", sign=r"Rounds: [1-9].* of 1,000,000,000,000")
+    process = under_way(
+        "blackjack", "--json", "--jobs=1", sign=r"Rounds: [1-9].* of 1,000,000,000,000"
+    )
     os.killpg(process.pid, signal.SIGINT)
     found = json.loads(finished(process))
     assert process.returncode == 130 and found["interrupted"]
@@ -215,7 +212,7 @@ def test_ctrl_c_from_a_terminal_reports_the_rounds_that_were_played():
 )
 def test_even_a_stuck_bot_is_stopped(tmp_path, send, number, status):
     bot = write_bot(tmp_path, 'print("stuck")\n    signal.pause()')
-    process = under_way("racko", f"--bots={bot},easy", sign="stuck")
+    process = under_way("racko", f"--bots={bot},easy", "--jobs=2", sign="stuck")
     getattr(os, send)(process.pid, getattr(signal, number))
     output = finished(process)
     assert process.returncode == status
