@@ -121,6 +121,11 @@ def test_experts_finish_a_round_of_any_size(rules, seats, rounds):
         assert play(rules, [expert] * seats, seed)["winner"] is not None
 
 
+def test_it_stirs_a_stuck_round():
+    # In this deal each seat holds what the other waits for, and best play alone ends in a draw.
+    assert play(sized(22, 10), [expert, medium], 107)["winner"] is not None
+
+
 def test_it_takes_a_win_even_far_from_home():
     rack = [1, 2, 3, 4, 5, 6, 7, 8, 60, 11]
     assert expert(position(rack, top=9)) == "take"
