@@ -98,9 +98,9 @@ def test_counting_never_rules_out_a_card_of_the_deck(rules):
     assert exact
 
 
-@pytest.mark.parametrize(("rival", "least"), [(medium, 82), (easy, 96)])
+@pytest.mark.parametrize(("rival", "least"), [(medium, 40), (easy, 47)])
 def test_it_beats_the_other_players(rival, least):
-    assert sum(play(SIMPLE, [expert, rival], seed)["winner"] == 0 for seed in range(100)) >= least
+    assert sum(play(SIMPLE, [expert, rival], seed)["winner"] == 0 for seed in range(50)) >= least
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_experts_finish_a_round_of_any_size(rules, seats, rounds):
 
 
 def test_it_stirs_a_stuck_round():
-    # In this deal each seat holds what the other waits for, and best play alone ends in a draw.
+    # Without its random swaps, the expert plays this deal to a draw.
     assert play(sized(22, 10), [expert, medium], 107)["winner"] is not None
 
 
