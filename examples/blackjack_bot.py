@@ -7,8 +7,7 @@ docs/bots.md says what is in a view.
 
 from typing import Any
 
-from upcard.blackjack.cards import POINTS, best_total, is_soft
-from upcard.blackjack.counting import true_count
+from upcard.api import POINTS, best_total, is_soft, true_count
 
 
 def play(view: dict[str, Any]) -> str:

@@ -37,6 +37,9 @@ FUNCTIONS = {
     api: {
         "odds": "hand dealer seen rules changes",
         "edge": "rules changes",
+        "best_total": "hand",
+        "is_soft": "hand",
+        "true_count": "decks seen",
         "play": "players rules rounds seed deck changes",
     },
     classroom: {
@@ -71,10 +74,11 @@ def test_functions_and_their_arguments(module):
     found = {
         name: " ".join(inspect.signature(value).parameters)
         for name, value in inspect.getmembers(module, inspect.isfunction)
-        if value.__module__ == module.__name__ and not name.startswith("_")
+        if name in getattr(module, "__all__", [name]) and not name.startswith("_")
     }
     assert found == FUNCTIONS[module]
     assert (classroom.numCards, classroom.rackSize) == (60, 10)
+    assert set(api.__all__) - set(FUNCTIONS[api]) == {"POINTS", "Refusal"}
 
 
 def keys(value, path=""):

@@ -10,12 +10,14 @@ from typing import Any
 
 from upcard import computers
 from upcard import table as tables
+from upcard.blackjack.cards import POINTS, best_total, is_soft
+from upcard.blackjack.counting import true_count
 from upcard.errors import Refusal, listed, quoted
 from upcard.names import clean_names
 from upcard.rulesets import RuleSet, load_rules
 from upcard.turns import NOBODY
 
-__all__ = ["Refusal", "edge", "odds", "play"]
+__all__ = ["POINTS", "Refusal", "best_total", "edge", "is_soft", "odds", "play", "true_count"]
 
 Setting = str | int | float | bool
 Bot = Callable[[dict[str, Any]], str]
