@@ -3,7 +3,6 @@
 A start is the time of a bare `python -c pass`, taken in the same run. They need Linux or macOS.
 """
 
-import functools
 import os
 import statistics
 import subprocess
@@ -42,9 +41,8 @@ def wait_for(process: subprocess.Popen[bytes]) -> float:
     return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
-@functools.cache
 def one_start() -> float:
-    """Give the seconds of a start."""
+    """Give the seconds of a start. It is timed beside each figure, as a machine's speed drifts."""
     return median_of(21, lambda: run_once([sys.executable, "-c", "pass"])[0])
 
 

@@ -1,6 +1,7 @@
 """Choosing rules: a built-in rule set or a TOML file, with --set on top."""
 
 import os.path
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -149,7 +150,7 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
 def from_file(game: str | None, values: dict[str, Any]) -> RuleSet:
     """Give the rules in a file's keys. It needs a `base` unless they leave no doubt."""
     names = [tidy_key(name) for name in values]
-    if twice := [name for name in set(names) if names.count(name) > 1]:
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise Refusal(f"{quoted(twice[0])} is set twice.")
     if "base" in values:
         base = values.pop("base")
