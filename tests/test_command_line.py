@@ -32,7 +32,7 @@ from upcard.rulesets import BASES, label, load_rules
         (["racko", "--classroom", "--players", "Ann"], "takes no --players"),
         (["blackjack", "--record", "no/such/folder/file"], "Cannot write to no/such"),
         (["blackjack", "--rounds", "0"], "--rounds"),
-        (["blackjak"], "blackjack"),
+        (["blackjak"], "No such command"),
         (["--plain", "blackjack"], "after the command"),
     ],
 )

@@ -13,6 +13,8 @@ import pytest
 
 from helpers import ROOT
 from screens import press, see, terminal
+from upcard.keys import allowed_values, show_value
+from upcard.rulesets import BASES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"^(\w+, .*\? (?:\[y/n\] )?)(.+)$", re.MULTILINE)
@@ -77,3 +79,10 @@ def test_the_readme_shows_real_screens(number):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / target).exists()
+
+
+def test_the_table_of_rules_is_the_real_one():
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    for name, key in BASES["casino"].keys.items():
+        values = [show_value(BASES[base].rules[name]) for base in ("classic", "table", "casino")]
+        assert f"| `{name}` | {allowed_values(key)} | {' | '.join(values)} |" in page

@@ -89,7 +89,7 @@ def test_a_shared_keyboard_hides_each_rack_between_turns():
 def test_a_held_key_is_not_the_next_players_move_or_bet():
     def hold(key):
         press(window, key)
-        time.sleep(0.3)  # A keyboard waits, and then repeats fast.
+        time.sleep(0.2)  # A keyboard waits, and then repeats fast.
         for _ in range(12):
             window["child"].send(key * 2)
             time.sleep(0.03)
