@@ -230,5 +230,5 @@ def test_the_menu_plays_by_a_rule_file_and_picks_among_unfinished_games():
     path = ROOT / "examples" / "two-decks.toml"
     assert "casino decks=2" in run(answers=["f", "nowhere.toml", path, "Ann", "borrow 1"]).stdout
     run("racko")
-    text = run(answers=["r", "b"]).stdout
+    text = run(answers=["Resume", "b"]).stdout
     assert "Resume (2)" in text and "Game 1 is resumed" in text

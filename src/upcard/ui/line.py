@@ -166,7 +166,9 @@ def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str
 def read_option(options: list[Option], text: str) -> str:
     """Give the key of the option that an answer names."""
     answer = questions.tidy(text)
-    keys = {each.title.lower(): each.key for each in options} | {o.key: o.key for o in options}
+    keys = {each.title.lower().split(" (")[0]: each.key for each in options} | {
+        o.key: o.key for o in options
+    }
     if answer in keys:
         return keys[answer]
     choices = f"Type {listed([each.key for each in options] + ['q'])}."
