@@ -11,6 +11,7 @@ from upcard import computers
 from upcard.cli import options
 from upcard.cli.options import Command
 from upcard.errors import listed
+from upcard.interrupts import noting_ctrl_c
 from upcard.rulesets import RuleSet, label, load_rules
 from upcard.ui.line import progress
 from upcard.ui.text import output_style, say
@@ -85,7 +86,7 @@ def blackjack(
     from upcard.simulate.blackjack import Plan, make_work
     from upcard.simulate.figures import blackjack_figures
     from upcard.simulate.spread import parse_spread
-    from upcard.simulate.workers import noting_ctrl_c, printing_aside
+    from upcard.simulate.workers import printing_aside
     from upcard.ui.simulation import ENGINE_NOTES, blackjack_report
 
     ruleset = load_rules("blackjack", choice, settings)
@@ -121,7 +122,7 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
     """
     from upcard.simulate.figures import racko_figures
     from upcard.simulate.racko import Plan, make_work
-    from upcard.simulate.workers import noting_ctrl_c, printing_aside
+    from upcard.simulate.workers import printing_aside
     from upcard.ui.simulation import racko_report
 
     ruleset = load_rules("racko", choice, settings)

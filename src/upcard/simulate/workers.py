@@ -18,6 +18,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from upcard.errors import Failure, Refusal, printable
+from upcard.interrupts import holding_ctrl_c
 from upcard.simulate.work import Done, Play, Prepare, Tally, Work, chunks
 
 BEAT = 0.1  # Seconds between a worker's tallies, and between looks for Ctrl-C.
@@ -32,24 +33,6 @@ def count_cores() -> int:
     """Give how many cores this program may use."""
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
-@contextlib.contextmanager
-def on_ctrl_c(handler: Callable[[int, object], None] | signal.Handlers) -> Iterator[None]:
-    """Handle Ctrl-C in another way for a while."""
-    usual = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
-@contextlib.contextmanager
-def noting_ctrl_c() -> Iterator[Stopped]:
-    """Give a way to ask for Ctrl-C. As an exception, it could leave a tally half added."""
-    presses: list[int] = []
-    with on_ctrl_c(lambda number, _frame: presses.append(number)):
-        yield lambda: bool(presses)
 
 
 @contextlib.contextmanager
@@ -108,9 +91,9 @@ def start_thread(prepare: Prepare, pipe: Connection) -> Worker:
 def start_process(prepare: Prepare, pipe: Connection) -> Worker:
     """Start a worker in a new process, in the one way that every system has."""
     process = multiprocessing.get_context("spawn").Process(target=live, args=(prepare, pipe))
-    # A terminal sends Ctrl-C to the workers too. They inherit this, so not even a starting one
-    # is upset by it. Our copy of their end is closed, so that a death shows as the pipe's end.
-    with on_ctrl_c(signal.SIG_IGN), pipe:
+    # A terminal sends Ctrl-C to the workers too, and not even a starting one may be upset by it.
+    # Our copy of their end is closed, so that a death shows as the pipe's end.
+    with holding_ctrl_c(), pipe:
         process.start()
     return process
 
@@ -197,7 +180,7 @@ def leave(status: int) -> None:
 
 def live(prepare: Prepare, pipe: Connection) -> None:
     """Be a worker process, from start to end."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows could not hold it.
     threading.Thread(target=follow_parent, daemon=True).start()
     with printing_aside():
         serve(prepare, pipe)

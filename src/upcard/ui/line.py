@@ -10,6 +10,7 @@ from upcard import session as sessions
 from upcard import table as tables
 from upcard.errors import Refusal, listed, nearest, printable, quoted
 from upcard.games import GAMES
+from upcard.interrupts import looking_for_ctrl_c
 from upcard.racko.wording import show_rack
 from upcard.session import Session
 from upcard.table import Table, Turn
@@ -34,10 +35,11 @@ def line_front(style: str) -> Front:
 def read_line(prompt: str, echo: bool = False) -> str:
     """Give the next line of input. Of an endless one, only enough is kept to refuse it."""
     print(prompt, end="", flush=True)
-    line = rest = sys.stdin.readline(CHUNK)
-    while len(rest) == CHUNK and not rest.endswith("\n"):
-        rest = sys.stdin.readline(CHUNK)
-        line = (line + rest).strip()[:CHUNK]
+    with looking_for_ctrl_c():
+        line = rest = sys.stdin.readline(CHUNK)
+        while len(rest) == CHUNK and not rest.endswith("\n"):
+            rest = sys.stdin.readline(CHUNK)
+            line = (line + rest).strip()[:CHUNK]
     if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
         print(printable(line.strip()) if echo else "")  # No terminal showed what was typed.
     if not line:

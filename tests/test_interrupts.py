@@ -1,0 +1,70 @@
+"""Ctrl-C at the instants when it is easily missed. Each test plants one exactly there."""
+
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+PROGRAM = """
+import os, signal, sys, threading, time, weakref
+signal.signal(signal.SIGINT, signal.default_int_handler)
+{}
+from upcard.__main__ import main
+main()
+"""
+
+# In another thread, it does what one just before the read does: it is noted, and wakes nobody.
+BEFORE_THE_READ = """
+def press():
+    main = threading.main_thread().ident
+    while sys._current_frames()[main].f_code.co_name != "read_line":
+        time.sleep(0.01)
+    time.sleep(0.1)
+    signal.raise_signal(signal.SIGINT)
+threading.Thread(target=press, daemon=True).start()
+"""
+
+IN_A_CLEAN_UP = """
+def press(event, arguments):
+    if event == "import" and arguments[0] == "click":
+        garbage = set()
+        watch = weakref.ref(garbage, lambda _: signal.raise_signal(signal.SIGINT))
+        del garbage
+sys.addaudithook(press)
+"""
+
+AS_A_WORKER_STARTS = """
+from multiprocessing.context import SpawnProcess
+def start(process, start=SpawnProcess.start):
+    start(process)
+    time.sleep(0.05)
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.1)
+SpawnProcess.start = start
+"""
+
+
+@pytest.mark.parametrize(
+    ("moment", "command"),
+    [
+        pytest.param(BEFORE_THE_READ, "blackjack --rules=table", id="read"),
+        pytest.param(IN_A_CLEAN_UP, "blackjack --rules=table", id="clean-up"),
+        pytest.param(
+            AS_A_WORKER_STARTS, "simulate racko --bots=easy,easy --rounds=9999999", id="worker"
+        ),
+    ],
+)
+def test_ctrl_c_is_heard(moment, command):
+    with subprocess.Popen(
+        [sys.executable, "-c", PROGRAM.format(moment), *command.split()],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    ) as process:
+        try:
+            assert (process.wait(timeout=30), process.stderr.read()) == (130, b"")
+        finally:
+            process.kill()
