@@ -145,6 +145,13 @@ def test_the_casino_chart_is_the_well_known_one():
     assert row("pairs", "A") == "PPPPPPPPPP"
 
 
+def test_a_pair_that_may_not_surrender_falls_back_on_its_next_best_move():
+    rules = {**CASINO, "surrender": True, "dealer": "h17"}
+    page = chart_page(RuleSet("casino", rules), make_chart(rules), "letters")
+    assert next(line for line in page if line.startswith("8,8")).endswith("Rp")
+    assert "Rp surrender if allowed, else split" in " ".join(page)
+
+
 @pytest.mark.parametrize("name", ["classic", "table"])
 def test_a_simple_chart_is_plain_and_names_no_casino_move(name):
     page = run("chart", "--rules", name).stdout

@@ -11,13 +11,14 @@ from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.rules import Rules
 
 UP_CARDS = VALUES[1:] + VALUES[:1]  # Charts put the ace last.
+FALLBACKS = ["stand", "hit", "split"]
 
 
 class Cell(NamedTuple):
     """What to do with the two-card hands of one row against one up card."""
 
     move: str
-    otherwise: str  # The better of hit and stand, for when the move is not allowed.
+    otherwise: str  # The best of FALLBACKS, for when the move is not allowed.
     mixed: bool  # Some hand of the row does better with another move.
 
 
@@ -51,10 +52,13 @@ def chart_row(strategy: Strategy, chosen: Flags, may_split: bool) -> dict[str, C
     if not may_split:
         values[MOVES.index("split")] = -np.inf
     gains = (values * strategy.chance[rows] * dealt_orders(rows)[:, None]).sum(axis=1)
-    best, otherwise = gains.argmax(axis=0), gains[:2].argmax(axis=0)
+    best, otherwise = (
+        gains.argmax(axis=0),
+        gains[[MOVES.index(move) for move in FALLBACKS]].argmax(axis=0),
+    )
     mixed = (values.argmax(axis=0) != best).any(axis=0)
     cells = {
-        up: Cell(MOVES[best[column]], MOVES[otherwise[column]], bool(mixed[column]))
+        up: Cell(MOVES[best[column]], FALLBACKS[otherwise[column]], bool(mixed[column]))
         for column, up in enumerate(VALUES)
     }
     return {up: cells[up] for up in UP_CARDS}
