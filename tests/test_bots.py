@@ -1,11 +1,13 @@
 """People's own bots, through the real command: what they see, and what they cannot do."""
 
+import enum
 import json
 import re
 
 import pytest
 
 from helpers import ROOT, play, run
+from upcard import api
 from upcard.blackjack import state as blackjack_state
 from upcard.blackjack import view as blackjack_view
 from upcard.blackjack import wording as blackjack_wording
@@ -122,16 +124,44 @@ def test_a_bot_that_cannot_be_loaded_is_refused(game, tmp_path):
     [
         ("blackjack", "view['cards']", "raised KeyError: 'cards' (line 9)"),
         ("blackjack", "'stand'", "made the illegal move 'stand'. It could bet 1."),
-        ("blackjack", "'bet 0'", 'made the illegal move "bet 0". Not allowed: a bet is $1 to'),
+        ("blackjack", "'bet 0'", "made the illegal move 'bet 0'. Not allowed: a bet is $1 to"),
         ("racko", "exit(0)", "raised SystemExit: 0 (line 9)"),
+        ("racko", "(_ for _ in ()).throw(GeneratorExit)", "raised GeneratorExit"),
         ("racko", "None", "made the illegal move None. It could take or draw."),
     ],
 )
 def test_a_fault_stops_the_run_with_the_name_the_cause_and_the_view(game, answer, cause, tmp_path):
     done = simulate(game, write_bot(tmp_path, f"def play(view): return {answer}"), status=1)
     said, view = done.stderr.splitlines()
-    assert f"The bot bot.py:play {cause}" in said and not done.stdout
+    assert f"The bot {tmp_path / 'bot.py'}:play {cause}" in said and not done.stdout
     assert json.loads(view.removeprefix("Its view was "))["game"] == game
+
+
+def test_two_bots_each_get_the_files_beside_their_own(tmp_path):
+    bot = """
+import early
+def play(view):
+    import late
+    from folder import inner
+    print(__file__, early.OWNER, late.OWNER, inner.OWNER)
+    return usual(view)
+"""
+    for owner in ("ann", "bo"):
+        (tmp_path / owner / "folder").mkdir(parents=True)
+        for name in ("early", "late", "folder/inner"):
+            (tmp_path / owner / f"{name}.py").write_text(f"OWNER = {owner!r}")
+        write_bot(tmp_path / owner, bot)
+    bots = "--bots=bot.py:play,../bo/bot.py:play"
+    done = simulate("racko", "", bots, "--rounds=1", cwd=tmp_path / "ann")
+    assert set(done.stderr.splitlines()) == {
+        f"{tmp_path / owner / 'bot.py'} {owner} {owner} {owner}" for owner in ("ann", "bo")
+    }
+    assert [each["name"] for each in outcome(done)["bots"]] == ["ann/bot.py:play", "bo/bot.py:play"]
+
+
+def test_a_move_may_be_a_member_of_an_enum_of_strings():
+    moves = enum.Enum("Moves", {"STAND": "stand"}, type=str)
+    assert api.play({"A": lambda view: moves.STAND}, deck="10 9 9 8")[0]["moves"][-1] == "stand"
 
 
 def test_a_fault_stops_a_game_too(tmp_path):

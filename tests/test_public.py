@@ -10,6 +10,7 @@ from helpers import play, run
 from upcard import api
 from upcard.cli.main import upcard
 from upcard.racko import classroom
+from upcard.rulesets import BASES
 
 RULES = "--rules --set"
 SCREEN = "--plain"
@@ -35,7 +36,7 @@ COMMANDS = {
 }
 FUNCTIONS = {
     api: {
-        "odds": "hand dealer seen rules changes",
+        "odds": "hand up seen rules changes",
         "edge": "rules changes",
         "best_total": "hand",
         "is_soft": "hand",
@@ -155,12 +156,23 @@ def test_a_script_gets_the_same_game_as_a_person_with_that_seed():
 
 
 def test_a_script_gets_a_refusal_with_the_reason():
-    with pytest.raises(api.Refusal, match='A answered "keep", and not take or draw'):
+    with pytest.raises(api.Refusal, match=r"A made the illegal move 'keep'. It could take or draw"):
         api.play({"A": lambda view: "keep", "B": "easy"}, "simple", seed=1)
+    with pytest.raises(api.Refusal, match=r"A made the illegal move 'bet 0'. Not allowed: a bet"):
+        api.play({"A": lambda view: "bet 0"}, "table")
     with pytest.raises(api.Refusal, match="decks cannot be"):
         api.edge("casino", decks=9)
     with pytest.raises(api.Refusal, match="bust"):
         api.odds("K K K", "2")
+
+
+def test_any_rule_can_be_a_keyword_and_a_file_can_be_a_path(tmp_path):
+    arguments = {name for names in FUNCTIONS[api].values() for name in names.split()}
+    rules = {name for base in BASES.values() for name in base.keys}
+    assert arguments & rules == {"decks"}  # That is true_count's, which takes no rules.
+    (path := tmp_path / "soft.toml").write_text('base = "casino"\ndealer = "h17"')
+    changed = api.odds("10 6", "6", rules="casino", dealer="h17")
+    assert api.odds("10 6", 6, rules=path) == changed != api.odds("10 6", "6", rules="casino")
 
 
 def test_a_round_that_no_function_finishes_is_a_draw():

@@ -5,6 +5,7 @@ rules as --set does. A question or a move that cannot be taken raises Refusal, w
 """
 
 import copy
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,29 +13,29 @@ from upcard import computers
 from upcard import table as tables
 from upcard.blackjack.cards import POINTS, best_total, is_soft
 from upcard.blackjack.counting import true_count
-from upcard.errors import Refusal, listed, quoted
+from upcard.errors import Refusal
 from upcard.names import clean_names
 from upcard.rulesets import RuleSet, load_rules
 from upcard.turns import NOBODY
 
 __all__ = ["POINTS", "Refusal", "best_total", "edge", "is_soft", "odds", "play", "true_count"]
 
+Choice = str | os.PathLike[str]
 Setting = str | int | float | bool
 Bot = Callable[[dict[str, Any]], str]
 
 
 def odds(
-    hand: str, dealer: str, seen: str = "", rules: str = "classic", **changes: Setting
+    hand: str, up: str | int, seen: str = "", rules: Choice = "classic", **changes: Setting
 ) -> dict[str, float]:
     """Give each legal move's expected gain, in bets: odds("10 6", "K", rules="casino", decks=2)."""
     from upcard.blackjack.odds import questions
 
-    return dict(
-        questions.hand_odds(_rules("blackjack", rules, changes).rules, hand, dealer, seen).moves
-    )
+    ruleset = _rules("blackjack", rules, changes)
+    return dict(questions.hand_odds(ruleset.rules, hand, str(up), seen).moves)
 
 
-def edge(rules: str = "classic", **changes: Setting) -> float:
+def edge(rules: Choice = "classic", **changes: Setting) -> float:
     """Give the player's expected gain, in bets, from a round with a full shoe and best play."""
     from upcard.blackjack.odds import questions
 
@@ -43,7 +44,7 @@ def edge(rules: str = "classic", **changes: Setting) -> float:
 
 def play(
     players: Mapping[str, Bot | str],
-    rules: str = "classic",
+    rules: Choice = "classic",
     rounds: int = 1,
     seed: int | None = None,
     deck: str = "",
@@ -67,7 +68,7 @@ def play(
             player["computer"] = True  # So that a round which nobody finishes is a draw.
     records = []
     while not tables.is_ended(table):
-        turn = tables.play(table, _next_move(table, bots))
+        turn = _take_turn(table, bots)
         if turn.fault:
             raise Refusal(turn.fault)
         if turn.record:
@@ -75,21 +76,22 @@ def play(
     return records
 
 
-def _rules(game: str | None, rules: str, changes: Mapping[str, Setting]) -> RuleSet:
+def _rules(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:
     """Give the rule set that a function's arguments ask for."""
-    return load_rules(game, rules, [f"{name}={value}" for name, value in changes.items()])
+    return load_rules(
+        game, os.fspath(rules), [f"{name}={value}" for name, value in changes.items()]
+    )
 
 
-def _next_move(table: tables.Table, bots: list[Any]) -> str:
-    """Give the move of the bot whose turn it is."""
+def _take_turn(table: tables.Table, bots: list[Any]) -> tables.Turn:
+    """Make the move of the bot whose turn it is."""
     seat = tables.actor(table)
     if seat == NOBODY:
-        return "again"
+        return tables.play(table, "again")
     view = tables.view(table, seat)
     legal = view["legal_moves"][:]
-    move = bots[seat](view | {"rng": tables.generator(table, "computer", len(table["moves"]))})
-    if not computers.is_listed(move, legal):
-        raise Refusal(
-            f"{tables.names(table)[seat]} answered {quoted(move)}, and not {listed(legal)}."
-        )
-    return str(move)
+    answer = bots[seat](view | {"rng": tables.generator(table, "computer", len(table["moves"]))})
+    try:
+        return tables.play(table, computers.read_answer(answer, legal))
+    except Refusal as refusal:
+        raise Refusal(f"{tables.names(table)[seat]} {computers.illegal(answer, refusal)}") from None

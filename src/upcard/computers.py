@@ -9,11 +9,10 @@ import json
 import os.path
 import random
 import re
-import sys
-from collections.abc import Callable
-from types import ModuleType
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from upcard.botfiles import beside, describe_error, run_file
 from upcard.errors import Failure, Refusal, listed, nearest, printable, quoted
 from upcard.games import Game
 from upcard.names import name_key
@@ -47,9 +46,12 @@ def parse_specs(text: str, game: str) -> list[str]:
     return [parse_spec(word, game) for word in words if word.strip()]
 
 
-def short_name(spec: str) -> str:
-    """Give a spec without a bot's folder."""
-    return printable(os.path.basename(spec), 60)
+def short_name(spec: str, table: Sequence[str] = ()) -> str:
+    """Give a spec without a bot's folder, unless that is what tells it from another at a table."""
+    folder, name = os.path.split(spec)
+    if any(other != spec and os.path.basename(other) == name for other in table):
+        name = os.path.join(os.path.basename(folder), name)
+    return printable(name, 60)
 
 
 def name_seats(specs: list[str], people: list[str]) -> dict[str, str]:
@@ -74,34 +76,7 @@ def load(spec: str) -> Callable[[Any], Any]:
     if not callable(function):
         guess = nearest(name, [each for each, value in vars(module).items() if callable(value)])
         raise Refusal(f"The bot file {printable(path, 200)} has no function {quoted(name)}.{guess}")
-    return function
-
-
-@functools.cache
-def run_file(path: str) -> ModuleType:
-    """Run a bot's file as a module of its own, which can import the files beside it."""
-    if not os.path.isfile(path):
-        raise Refusal(f"The bot file {printable(path, 200)} is missing.")
-    module = ModuleType(f"upcard_bot_{len(sys.modules)}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    sys.path.append(os.path.dirname(path))
-    try:
-        with open(path, "rb") as file:
-            exec(compile(file.read(), path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        cause = describe_error(error, path)
-        raise Refusal(f"The bot file {printable(path, 200)} did not load: {cause}") from None
-    return module
-
-
-def describe_error(error: BaseException, path: str) -> str:
-    """Give an exception in one line, with the line of the bot's file that it came from."""
-    import traceback
-
-    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-    place = f" (line {lines[-1]})" if lines else ""
-    return printable(f"{type(error).__name__}: {error}", 300) + place
+    return function if spec in LEVELS else beside(path)(function)
 
 
 def take_turn(game: Game, state: Any, spec: str, rng: random.Random) -> str:
@@ -109,32 +84,30 @@ def take_turn(game: Game, state: Any, spec: str, rng: random.Random) -> str:
     seat = game.actor(state)
     player = load(spec)
     try:
-        move = player(game.view(state, seat) | {"rng": rng})
-    except (Exception, SystemExit) as error:
+        answer = player(game.view(state, seat) | {"rng": rng})
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         cause = "raised " + describe_error(error, spec.rpartition(":")[0])
     else:
-        cause = try_move(game, state, move)
-        if not cause:
-            return str(move)
+        try:
+            game.apply(state, move := read_answer(answer, game.legal_moves(state)))
+            return move
+        except Refusal as refusal:
+            cause = illegal(answer, refusal)
     view = game.view(state, seat)  # Made again, since the bot may have changed its own.
     view["events"] = view["events"][-10:]
-    raise Failure(f"The bot {short_name(spec)} {cause}\nIts view was {json.dumps(view)}")
+    raise Failure(f"The bot {printable(spec, 400)} {cause}\nIts view was {json.dumps(view)}")
 
 
-def is_listed(move: object, legal: list[str]) -> bool:
-    """Tell whether a computer's answer is one of its moves. "bet 1" stands for any bet."""
-    if not isinstance(move, str):
-        return False
-    return move in legal or (legal == ["bet 1"] and bool(re.fullmatch("bet [0-9]+", move)))
+def read_answer(answer: object, legal: list[str]) -> str:
+    """Give a computer's answer as a move, or refuse it. "bet 1" stands for any bet."""
+    move = "".join(answer) if isinstance(answer, str) else ""  # str() gives an Enum member's name.
+    if move not in legal and not (legal == ["bet 1"] and re.fullmatch("bet [0-9]+", move)):
+        raise Refusal(f"It could {listed(legal)}.")
+    return move
 
 
-def try_move(game: Game, state: Any, move: object) -> str:
-    """Make what a computer answered as its move, or give what is wrong with it."""
-    legal = game.legal_moves(state)
-    if not is_listed(move, legal):
-        return f"made the illegal move {printable(repr(move))}. It could {listed(legal)}."
-    try:
-        game.apply(state, str(move))
-    except Refusal as refusal:
-        return f"made the illegal move {quoted(move)}. {refusal}"
-    return ""
+def illegal(answer: object, refusal: Refusal) -> str:
+    """Give the words for an answer that was refused."""
+    return f"made the illegal move {printable(repr(answer))}. {refusal}"

@@ -100,7 +100,7 @@ def seat_figures(plan: racko.Plan, tally: Tally, seat: int) -> Figures:
     rounds, wins, boxed = tally["rounds"], tally["wins", seat], plan.rules["boxed"]
     points = summary(rounds, tally["points", seat], tally["point squares", seat])
     return {
-        "name": computers.short_name(plan.specs[seat]),
+        "name": computers.short_name(plan.specs[seat], plan.specs),
         "wins": wins,
         "share": ratio(wins, rounds),
         "interval": share_interval(wins, rounds),
