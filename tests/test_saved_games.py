@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import resource
 import sqlite3
 import subprocess
@@ -60,6 +61,22 @@ def test_a_stake_stays_staked_and_is_told_of_elsewhere_until_its_round_is_resume
     assert "is finished" in run("resume", 1, status=2).stderr
     assert "no game 9" in run("resume", 9, status=2).stderr
     check_books(home)
+
+
+@pytest.mark.parametrize(
+    ("answers", "debt"), [([10], "$500"), ([10, "s"], "$480"), ([10, "s", "yes"], "$480")]
+)
+def test_a_resumed_game_shows_the_money_as_it_is_now(answers, debt, home):
+    run("blackjack", "--rules=table", "--save", "--deck=10 10 9 7", answers=answers)
+    run(*SAVED_WIN, "--deck=10 10 7 9", answers=[490, "s"])
+    text = run("resume", 1, answers=["s", "yes", 1, "s"]).stdout
+    assert re.search(r"is owed (\$\d+)", text)[1] == debt
+    assert "(cash $20, debt $10" not in text
+    check_books(home)
+
+
+def test_leaving_says_that_the_record_file_is_not_remembered(tmp_path):
+    assert "--record again" in run(*SAVED_WIN, "--record", tmp_path / "rounds").stdout
 
 
 def test_the_menu_resumes_a_game_and_shows_the_bank():
@@ -195,10 +212,18 @@ def test_a_full_disk_stops_the_game_and_no_unsaved_move_is_shown(home):
     check_books(home)
 
 
-def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+@pytest.mark.parametrize("command", ["blackjack", "bank"])
+def test_a_folder_that_cannot_be_used_is_named_and_not_taken_for_empty(command, tmp_path):
     (tmp_path / "file").touch()
-    errors = run("blackjack", env={"UPCARD_HOME": str(tmp_path / "file" / "x")}, status=1).stderr
-    assert "Cannot make the folder" in errors and "--no-save" in errors
+    errors = run(command, env={"UPCARD_HOME": str(tmp_path / "file" / "x")}, status=1).stderr
+    assert "Cannot use the folder" in errors and "--no-save" in errors
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a file that is always full")
+def test_a_round_that_cannot_be_recorded_is_said_to_be_saved():
+    errors = run(*SAVED_WIN, "--record=/dev/full", answers=[10, "s"], status=1).stderr
+    assert "No space left" in errors and "finished and saved" in errors
+    assert len(history()) == 1
 
 
 def edit(path, sql):

@@ -5,7 +5,7 @@ A move and its money are stored in one transaction, before anything of it can be
 
 from typing import TypedDict
 
-from upcard import computers
+from upcard import bank, computers
 from upcard import table as tables
 from upcard.blackjack.bets import staked_by
 from upcard.errors import Failure, Refusal, printable
@@ -44,9 +44,17 @@ def resume_session(
     for spec in table["computers"].values():
         computers.load(spec)  # A missing bot is reported now, and not after somebody's move.
     table["rounds_left"] = rounds or table["rounds_left"] or None
+    with reading(store):
+        tables.note_balances(table, money_now(store, table))
     return Session(
         table=table, store=store, game_id=saved.id, step=saved.step, record_path=record_path
     )
+
+
+def money_now(store: Store, table: Table) -> dict[str, bank.Account]:
+    """Give the accounts of a table's players as the bank has them, if the game has bets."""
+    people = tables.people(table) if table["rules"].get("betting") else []
+    return {name: accounts.read_account(store, name) for name in people}
 
 
 def play(session: Session, move: str, watch: Watcher | None = None) -> Turn:
@@ -57,15 +65,18 @@ def play(session: Session, move: str, watch: Watcher | None = None) -> Turn:
     elif table["rules"].get("betting"):
         with writing(store):
             # Other tables may have moved these players' money, and must wait while we do.
-            money = {name: accounts.read_account(store, name) for name in tables.people(table)}
-            turn = tables.play(table, move, money, watch)
+            turn = tables.play(table, move, money_now(store, table), watch)
             keep(session, store, turn)
     else:
         turn = tables.play(table, move, watch=watch)  # No table waits while a computer thinks.
         with writing(store):
             keep(session, store, turn)
     if turn.record and session["record_path"]:
-        append_to(session["record_path"], to_line(turn.record) + "\n")
+        try:
+            append_to(session["record_path"], to_line(turn.record) + "\n")
+        except Failure as failure:
+            kept = "\nThe round was finished and saved: see upcard history --last 1."
+            raise Failure(f"{failure}{kept if store else ''}") from None
     return turn
 
 

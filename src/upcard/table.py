@@ -40,7 +40,7 @@ class Saved(TypedDict):
 class Table(Saved):
     """A game in progress."""
 
-    state: Any  # Always what `before` and `moves` come to.
+    state: Any  # What `before` and `moves` come to.
 
 
 class Turn(NamedTuple):
@@ -191,7 +191,11 @@ def note_balances(table: Table, accounts: Mapping[str, Account]) -> None:
     """Log, as moves, the changes that other tables have made to these players' money."""
     for number, seat in enumerate(table["state"].get("seats", [])):
         account = accounts.get(seat["player"]["name"])
-        if account and account != seat["player"]["account"]:
+        if not account or account == seat["player"]["account"]:
+            continue
+        if actor(table) == NOBODY:
+            seat["player"]["account"] = account  # Only for the scoreboard: the log is closed.
+        else:
             table["moves"].append(balance_move(number, account))
             GAMES[table["game"]].apply(table["state"], table["moves"][-1])
 

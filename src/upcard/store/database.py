@@ -12,7 +12,7 @@ from upcard.store.schema import APPLICATION_ID, FORMAT, SCHEMA
 
 PATIENCE = 60  # Seconds to wait for another table's transaction, which takes milliseconds.
 CHECKED_WHOLE = 2 * 1024 * 1024  # A file up to this size is checked whole in no noticeable time.
-PLAY_ON = "To play without saving, add --no-save."
+PLAY_ON = "To play without saving, start a game with --no-save."
 
 
 class Store(NamedTuple):
@@ -52,9 +52,8 @@ def explained(path: str) -> Iterator[None]:
         if code == sqlite3.SQLITE_ERROR or not isinstance(error, sqlite3.OperationalError):
             raise damaged(path, error) from None
         locked = code == sqlite3.SQLITE_BUSY
-        guess = (
-            "another program writing to it" if locked else "the disk full, or the folder read-only"
-        )
+        unwritable = "the disk full, or the folder or a file in it read-only"
+        guess = "another program writing to it" if locked else unwritable
         raise Failure(
             f"Cannot use {printable(path, 200)}: {error}. Is {guess}?\n"
             f"Every move that you were shown is saved. {PLAY_ON}"
@@ -64,13 +63,13 @@ def explained(path: str) -> Iterator[None]:
 def open_store(create: bool = True) -> Store:
     """Open the database. If there is none and `create` is off, give an empty one in memory."""
     path = database_path()
-    exists = os.path.exists(path)
     try:
         if create:
             os.makedirs(os.path.dirname(path), exist_ok=True)
+        exists = is_there(path)
     except OSError as error:
         folder = printable(os.path.dirname(path), 200)
-        raise Failure(f"Cannot make the folder {folder}: {error.strerror}.\n{PLAY_ON}") from None
+        raise Failure(f"Cannot use the folder {folder}: {error.strerror}.\n{PLAY_ON}") from None
     with explained(path):
         # With isolation_level=None the module begins no transaction of its own.
         target = path if create or exists else ":memory:"
@@ -83,6 +82,15 @@ def open_store(create: bool = True) -> Store:
         if is_new:
             create_tables(store)
     return store
+
+
+def is_there(path: str) -> bool:
+    """Tell whether a file exists. Unlike os.path.exists, it raises where it may not look."""
+    try:
+        os.stat(path)
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def check_format(store: Store) -> bool:

@@ -94,5 +94,7 @@ def parting(session: Session) -> list[str]:
     """Give what a player should know on leaving a game."""
     if session["game_id"] and tables.can_resume(session["table"]):
         command = f"upcard resume {session['game_id']}"
-        return [f"Saved. To carry on, choose Resume in the menu, or run: {command}"]
+        lines = [f"Saved. To carry on, choose Resume in the menu, or run: {command}"]
+        record = "Give it --record again, if later rounds should go to that file too."
+        return lines + [record] * bool(session["record_path"])
     return ["Thanks for playing."]
