@@ -35,8 +35,8 @@ def write_bot(folder, text):
     return f"{folder / 'bot.py'}:play"
 
 
-def simulate(game, bot, *more, **options):
-    seats = ["--rules=casino", f"--bot={bot}"] if game == "blackjack" else [f"--bots={bot},medium"]
+def simulate(game, bot, *more, rival="medium", **options):
+    seats = ["--rules=casino", f"--bot={bot}"] if game == "blackjack" else [f"--bots={bot},{rival}"]
     return run("simulate", game, *seats, "--rounds=20", "--seed=1", "--json", *more, **options)
 
 
@@ -60,8 +60,8 @@ def test_the_blackjack_example_counts_and_beats_standing_on_everything(tmp_path)
 
 
 def test_the_racko_example_beats_easy():
-    bots = f"--bots={ROOT / 'examples' / 'racko_bot.py'}:play,easy"
-    found = outcome(simulate("racko", "", bots, "--rules=official", "--set=bonus=true"))
+    bot = f"{ROOT / 'examples' / 'racko_bot.py'}:play"
+    found = outcome(simulate("racko", bot, "--rules=official", "--set=bonus=true", rival="easy"))
     assert found["bots"][0]["interval"][0] > 0.5
 
 
@@ -151,9 +151,9 @@ def play(view):
         for name in ("early", "late", "folder/inner"):
             (tmp_path / owner / f"{name}.py").write_text(f"OWNER = {owner!r}")
         write_bot(tmp_path / owner, bot)
-    bots = "--bots=bot.py:play,../bo/bot.py:play"
-    done = simulate("racko", "", bots, "--rounds=1", cwd=tmp_path / "ann")
-    assert set(done.stderr.splitlines()) == {
+    where = {"rival": "../bo/bot.py:play", "cwd": tmp_path / "ann"}
+    done = simulate("racko", "bot.py:play", "--rounds=1", **where)
+    assert {line for line in done.stderr.splitlines() if "bot.py" in line} == {
         f"{tmp_path / owner / 'bot.py'} {owner} {owner} {owner}" for owner in ("ann", "bo")
     }
     assert [each["name"] for each in outcome(done)["bots"]] == ["ann/bot.py:play", "bo/bot.py:play"]

@@ -5,6 +5,7 @@ import pytest
 from helpers import ROOT, run
 from upcard import __version__
 from upcard.errors import Refusal
+from upcard.names import name_key
 from upcard.rulesets import BASES, label, load_rules
 
 
@@ -15,6 +16,9 @@ from upcard.rulesets import BASES, label, load_rules
         (["blackjack", "--rules", "classic", "--players", "A,B"], "seats for 1"),
         (["racko", "--players", "A,B,C", "--opponents", "easy,easy"], "2 to 4 seats"),
         (["blackjack", "--players", "Éa,e\u0301A"], "given twice"),
+        (["blackjack", "--players", "IŞIK,\u0131ş\u0131k"], "given twice"),
+        (["blackjack", "--players", "İpek", "--players", "ipek"], "given twice"),
+        (["blackjack", "--set", "base=casino"], "use --rules"),
         (["blackjack", "--players", "A\x1b[31m"], '"A\\x1b[31m" has a control character'),
         (["blackjack", "--players", "A,,B"], "cannot be empty"),
         (["blackjack", "--players", "x" * 21], "longer than 20"),
@@ -97,6 +101,7 @@ def test_a_file_needs_no_base_if_its_keys_leave_no_doubt(tmp_path):
     [
         ("deks = 2", ['"deks"', 'Did you mean "decks"?', "max_hands"]),
         ('dealer = "h71"', ['dealer cannot be "h71"', "hard17, any16, s17 or h17", '"h17"?']),
+        ('bsae = "casino"', ['Did you mean "base"?']),
         ("# nothing\n", ["Add a line: base"]),
         ("decks = 8", ['base = "classic", "table" or "casino"']),
         ("decks = 9", ["decks cannot", "1 to 8"]),
@@ -126,6 +131,24 @@ def test_a_wrong_file_is_named_with_the_cause(content, causes, tmp_path):
         from_file(tmp_path, content)
     for cause in ["house.toml", *causes]:
         assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("typed", ["~/house.toml", '"{}"', "'{}' "])
+def test_a_path_may_be_typed_as_a_shell_would_take_it(typed, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    expected = from_file(tmp_path, 'base = "casino"\ndecks = 2')
+    assert load_rules(None, typed.format(tmp_path / "house.toml")) == expected
+
+
+def test_a_list_that_is_given_twice_is_added_to():
+    flags = ["--players=Ann", "--players=Bo", "--deck=10 9 8", "--deck=7 6"]
+    text = run("blackjack", *flags, "--set=suits=false", answers=[1, 1]).stdout
+    assert "Ann has 10 7 (17)" in text and "Bo has 9 6 (15)" in text
+
+
+def test_no_letter_is_another_name_in_another_case():
+    for letter in map(chr, range(0x2000)):
+        assert name_key(letter) == name_key(letter.upper()) == name_key(letter.lower())
 
 
 def test_a_missing_file_is_named():

@@ -125,6 +125,12 @@ def test_the_counting_drill_carries_the_count_on_and_asks_for_the_true_count():
     assert "Wrong: it is" in run(*command, answers=[99]).stdout
 
 
+def test_a_drill_knows_the_words_of_the_game():
+    text = run("train", "--seed=1", answers=["hint", "double", "Stick"]).stdout
+    assert text.count("Not allowed now") == 2 and "Did you mean" not in text
+    assert "of 1 right" in text
+
+
 def test_a_drill_takes_one_key_on_the_full_screen():
     with terminal("train", "--rules=casino", "--seed=1") as window:
         see(window, "What is best with")

@@ -178,6 +178,12 @@ def test_the_menu_asks_for_the_game_and_the_names_and_then_remembers_them():
     assert text.count("Ann, your bet") == 2
 
 
+def test_a_command_typed_at_the_menu_is_not_taken_for_a_name():
+    text = run(answers=["score", 2, "Help", "?", "rules", "Ann"]).stdout
+    assert text.count("Who plays?") == 4 and "Ann, your bet" in text
+    assert text.count("Not allowed now") == 2 and "Not understood" not in text
+
+
 def test_the_menu_offers_every_rule_set_and_level():
     for key, title in enumerate(["(classic)", "(table)", "(casino)", "(simple)", "(official)"], 1):
         text = run("--no-save", answers=[key, "", "expert"]).stdout

@@ -68,7 +68,7 @@ def test_a_stake_stays_staked_and_is_told_of_elsewhere_until_its_round_is_resume
 )
 def test_a_resumed_game_shows_the_money_as_it_is_now(answers, debt, home):
     run("blackjack", "--rules=table", "--save", "--deck=10 10 9 7", answers=answers)
-    run(*SAVED_WIN, "--deck=10 10 7 9", answers=[490, "s"])
+    run("blackjack", "--rules=table", "--save", "--deck=10 10 7 9", answers=[490, "s", "no"])
     text = run("resume", 1, answers=["s", "yes", 1, "s"]).stdout
     assert re.search(r"is owed (\$\d+)", text)[1] == debt
     assert "(cash $20, debt $10" not in text

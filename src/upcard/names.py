@@ -25,7 +25,8 @@ def clean_name(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Give what two spellings of one player's name have in common."""
-    return unicodedata.normalize("NFC", name.casefold())
+    # Folding alone would part Turkish capitals from their own small letters, with and without dots.
+    return unicodedata.normalize("NFC", name.upper().casefold().replace("i\u0307", "i"))
 
 
 def clean_names(texts: Iterable[str]) -> list[str]:

@@ -83,7 +83,9 @@ def load_rules(
 ) -> RuleSet:
     """Give the rules for --rules (a name, a file, or None for the default) and each --set."""
     default = default or base_names(game)[0]
-    name = default if choice is None else choice.strip().lower()
+    if choice is not None and not os.path.isfile(choice):
+        choice = os.path.expanduser(choice.strip().strip("\"'"))  # The menu has no shell to do it.
+    name = default if choice is None else choice.lower()
     if choice is None or name in BASES or not looks_like_file(choice):
         ruleset, source = change(find_base(game, name), {}), ""
     else:
@@ -137,14 +139,20 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
     for typed, value in changes.items():
         name = tidy_key(typed)
         if name not in keys:
-            owners = [other for other, base in BASES.items() if name in base.keys]
-            hint = f" It belongs to {listed(owners, 'and')}." if owners else nearest(name, keys)
             raise Refusal(
-                f"The {ruleset.base} rules have no key {quoted(name)}.{hint}\n"
+                f"The {ruleset.base} rules have no key {quoted(name)}.{guess_key(name, keys)}\n"
                 f"Their keys are {listed(keys, 'and')}."
             )
         rules[name] = check_value(name, keys[name], value)
     return RuleSet(ruleset.base, rules)
+
+
+def guess_key(name: str, keys: Iterable[str]) -> str:
+    """Give a sentence on what somebody may have meant by a key that these rules lack."""
+    if name == "base":
+        return " That belongs in a rule file; here, use --rules."
+    owners = [other for other, base in BASES.items() if name in base.keys]
+    return f" It belongs to {listed(owners, 'and')}." if owners else nearest(name, ["base", *keys])
 
 
 def from_file(game: str | None, values: dict[str, Any]) -> RuleSet:

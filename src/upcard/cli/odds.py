@@ -10,15 +10,17 @@ from upcard.ui.text import output_style, say
 
 
 @click.command(epilog=options.keys_help("blackjack"))
-@click.option("--hand", required=True, metavar="CARDS", help='Your cards, such as "10 6".')
+@options.list_option(
+    "--hand", " ", required=True, metavar="CARDS", help='Your cards, such as "10 6".'
+)
 @click.option("--dealer", "up", required=True, metavar="CARD", help="The dealer's up card.")
-@click.option("--seen", multiple=True, metavar="CARDS", help="Other cards out of the shoe.")
+@options.list_option("--seen", " ", metavar="CARDS", help="Other cards out of the shoe.")
 @options.rules_options("blackjack")
 @options.json_option
 def odds(
     hand: str,
     up: str,
-    seen: tuple[str, ...],
+    seen: str | None,
     choice: str | None,
     settings: tuple[str, ...],
     as_json: bool,
@@ -33,7 +35,7 @@ def odds(
     from upcard.blackjack.odds.questions import hand_odds, read_cards
     from upcard.ui.odds import odds_page
 
-    cards = read_cards(hand), read_cards(up), read_cards(seen)
+    cards = read_cards(hand), read_cards(up), read_cards(seen or "")
     answer = hand_odds(ruleset.rules, *cards)
     if as_json:
         print(json.dumps(answer._asdict()))

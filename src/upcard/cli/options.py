@@ -38,6 +38,16 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return add_options
 
 
+def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], Command]:
+    """Give an option whose value is a list. Given twice, it adds to the list and drops nothing."""
+    return click.option(
+        flag,
+        multiple=True,
+        callback=lambda _context, _option, parts: joiner.join(parts) if parts else None,
+        **details,
+    )
+
+
 def rules_options(game: str) -> Callable[[Command], Command]:
     """Give --rules and --set, as the arguments `choice` and `settings` for load_rules."""
     choices = listed([*base_names(game), "a TOML file"])

@@ -34,9 +34,13 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
     """Give the options of a new game."""
     return options.together(
         options.rules_options(game),
-        click.option("--players", metavar="Ann,Bo", help="The people who play, in seat order."),
+        options.list_option(
+            "--players", ",", metavar="Ann,Bo", help="The people who play, in seat order."
+        ),
         options.seed_option,
-        click.option("--deck", metavar="CARDS", help="The first cards to come out, in order."),
+        options.list_option(
+            "--deck", " ", metavar="CARDS", help="The first cards to come out, in order."
+        ),
         options.save_option(
             "Whether it is saved. With --seed or --deck it is not, unless you ask."
         ),
@@ -64,8 +68,9 @@ def blackjack(
 
 @click.command(epilog=options.keys_help("racko"))
 @new_game_options("racko")
-@click.option(
+@options.list_option(
     "--opponents",
+    ",",
     metavar="easy,expert",
     help=f"The computers: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",
 )

@@ -104,8 +104,9 @@ def blackjack(
 
 @simulate.command(epilog=options.keys_help("racko"))
 @options.rules_options("racko")
-@click.option(
+@options.list_option(
     "--bots",
+    ",",
     required=True,
     metavar="expert,medium",
     help=f"Who plays, 2 to 4 of: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from upcard.errors import Refusal
 from upcard.session import Session
+from upcard.ui.questions import COMMANDS, tidy
 
 
 class Option(NamedTuple):
@@ -27,3 +29,14 @@ class Front(NamedTuple):
     # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
     progress: Callable[[str, int, int], None]
     play: Callable[[Session], None]  # It raises EOFError if the players quit.
+
+
+def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:
+    """Give what `ask` gives for a typed line. A command such as help is never taken for a name."""
+    command = COMMANDS.get(tidy(text))
+    if command == "quit":
+        return None
+    if command:
+        lead = "" if command == "help" else f"Not allowed now: {command} works during a game. "
+        raise Refusal(f"{lead}Answer the question, or type q to go back.")
+    return read(text.strip() or default)

@@ -16,7 +16,7 @@ from upcard.session import Session
 from upcard.table import Table, Turn
 from upcard.turns import NOBODY
 from upcard.ui import pages, prompts, questions
-from upcard.ui.front import Front, Option
+from upcard.ui.front import Front, Option, read_typed
 from upcard.ui.text import columns, output_style, say, wrap
 
 CHUNK = 4096
@@ -144,13 +144,16 @@ def tell(table: Table, events: list[Any], style: str) -> None:
 
 def ask(lines: list[str], question: str, default: str, read: Callable[[str], Any]) -> Any:
     """Ask until `read` takes the answer, and give what it made of it, or None for quit."""
+    prompt = f"{question} " + (f"(Enter for {default}) " if default else "")
+    return insist(lines, prompt, lambda text: read_typed(text, default, read))
+
+
+def insist(lines: list[str], prompt: str, read: Callable[[str], Any]) -> Any:
+    """Say some lines, and repeat a prompt until `read` takes the answer."""
     say(lines)
     while True:
-        text = read_line(f"{question} " + (f"(Enter for {default}) " if default else ""))
         try:
-            if questions.COMMANDS.get(questions.tidy(text)) == "quit":
-                return None
-            return read(text.strip() or default)
+            return read(read_line(prompt))
         except Refusal as refusal:
             say(wrap(str(refusal)))
 
@@ -159,24 +162,33 @@ def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str
     """List some options, and give the key of the one that is chosen, or None for quit."""
     rows = [["", "", ""]] + [[f"  {each.key}", each.title, each.about] for each in options]
     listing = columns(rows, "<<<", style)[-len(options) :]
-    key: str | None = ask(
-        ["", title, *lines, *listing], "Your choice, or q?", "", partial(read_option, options)
+    key: str | None = insist(
+        ["", title, *lines, *listing], "Your choice, or q? ", partial(read_option, options)
     )
     return key
 
 
-def read_option(options: list[Option], text: str) -> str:
-    """Give the key of the option that an answer names."""
+def read_option(options: list[Option], text: str) -> str | None:
+    """Give the key of the option that an answer names, or None for quit."""
     answer = questions.tidy(text)
-    keys = {each.title.lower().split(" (")[0]: each.key for each in options} | {
-        o.key: o.key for o in options
-    }
-    if answer in keys:
-        return keys[answer]
+    keys = {word: each.key for each in options for word in (each.key, plain_title(each))}
+    for word in (answer, questions.MOVE_WORDS.get(answer)):  # A drill takes stick for stand.
+        if word in keys:
+            return keys[word]
+    command = questions.COMMANDS.get(answer)
+    if command == "quit":
+        return None
     choices = f"Type {listed([each.key for each in options] + ['q'])}."
-    if not answer or questions.COMMANDS.get(answer) == "help":
+    if not answer or command == "help":
         raise Refusal(choices)
+    if command or (len(answer) > 1 and answer in questions.MOVE_WORDS):
+        raise Refusal(f"Not allowed now: {answer} is not one of the choices. {choices}")
     raise Refusal(f"Not understood: {quoted(answer)}. {choices}{nearest(answer, keys)}")
+
+
+def plain_title(option: Option) -> str:
+    """Give an option's title as it is typed: "resume" for "Resume (2)"."""
+    return option.title.lower().split(" (")[0]
 
 
 def show(title: str, lines: list[str]) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from upcard.errors import Refusal
-from upcard.ui.front import Option
-from upcard.ui.questions import COMMANDS, LONGEST_ANSWER
+from upcard.ui.front import Option, read_typed
+from upcard.ui.questions import LONGEST_ANSWER
 from upcard.ui.screen.keyboard import read_key, spend_key
 from upcard.ui.screen.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
 from upcard.ui.screen.terminal import Terminal
@@ -87,10 +87,8 @@ def ask(
         typed = edit(typed, key)
         if key == "enter":
             spend_key(terminal)
-            if COMMANDS.get(typed.strip().lower()) == "quit":
-                break
             try:
-                return read(typed.strip() or default)
+                return read_typed(typed, default, read)
             except Refusal as refusal:
                 reason = str(refusal)
     return None
