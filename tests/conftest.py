@@ -1,11 +1,16 @@
 """Every test gets a data folder of its own, and the same random examples on every run."""
 
+import signal
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("long", deadline=None, database=None, max_examples=20_000)
 settings.load_profile("seeded")
+
+# A background job ignores Ctrl-C, and would pass that on to every game that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
 PROGRAM = """
 import os, signal, sys, threading, time, weakref
-signal.signal(signal.SIGINT, signal.default_int_handler)
 {}
 from upcard.__main__ import main
 main()
