@@ -6,6 +6,7 @@ import re
 import shlex
 import signal
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,6 +18,8 @@ from upcard.rulesets import load_rules
 from upcard.ui import questions
 from upcard.ui.screen import answers, paint
 from upcard.ui.screen.scene import Scene, draw
+from upcard.ui.screen.terminal import is_too_small
+from upcard.ui.text import width
 
 PAIR = ["blackjack", "--players=Ann,Bo", "--deck=10♣ 9♣ K♦ 7♣ 9♥ 5♠ 2♥"]
 RACKO = ["racko", "--set=cards=9", "--set=rack=3", "--deck=8 9 6 4 3 5 2 7 1", "--seed=1"]
@@ -167,8 +170,9 @@ def test_no_table_pushes_anything_off_the_screen(seed):
             scene = Scene(asked.view, 0, answers.prompt(asked, draft), answers.keys(asked, draft))
         lines = draw(session, "symbols", scene, 24)
         assert len(lines) == 24 and max(map(paint.length, lines)) <= 80
+        screen = "\n".join("".join(words for _, words in line) for line in lines)
+        assert max(width(line.rstrip(" ─")) for line in screen.splitlines()) < 80
         if table["game"] == "blackjack":
-            screen = "\n".join("".join(words for _, words in line) for line in lines)
             hands = [hand for seat in asked.view["seats"] for hand in seat["hands"]]
             assert len(re.findall(r"(bet|Won|Lost) \$[0-9,]{7,9}|Push", screen)) == len(hands)
             assert screen.count("Debt $") == len(names)
@@ -189,6 +193,13 @@ def test_a_small_window_says_what_it_needs_and_loses_nothing():
         time.sleep(0.3)
         resize(window, 30, 100)
         assert "          " + "─" * 80 in see(window, "Ann, your bet? 12\n")
+
+
+@pytest.mark.parametrize(("platform", "fits"), [("win32", True), ("linux", False)])
+def test_windows_reports_a_column_too_few_and_is_not_refused_for_it(platform, fits, monkeypatch):
+    app = SimpleNamespace(output=SimpleNamespace(get_size=lambda: (24, 79)))
+    monkeypatch.setattr("sys.platform", platform)
+    assert is_too_small({"app": app}) != fits
 
 
 def test_q_saves_and_the_menu_brings_the_cards_back_with_one_key():

@@ -5,7 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 
-PAGE = 79
+PAGE = 78  # With the full screen's indent, this leaves the last of 80 columns free.
 SCREEN_READER = "UPCARD_SCREEN_READER"
 
 

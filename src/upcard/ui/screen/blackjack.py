@@ -121,7 +121,7 @@ def names_only(cards: list[str], columns: int, style: str) -> Line:
 
 def dealer(view: View, size: int, left: int, style: str) -> list[Line]:
     """Give the dealer's cards, and their total once nothing is hidden."""
-    cards, room = view["dealer_cards"] + [""] * view["hole_hidden"], COLUMNS - left - 1
+    cards, room = view["dealer_cards"] + [""] * view["hole_hidden"], COLUMNS - left - 2
     total = text(show_total(cards) if view["phase"] in ("dealer", "over") else "", BOLD)
     soft = [best_total(list(event.cards)) for event in view["events"] if event.kind == "soft draw"]
     why = f"Draws on a soft {soft[-1]}, counting the ace as 1" if soft else ""
@@ -150,7 +150,7 @@ def hand(view: View, seat: int, index: int, size: int, left: int, style: str) ->
     mark = mark if len(hands) > 1 else []
     insured = view["seats"][seat]["insurance_cents"] if view["phase"] == "insurance" else None
     state, why = standing(this, insured), this["why"][:1].upper() + this["why"][1:]
-    return laid_out(mark, this["cards"], state, why, size, COLUMNS - left - 1, style)
+    return laid_out(mark, this["cards"], state, why, size, COLUMNS - left - 2, style)
 
 
 def laid_out(

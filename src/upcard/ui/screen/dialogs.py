@@ -10,7 +10,7 @@ from upcard.ui.questions import LONGEST_ANSWER
 from upcard.ui.screen.keyboard import read_key, spend_key
 from upcard.ui.screen.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
 from upcard.ui.screen.terminal import Terminal
-from upcard.ui.text import pad, width, wrap
+from upcard.ui.text import PAGE, pad, width, wrap
 
 BACK = ("q", "Q", "escape")
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
@@ -97,7 +97,7 @@ def ask(
 def show(terminal: Terminal, title: str, lines: list[str]) -> None:
     """Show a page, which scrolls if it is long, until a key that does not scroll is pressed."""
     top, room = 0, 1
-    lines = [part for line in lines for part in (wrap(line) if width(line) >= COLUMNS else [line])]
+    lines = [part for line in lines for part in (wrap(line) if width(line) > PAGE else [line])]
 
     def picture(rows: int) -> list[Line]:
         nonlocal top, room

@@ -12,7 +12,7 @@ from upcard.ui.text import clip, width
 Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
 Keys = Sequence[tuple[str, str]]  # Keys, each before what it does.
 
-COLUMNS, ROWS = 80, 24
+COLUMNS, ROWS = 80, 24  # No word goes in the last column, which is not drawn on Windows.
 BOLD, MARKED, RED, GREEN = "bold", "reverse", "ansired", "ansigreen"
 
 # Screens are drawn with these, and put into ASCII at the last moment if need be.
@@ -69,11 +69,10 @@ def footer(keys: Keys) -> Line:
     for gap in ("   ", "  ", " "):
         line = [piece for key, does in keys for piece in [("", gap), (BOLD, key), ("", f" {does}")]]
         line[:1] = text(" ")
-        if length(line) <= COLUMNS:
+        if length(line) < COLUMNS:
             return line
-    return footer(
-        [*keys[:-3], *keys[-2:]]
-    )  # The last two are help, which lists them all, and quit.
+    # The last two are help, which lists them all, and quit.
+    return footer([*keys[:-3], *keys[-2:]])
 
 
 def frame(

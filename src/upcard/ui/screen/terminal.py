@@ -65,9 +65,8 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         # Only Windows has no signal for a resize. Elsewhere, nothing runs while we wait.
         terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
     )
-    app.ttimeoutlen = app.timeoutlen = (
-        0.05  # How long Esc might still be the start of an arrow key.
-    )
+    # How long Esc might still be the start of an arrow key.
+    app.ttimeoutlen = app.timeoutlen = 0.05
     loop = asyncio.SelectorEventLoop()  # Windows' usual kind has had faults on being restarted.
     terminal = Terminal(
         style=style,
@@ -121,21 +120,27 @@ def receive(terminal: Terminal, event: KeyPressEvent) -> None:
         fail(terminal, EOFError())
 
 
+def window_size(terminal: Terminal) -> tuple[int, int]:
+    """Give the window's rows and columns. On Windows, prompt_toolkit leaves the last column out."""
+    rows, columns = terminal["app"].output.get_size()
+    return rows, columns + (sys.platform == "win32")
+
+
 def is_too_small(terminal: Terminal) -> bool:
     """Tell whether the window cannot hold a table."""
-    rows, columns = terminal["app"].output.get_size()
+    rows, columns = window_size(terminal)
     return rows < ROWS or columns < COLUMNS
 
 
 def render(terminal: Terminal) -> StyleAndTextTuples:
     """Give the picture as prompt_toolkit takes it, in the middle of the window."""
-    rows, columns = terminal["app"].output.get_size()
+    rows, columns = window_size(terminal)
     if is_too_small(terminal):
         need = (
             f"Upcard needs a window of {COLUMNS}x{ROWS}, and this is {columns}x{rows}. Make it "
             "larger to carry on, or press q and play with --plain."
         )
-        lines = [text(line) for line in wrap(need, columns=max(columns, 1))]
+        lines = [text(line) for line in wrap(need, columns=max(columns - 1, 1))]
     else:
         margin = text(" " * ((columns - COLUMNS) // 2))
         lines = [margin + fit(line, COLUMNS) for line in terminal["picture"](min(rows, MOST_ROWS))]
