@@ -44,15 +44,25 @@ def start(process, start=SpawnProcess.start):
 SpawnProcess.start = start
 """
 
+# There, a wait for pipes raises even though the program's own handler has taken the signal.
+AS_ON_WINDOWS = """
+import multiprocessing.connection
+def wait(pipes, seconds):
+    signal.raise_signal(signal.SIGINT)
+    raise InterruptedError(4, "Interrupted function call")
+multiprocessing.connection.wait = wait
+"""
+
+ENDLESS_MATCH = "simulate racko --bots=easy,easy --rounds=9999999"
+
 
 @pytest.mark.parametrize(
     ("moment", "command"),
     [
         pytest.param(BEFORE_THE_READ, "blackjack --rules=table", id="read"),
         pytest.param(IN_A_CLEAN_UP, "blackjack --rules=table", id="clean-up"),
-        pytest.param(
-            AS_A_WORKER_STARTS, "simulate racko --bots=easy,easy --rounds=9999999", id="worker"
-        ),
+        pytest.param(AS_A_WORKER_STARTS, ENDLESS_MATCH, id="worker"),
+        pytest.param(AS_ON_WINDOWS, ENDLESS_MATCH, id="wait"),
     ],
 )
 def test_ctrl_c_is_heard(moment, command):

@@ -98,11 +98,20 @@ def start_process(prepare: Prepare, pipe: Connection) -> Worker:
     return process
 
 
+def with_news(pipes: list[Connection]) -> list[Connection]:
+    """Wait up to a beat, and give the pipes that have something to read."""
+    try:
+        ready = wait(pipes, BEAT)
+    except InterruptedError:  # Windows ends the wait so on Ctrl-C, whatever handles that.
+        return []
+    return [pipe for pipe in pipes if pipe in ready]
+
+
 def await_start(workers: dict[Connection, Worker], stopped: Stopped) -> None:
     """Wait until every worker has asked for its first chunk."""
     for pipe, worker in workers.items():
         while not stopped():
-            if pipe.poll(BEAT):
+            if with_news([pipe]):
                 receive(pipe, worker)
                 break
 
@@ -114,8 +123,7 @@ def share_out(
     total, due = Tally(), time.perf_counter() + BEAT
     busy = [pipe for pipe in workers if not stopped() and hand_over(pipe, left)]
     while busy and not stopped():
-        ready = wait(busy, BEAT)
-        for pipe in [each for each in busy if each in ready]:
+        for pipe in with_news(busy):
             if (tally := receive(pipe, workers[pipe])) is not None:
                 total.update(tally)
             elif not hand_over(pipe, left):
