@@ -41,7 +41,7 @@ def test_history_is_the_recorded_rounds_and_can_be_narrowed():
     assert printed("history", "--player", "ANN", "--last", 2) == [records[1], records[3]]
     assert printed("replay", 3) == [records[2]]
     row = run("history").stdout.splitlines()[3].split()
-    assert row[:1] + row[3:] == ["3", "table", "Bo", "win", "+$10"]
+    assert row[:1] + row[3:] == ["3", "table", "Bo", "won", "+$10"]
     assert 'Did you mean "Ann"?' in run("history", "--player", "Anne", status=2).stderr
     assert "no round 5" in run("replay", 5, status=2).stderr
 
@@ -105,7 +105,9 @@ def line():
     ("old", "new", "cause"),
     [
         ('"format":1', '"format":2', 'format is "2"'),
-        ('"format":1', '"format":true', "format is"),
+        ('"format":1', '"format":true', "plain whole number"),
+        ('"format":1', '"format":"1"', "plain whole number"),
+        ('"stand"', '"STAND"', "not a move of one"),
         ('"format":1,', "", "not a record"),
         ('"game":"blackjack"', '"game":[]', "game must be"),
         ('"decks":1', '"decks":99', "decks cannot be"),

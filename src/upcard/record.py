@@ -71,8 +71,9 @@ def check_record(record: object) -> None:
     """Refuse anything but a record's keys with values of the right kinds."""
     if not isinstance(record, dict) or "format" not in record:
         raise Refusal('It is not a record, which is a JSON object with a "format".')
-    if type(record["format"]) is not int or record["format"] != FORMAT:
-        found = record["format"] if isinstance(record["format"], int | float | str) else "?"
+    if type(found := record["format"]) is not int:
+        raise Refusal(f"Its format must be a plain whole number, such as {FORMAT}.")
+    if found != FORMAT:
         raise Refusal(f"Its format is {quoted(found)}, and this version reads format {FORMAT}.")
     if record.get("game") not in list(GAMES):
         raise Refusal(f"Its game must be {listed(GAMES)}.")

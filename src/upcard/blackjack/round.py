@@ -100,7 +100,7 @@ def legal_moves(state: State) -> list[str]:
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Give the reason that a hand may not make a move, or "" if it may."""
     if move not in MOVES + casino.MOVES:
-        return "this hand must be played first"
+        return "a hand is to be played, and that is not a move of one"
     if move == "stand low" and state["rules"]["aces"] != "choice":
         return "at this table an ace counts whatever is best for you"
     if move == "stand low" and not is_soft(hand["cards"]):

@@ -24,6 +24,8 @@ CSV_HEADINGS = (
     "id played_at game rules player outcome cards dealer net_cents cash_cents debt_cents score"
 )
 
+PAST = {"win": "won", "lose": "lost", "push": "pushed", "surrender": "surrendered", "draw": "drew"}
+
 # The starts of text that a spreadsheet would run as a formula, or turn into a number or a date.
 NOT_TEXT = re.compile(
     r"[-=+@＝＋－＠#$€£(.,]|\d|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d",
@@ -58,7 +60,7 @@ def listing(store: Store, found: Iterable[SavedRound], style: str) -> Iterator[s
 
 def summary(record: Record, player: dict[str, Any]) -> str:
     """Give how one player did in a round, in a few words."""
-    words = [player["name"], "/".join(outcomes(record, player))]
+    words = [player["name"], "/".join(PAST[each] for each in outcomes(record, player))]
     if record["rules"].get("betting"):
         words.append(signed_dollars(player["net_cents"]))
     if record["rules"].get("boxed"):
