@@ -11,7 +11,7 @@ FILES = sorted(SOURCE.rglob("*.py"))
 
 # From the bottom up. A module imports only from its own package and from earlier rows.
 LAYERS = [
-    "__init__ __version__ errors interrupts turns",
+    "classroom __init__ __version__ errors interrupts turns",
     "money names keys botfiles",
     "bank",
     "blackjack racko",

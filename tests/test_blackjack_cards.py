@@ -2,18 +2,13 @@
 
 import itertools
 import random
-import runpy
 from collections import Counter
 
 import pytest
 
-from helpers import ROOT
 from upcard import table as tables
 from upcard.blackjack import cards
-from upcard.blackjack.rules import CLASSIC
-from upcard.games import GAMES
 from upcard.rulesets import load_rules
-from upcard.turns import CHANCE, NOBODY
 
 
 def test_the_solo_dealer_follows_the_three_conditions_for_counting_an_ace_as_one():
@@ -94,21 +89,3 @@ def test_cards_are_read_as_people_type_them():
         "10H",
         "10",
     ]
-
-
-def test_the_one_page_example_plays_the_same_round_as_the_engine(monkeypatch, capsys):
-    example, game = runpy.run_path(ROOT / "examples" / "solo_blackjack.py"), GAMES["blackjack"]
-    for seed in range(200):
-        state, chance = game.start(CLASSIC, game.opening(CLASSIC, ["Ann"], [])), random.Random(seed)
-        state["deck"], answers = cards.DECK_OF_CARDS[:], []
-        while game.actor(state) != NOBODY:
-            if game.actor(state) == CHANCE:
-                game.play_chance(state, chance, [])
-            else:
-                answers.append("hit" if len(answers) < seed % 3 else "stand")
-                game.apply(state, answers[-1])
-        monkeypatch.setattr("builtins.input", lambda _, left=answers: left.pop(0))
-        example["main"](random.Random(seed))
-        (hand,), text = state["seats"][0]["hands"], capsys.readouterr().out
-        assert text.endswith(f"You {hand['outcome']}: {hand['why']}.\n")
-        assert str(state["dealer"]) in text and answers == []

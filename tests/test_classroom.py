@@ -1,10 +1,20 @@
-"""The classroom program: its sample game, its worked examples, and how it fits the engine."""
+"""The classroom programs: each alone in a folder, and each held to the engine."""
 
+import ast
+import os
 import random
+import shutil
+import signal
+import subprocess
+import sys
+from collections import Counter
 
 import pytest
 
-from helpers import DATA, run
+from helpers import DATA, ROOT, lines, run
+from screens import finish, press, see, terminal
+from upcard.blackjack.rules import CLASSIC, TABLE
+from upcard.classroom import solo_blackjack, table_blackjack
 from upcard.games import GAMES
 from upcard.racko import classroom, players
 from upcard.turns import CHANCE, NOBODY
@@ -69,7 +79,7 @@ def test_find_and_replace_refuses_a_card_that_is_not_in_the_hand():
     assert (hand, discard) == ([2, 5, 1], [7, 9])
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(200))
 def test_the_loop_plays_the_same_game_as_the_engine(seed, monkeypatch, capsys):
     size = 2 + seed % 4
     rules = {"boxed": False, "cards": 2 * size + 2 + seed % 7, "rack": size}
@@ -97,3 +107,152 @@ def test_the_loop_plays_the_same_game_as_the_engine(seed, monkeypatch, capsys):
     assert capsys.readouterr().out.endswith(f"{winner} WINS! with hand of {rack}\n")
     assert answers == []
     assert random.getstate() == chance.getstate()
+
+
+FOLDER = ROOT / "src" / "upcard" / "classroom"
+# Each program, answers with mistakes among them, and how its output must end.
+ALONE = {
+    "solo_blackjack.py": (["what", "", " STICK\r", "maybe", "N"] * 2, "Thanks for playing.\n"),
+    "table_blackjack.py": (
+        ["5", "two", "2", "Ann", "ANN", "", "Bo", "0", "9" * 5000, "²", "1.5", "$10", "25"]
+        + ["what", "S", "11", "no"] * 3,
+        "Thanks for playing.\n",
+    ),
+    "racko.py": (["maybe", "NO"] * 20_000, "]\n"),
+}
+
+
+def start_alone(name, folder):
+    """Run a copy of a program with no installed package in reach."""
+    shutil.copy(FOLDER / name, folder)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([sys.executable, "-I", "-S", name], cwd=folder, **pipes)
+
+
+@pytest.mark.parametrize("name", ALONE)
+def test_a_program_plays_alone_in_an_empty_folder(name, tmp_path):
+    answers, ending = ALONE[name]
+    process = start_alone(name, tmp_path)
+    text, errors = process.communicate(lines(answers))
+    assert (process.returncode, errors) == (0, b"")
+    assert b"Please" in text or b"WINS" in text
+    assert text.decode().endswith(ending)
+
+
+@pytest.mark.parametrize("name", ALONE)
+@pytest.mark.parametrize("ctrl_c", [False, True])
+def test_the_end_of_input_and_ctrl_c_show_no_traceback(name, ctrl_c, tmp_path):
+    with start_alone(name, tmp_path) as process:
+        text = b""
+        while not text.endswith((b"? ", b": ")):
+            text += (more := os.read(process.stdout.fileno(), 4096))
+            assert more
+        if ctrl_c:
+            process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 0)
+
+
+@pytest.mark.parametrize("name", ALONE)
+def test_a_program_has_no_class_and_imports_only_random(name):
+    nodes = list(ast.walk(ast.parse((FOLDER / name).read_text())))
+    assert not [node for node in nodes if isinstance(node, ast.ClassDef | ast.ImportFrom)]
+    assert [node.names[0].name for node in nodes if isinstance(node, ast.Import)] == ["random"]
+
+
+def test_the_public_name_of_racko_runs_as_a_program():
+    command = [sys.executable, "-m", "upcard.racko.classroom"]
+    done = subprocess.run(command, input=b"", capture_output=True, check=True)
+    assert b"Your current hand:" in done.stdout and not done.stderr
+
+
+def test_draw_card_empties_the_global_deck(monkeypatch):
+    cards = ["A", 2, 3, 4, 5, 6, 7, 8, 9, 10, "J", "Q", "K"]
+    monkeypatch.setattr(solo_blackjack, "deck_of_cards", cards * 4)
+    assert Counter(solo_blackjack.draw_card() for _ in range(52)) == dict.fromkeys(cards, 4)
+    assert solo_blackjack.deck_of_cards == []
+
+
+def engine_round(rules, before, rng):
+    """Play a round at random in the engine. Give its end, its cards, and the answers to type."""
+    game, cards, answers = GAMES["blackjack"], [], []
+    state = game.start(rules, before)
+    while game.actor(state) != NOBODY:
+        if game.actor(state) == CHANCE:
+            cards.append(game.play_chance(state, rng, []).removeprefix("card "))
+            continue
+        legal = game.legal_moves(state)
+        move = f"bet {rng.randint(1, 99)}" if legal == ["bet 1"] else rng.choice(legal)
+        answers.append(move.removeprefix("bet ").removesuffix(" low"))
+        if "stand low" in legal and move != "hit":
+            answers.append("1" if move == "stand low" else "11")
+        game.apply(state, move)
+    return state, cards, answers
+
+
+def test_solo_blackjack_plays_the_same_rounds_as_the_engine(monkeypatch):
+    before, rng = GAMES["blackjack"].opening(CLASSIC, ["Ann"], []), random.Random(1)
+
+    def place_of_next_card(low, high):
+        deck = [str(card) for card in solo_blackjack.deck_of_cards]
+        assert (low, high) == (0, len(deck) - 1)
+        return deck.index(cards.pop(0))
+
+    monkeypatch.setattr(random, "randint", place_of_next_card)
+    monkeypatch.setattr("builtins.input", lambda _: answers.pop(0))
+    for _ in range(2000):
+        state, cards, answers = engine_round(CLASSIC, before, rng)
+        won = solo_blackjack.play_round()
+        assert won is (state["seats"][0]["hands"][0]["outcome"] == "win")
+        assert cards == answers == [] and len(solo_blackjack.deck_of_cards) == len(state["deck"])
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3, 4])
+def test_the_table_plays_the_same_rounds_and_keeps_the_same_money(seats, monkeypatch):
+    names, rng = ["Ann", "Bo", "Cy", "Di"][:seats], random.Random(seats)
+    before = GAMES["blackjack"].opening(TABLE, names, [])
+    accounts = {name: table_blackjack.new_account() for name in names}
+    by_letters = {
+        (rank if rank.isdigit() else rank[0]) + suit[0]: (rank, suit)
+        for rank, suit in table_blackjack.make_deck()
+    }
+    assert len(by_letters) == 52
+    monkeypatch.setattr(table_blackjack, "make_deck", lambda: deck)
+    monkeypatch.setattr("builtins.input", lambda _: answers.pop(0))
+    for _ in range(500):
+        state, cards, answers = engine_round(TABLE, before, rng)
+        deck = [by_letters[card] for card in reversed(cards)]
+        table_blackjack.play_round(accounts)
+        assert deck == answers == []
+        before = GAMES["blackjack"].following(state)
+        for player in before["players"]:
+            money = ("winnings", "losses", "cash", "debt")
+            expected = {key: player["account"][f"{key}_cents"] / 100 for key in money}
+            assert accounts[player["name"]] == expected | {"hands lost": player["lost"]}
+
+
+@pytest.mark.parametrize(
+    ("rules", "answers", "sign"),
+    [("classic", ["s", "no"], "Hit or stand? s"), ("table", [1, "Ann", 5, "s", 11, "no"], "Debt")],
+)
+def test_the_command_runs_each_blackjack_program_from_a_seed(rules, answers, sign, home):
+    command = ["blackjack", "--classroom", "--rules", rules, "--seed", 1]
+    text = run(*command, answers=answers).stdout
+    assert sign in text and text == run(*command, answers=answers).stdout
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("flag", ["--rules=casino", "--set=decks=2"])
+def test_other_rules_are_refused(flag):
+    assert "only the classic or table" in run("blackjack", "--classroom", flag, status=2).stderr
+
+
+def test_the_menu_reaches_all_three_and_comes_back():
+    with terminal() as window:
+        for key, sign in [("1", "The dealer shows"), ("2", "How many"), ("3", "discard card")]:
+            see(window, "Classroom", "Coach")
+            press(window, "l", "racko.py")
+            press(window, key, sign)
+            press(window, "q\r")
+        see(window, "Classroom", "Coach")
+        press(window, "q")
+        assert finish(window) == 0

@@ -18,7 +18,7 @@ main()
 BEFORE_THE_READ = """
 def press():
     main = threading.main_thread().ident
-    while sys._current_frames()[main].f_code.co_name != "read_line":
+    while sys._current_frames()[main].f_code.co_name != "read_typed_line":
         time.sleep(0.01)
     time.sleep(0.1)
     signal.raise_signal(signal.SIGINT)

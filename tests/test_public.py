@@ -17,7 +17,7 @@ SCREEN = "--plain"
 PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record {SCREEN}"
 COMMANDS = {
     "": f"--version --no-save {SCREEN}",
-    "blackjack": PLAY,
+    "blackjack": f"{PLAY} --classroom",
     "racko": f"{PLAY} --opponents --classroom",
     "resume": f"game_id --list --rounds --record {SCREEN}",
     "rules": "choice --set",
@@ -75,7 +75,7 @@ def test_functions_and_their_arguments(module):
     found = {
         name: " ".join(inspect.signature(value).parameters)
         for name, value in inspect.getmembers(module, inspect.isfunction)
-        if name in getattr(module, "__all__", [name]) and not name.startswith("_")
+        if name in getattr(module, "__all__", FUNCTIONS[module])
     }
     assert found == FUNCTIONS[module]
     assert (classroom.numCards, classroom.rackSize) == (60, 10)

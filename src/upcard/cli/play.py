@@ -8,6 +8,7 @@ import click
 
 from upcard import computers
 from upcard.cli import options
+from upcard.cli.classroom import run_program
 from upcard.cli.options import Command
 from upcard.errors import Failure, Refusal, listed
 from upcard.names import DEFAULT_NAME, parse_names
@@ -17,7 +18,6 @@ from upcard.store import games
 from upcard.store.database import open_store, reading
 from upcard.table import new_table
 from upcard.ui import reports
-from upcard.ui.line import read_for_classroom
 from upcard.ui.text import output_style, say
 
 
@@ -45,6 +45,9 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
             "Whether it is saved. With --seed or --deck it is not, unless you ask."
         ),
         sitting_options(),
+        click.option(
+            "--classroom", is_flag=True, help="Run the one-file program for a first course."
+        ),
     )
 
 
@@ -60,10 +63,15 @@ def blackjack(
       upcard blackjack --players Ann,Bo     a table, with a bank that lends
       upcard blackjack --rules casino --set decks=2
       upcard blackjack --deck "10 9 8 A 7"  deal these cards first
+      upcard blackjack --classroom --rules table
     """
     people = read_players(players)
     default = "table" if len(people) > 1 else "classic"
-    start(load_rules("blackjack", choice, settings, default), people, [], given)
+    ruleset = load_rules("blackjack", choice, settings, default)
+    if given["classroom"]:
+        run_program(ruleset, given | {"players": players})
+    else:
+        start(ruleset, people, [], given)
 
 
 @click.command(epilog=options.keys_help("racko"))
@@ -74,13 +82,11 @@ def blackjack(
     metavar="easy,expert",
     help=f"The computers: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",
 )
-@click.option("--classroom", is_flag=True, help="The first-course program, with all cards shown.")
 def racko(
     choice: str | None,
     settings: tuple[str, ...],
     players: str | None,
     opponents: str | None,
-    classroom: bool,
     **given: Any,
 ) -> None:
     """Play Rack-O, against computers or each other.
@@ -94,8 +100,8 @@ def racko(
     The keys cards and rack belong to simple; target and bonus to official.
     """
     ruleset = load_rules("racko", choice, settings)
-    if classroom:
-        play_classroom(ruleset, given | {"players": players, "opponents": opponents})
+    if given["classroom"]:
+        run_program(ruleset, given | {"players": players, "opponents": opponents})
         return
     people = read_players(players)
     usual = [computers.USUAL_LEVEL] if len(people) == 1 else []
@@ -171,22 +177,3 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
     """Play in whichever mode suits the terminal and the options."""
     with options.open_front(given["plain"]) as front:
         front.play(session)
-
-
-def play_classroom(ruleset: RuleSet, given: dict[str, Any]) -> None:
-    """Run the classroom program with the sizes and the seed from the command line."""
-    import random
-
-    from upcard.racko import classroom
-
-    names = ("players", "opponents", "deck", "rounds", "record", "save")
-    if extra := [f"--{name}" for name in names if given[name] not in (None, False)]:
-        raise Refusal(
-            f"--classroom is one unsaved game for one person; it takes no {listed(extra)}."
-        )
-    if ruleset.rules["boxed"]:
-        raise Refusal("--classroom plays only the simple rules.")
-    classroom.numCards, classroom.rackSize = ruleset.rules["cards"], ruleset.rules["rack"]
-    classroom._read_line = read_for_classroom
-    random.seed(given["seed"])
-    classroom.main()

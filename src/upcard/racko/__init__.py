@@ -1,1 +1,1 @@
-"""Rack-O. piles.py and classroom.py are the simple game; round.py is the engine for the rest."""
+"""Rack-O. Start with piles.py, and then round.py."""

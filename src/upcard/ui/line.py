@@ -4,11 +4,11 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TextIO
 
 from upcard import session as sessions
 from upcard import table as tables
-from upcard.errors import Refusal, listed, nearest, printable, quoted
+from upcard.errors import Refusal, listed, nearest, quoted
 from upcard.games import GAMES
 from upcard.interrupts import looking_for_ctrl_c
 from upcard.racko.wording import show_rack
@@ -32,25 +32,23 @@ def line_front(style: str) -> Front:
     return Front(style, partial(pick, style), ask, show, progress, partial(play, style))
 
 
-def read_line(prompt: str, echo: bool = False) -> str:
-    """Give the next line of input. Of an endless one, only enough is kept to refuse it."""
-    print(prompt, end="", flush=True)
+def read_typed_line(source: TextIO) -> str:
+    """Read a line, or "" at the end. Of an endless one, only enough is kept to refuse it."""
     with looking_for_ctrl_c():
-        line = rest = sys.stdin.readline(CHUNK)
+        line = rest = source.readline(CHUNK)
         while len(rest) == CHUNK and not rest.endswith("\n"):
-            rest = sys.stdin.readline(CHUNK)
+            rest = source.readline(CHUNK)
             line = (line + rest).strip()[:CHUNK]
-    if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        print(printable(line.strip()) if echo else "")  # No terminal showed what was typed.
-    if not line:
-        raise EOFError
     return line.replace("\ufeff", "")  # PowerShell may begin a pipe with a byte-order mark.
 
 
-def read_for_classroom(prompt: str) -> str:
-    """Give an answer to the classroom program, whose printed game should include the answers."""
-    line = read_line(prompt, echo=True)
-    if questions.COMMANDS.get(line.strip().lower()) == "quit":
+def read_line(prompt: str) -> str:
+    """Ask, and give the line that is typed. The end of input is an EOFError."""
+    print(prompt, end="", flush=True)
+    line = read_typed_line(sys.stdin)
+    if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        print()  # No terminal showed the Enter.
+    if not line:
         raise EOFError
     return line
 

@@ -22,18 +22,26 @@ LEVEL_OPTIONS = [
     Option("e", "easy", "tosses a coin for every choice"),
     Option("x", "expert", "weighs every way to finish its rack"),
 ]
+PROGRAM_OPTIONS = [
+    Option("1", "Solo Blackjack", "solo_blackjack.py"),
+    Option("2", "Blackjack table", "table_blackjack.py"),
+    Option("3", "Rack-O", "racko.py"),
+]
 MOST_LISTED = 9
 HISTORY_LISTED = 100
 
 
-def run_menu(front: Front, save: bool) -> None:
-    """Offer the games and the reports until the player quits."""
+def run_menu(front: Front, save: bool) -> str | None:
+    """Offer the games and the reports until the player quits, or picks a classroom program.
+
+    Such a program needs the ordinary screen, so the name of its rules is given to the caller.
+    """
     while True:
         last, unfinished = remembered() if save else (None, [])
         key = front.pick("Upcard", [], options(last, unfinished, save))
         try:
             if key is None:
-                return
+                return None
             if key in BASE_KEYS:
                 play_new(front, set_up(front, load_rules(None, BASE_KEYS[key]), last), save)
             elif key == "f":
@@ -44,6 +52,9 @@ def run_menu(front: Front, save: bool) -> None:
                 play_new(front, same_again(last), save)
             elif key == "r":
                 resume(front, unfinished)
+            elif key == "l":
+                if chosen := front.pick("Classroom programs", [], PROGRAM_OPTIONS):
+                    return ["classic", "table", "simple"][int(chosen) - 1]
             elif key == "c":
                 coach(front, last, save)
             else:
@@ -74,6 +85,7 @@ def options(last: Table | None, unfinished: list[games.SavedGame], save: bool) -
     ]
     offered.append(Option("f", "House rules", "either game, by the rules in a file"))
     offered.append(Option("c", "Coach", "Blackjack charts, odds, drills and review"))
+    offered.append(Option("l", "Classroom", "each game as one small program to learn from"))
     if save:
         offered += [
             Option("b", "Bank", "everybody's cash and debt"),
