@@ -4,14 +4,14 @@ import random
 import time
 
 from measure import report, report_starts
-from upcard.racko import between
-from upcard.racko import round as racko
-from upcard.racko.expert import expert
-from upcard.racko.players import medium
-from upcard.racko.promise import gap_weights
-from upcard.racko.rules import OFFICIAL, SIMPLE, Rules
-from upcard.racko.view import view
-from upcard.turns import CHANCE, NOBODY
+from upcard.core.game import CHANCE, NOBODY
+from upcard.racko.players.expert import expert
+from upcard.racko.players.promise import gap_weights
+from upcard.racko.players.simple import medium
+from upcard.racko.round import between
+from upcard.racko.round import flow as racko
+from upcard.racko.round.rules import OFFICIAL, SIMPLE, Rules
+from upcard.racko.round.view import view
 
 
 def move_times(rules: Rules, seats: int, seed: int) -> list[float]:

@@ -3,11 +3,11 @@
 import time
 
 from measure import UPCARD, median_of, report, report_starts, run_once
-from upcard.blackjack import between
-from upcard.blackjack import round as rounds
-from upcard.blackjack.cards import RANKS
-from upcard.blackjack.rules import CASINO, CLASSIC, Rules
-from upcard.blackjack.view import View, view
+from upcard.blackjack.round import between
+from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.cards import RANKS
+from upcard.blackjack.round.rules import CASINO, CLASSIC, Rules
+from upcard.blackjack.round.view import View, view
 
 TIMES = 5
 
@@ -34,7 +34,7 @@ def dealing(cards: str) -> list[str]:
 
 def hint_seconds(asked: View) -> float:
     """Give the time of one hint, with no answer remembered."""
-    from upcard.blackjack import coach
+    from upcard.blackjack.coach import advice as coach
     from upcard.blackjack.odds import strategy
 
     strategy.remembered_value.cache_clear()

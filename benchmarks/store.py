@@ -15,9 +15,9 @@ GAME = ["blackjack", "--rules=casino", "--players=Ann"]
 
 def fill(rounds: int) -> None:
     """Really play some rounds into the data folder, without waiting for the disk."""
-    from upcard import session as sessions
-    from upcard import table as tables
-    from upcard.rulesets import load_rules
+    from upcard.engine import table as tables
+    from upcard.engine.rulesets import load_rules
+    from upcard.store import session as sessions
     from upcard.store.database import open_store
 
     store = open_store()

@@ -9,10 +9,11 @@ from collections import Counter, defaultdict
 from contextlib import closing, suppress
 
 from helpers import COMMAND
-from upcard import bank, record
-from upcard import table as tables
-from upcard.blackjack.bets import staked_by
-from upcard.names import name_key
+from upcard.blackjack.round.bets import staked_by
+from upcard.core import bank
+from upcard.core.names import name_key
+from upcard.engine import record
+from upcard.engine import table as tables
 
 # A prompt refuses the answers that are meant for another, so this plays any game.
 BABBLE = ["5", "7", "hit", "stand", "split", "double", "yes", "repay all", "borrow 3"]

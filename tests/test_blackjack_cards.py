@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from upcard import table as tables
-from upcard.blackjack import cards
-from upcard.rulesets import load_rules
+from upcard.blackjack.round import cards
+from upcard.engine import table as tables
+from upcard.engine.rulesets import load_rules
 
 
 def test_the_solo_dealer_follows_the_three_conditions_for_counting_an_ace_as_one():

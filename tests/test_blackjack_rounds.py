@@ -6,7 +6,7 @@ import re
 import pytest
 
 from helpers import DATA, play, run, set_flags
-from upcard.blackjack.cards import rank_of
+from upcard.blackjack.round.cards import rank_of
 
 ROUNDS = json.loads((DATA / "blackjack-rounds.json").read_text())["rounds"]
 NAMES = ["Ann", "Bo", "Cy", "Di"]

@@ -8,18 +8,18 @@ import pytest
 
 from helpers import ROOT, play, run
 from upcard import api
-from upcard.blackjack import state as blackjack_state
-from upcard.blackjack import view as blackjack_view
-from upcard.blackjack import wording as blackjack_wording
-from upcard.racko import state as racko_state
-from upcard.racko import view as racko_view
-from upcard.racko import wording as racko_wording
+from upcard.blackjack.display import wording as blackjack_wording
+from upcard.blackjack.round import state as blackjack_state
+from upcard.blackjack.round import view as blackjack_view
+from upcard.racko.display import wording as racko_wording
+from upcard.racko.round import state as racko_state
+from upcard.racko.round import view as racko_view
 
 both_games = pytest.mark.parametrize("game", ["blackjack", "racko"])
 
 # Every bot below can fall back on these moves, which finish a round of either game.
 START = """import json, os
-from upcard.racko.players import medium
+from upcard.racko.players.simple import medium
 
 def usual(view):
     return medium(view) if view["game"] == "racko" else view["legal_moves"][0]

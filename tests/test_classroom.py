@@ -13,11 +13,12 @@ import pytest
 
 from helpers import DATA, ROOT, lines, run
 from screens import finish, press, see, terminal
-from upcard.blackjack.rules import CLASSIC, TABLE
+from upcard.blackjack.round.rules import CLASSIC, TABLE
+from upcard.catalog import GAMES
 from upcard.classroom import solo_blackjack, table_blackjack
-from upcard.games import GAMES
-from upcard.racko import classroom, players
-from upcard.turns import CHANCE, NOBODY
+from upcard.core.game import CHANCE, NOBODY
+from upcard.racko import classroom
+from upcard.racko.players import simple as players
 
 # The sample output of the programming assignment that this module follows.
 SAMPLE = (DATA / "racko-sample.txt").read_text()

@@ -4,9 +4,9 @@ import pytest
 
 from helpers import ROOT, run
 from upcard import __version__
-from upcard.errors import Refusal
-from upcard.names import name_key
-from upcard.rulesets import BASES, label, load_rules
+from upcard.core.errors import Refusal
+from upcard.core.names import name_key
+from upcard.engine.rulesets import BASES, label, load_rules
 
 
 @pytest.mark.parametrize(

@@ -8,19 +8,30 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
-numba = pytest.importorskip("numba")
-
-from upcard.blackjack import between  # noqa: E402
-from upcard.blackjack import round as rounds  # noqa: E402
-from upcard.blackjack.cards import POINTS  # noqa: E402
-from upcard.blackjack.odds.strategy import round_value  # noqa: E402
-from upcard.blackjack.odds.unseen import unseen  # noqa: E402
-from upcard.blackjack.rules import CASINO, CLASSIC, KEYS, TABLE, check_rules  # noqa: E402
-from upcard.errors import Refusal  # noqa: E402
-from upcard.simulate import blackjack, compiled, figures, loop, machine  # noqa: E402
+from upcard.blackjack.odds.strategy import round_value
+from upcard.blackjack.odds.unseen import unseen
+from upcard.blackjack.round import between
+from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.rules import (
+    CASINO,
+    CLASSIC,
+    KEYS,
+    TABLE,
+    check_rules,
+)
+from upcard.blackjack.simulate import (
+    compiled,
+    figures,
+    loop,
+    machine,
+)
+from upcard.blackjack.simulate import real as blackjack
+from upcard.core.errors import Refusal
 
 SPREAD = (1, 2, 3, 5, 8, 13, 21, 34)
 DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}

@@ -7,14 +7,15 @@ from collections import Counter
 
 import pytest
 
-from upcard import bank, record, rulesets
-from upcard.blackjack import shoe
-from upcard.blackjack.state import all_hands
-from upcard.errors import Refusal
-from upcard.games import GAMES
-from upcard.racko.piles import home_slot
-from upcard.racko.rules import card_count
-from upcard.turns import CHANCE, NOBODY
+from upcard.blackjack.round import shoe
+from upcard.blackjack.round.state import all_hands
+from upcard.catalog import GAMES
+from upcard.core import bank
+from upcard.core.errors import Refusal
+from upcard.core.game import CHANCE, NOBODY
+from upcard.engine import record, rulesets
+from upcard.racko.round.piles import home_slot
+from upcard.racko.round.rules import card_count
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 ANY_MOVES = [

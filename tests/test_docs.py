@@ -13,8 +13,8 @@ import pytest
 
 from helpers import ROOT
 from screens import press, see, terminal
-from upcard.keys import allowed_values, show_value
-from upcard.rulesets import BASES
+from upcard.core.keys import allowed_values, show_value
+from upcard.engine.rulesets import BASES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"^(\w+, .*\? (?:\[y/n\] )?)(.+)$", re.MULTILINE)

@@ -8,15 +8,16 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from upcard.racko import between, piles, promise
-from upcard.racko import round as racko
-from upcard.racko.expert import count_cards, expert, guess_gifts, useful_prizes
-from upcard.racko.hint import can_stay, hint_lines
-from upcard.racko.players import easy, medium
-from upcard.racko.rules import OFFICIAL, SIMPLE
-from upcard.racko.state import Event
-from upcard.racko.view import view
-from upcard.turns import CHANCE, NOBODY
+from upcard.core.game import CHANCE, NOBODY
+from upcard.racko.players import promise
+from upcard.racko.players.expert import count_cards, expert, guess_gifts, useful_prizes
+from upcard.racko.players.hint import can_stay, hint_lines
+from upcard.racko.players.simple import easy, medium
+from upcard.racko.round import between, piles
+from upcard.racko.round import flow as racko
+from upcard.racko.round.rules import OFFICIAL, SIMPLE
+from upcard.racko.round.state import Event
+from upcard.racko.round.view import view
 
 BONUS = OFFICIAL | {"bonus": True}
 

@@ -12,15 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import DATA
-from upcard import record
-from upcard import table as tables
-from upcard.blackjack.cards import POINTS, parse_cards
-from upcard.errors import Refusal
-from upcard.games import GAMES
-from upcard.money import bare_amount, dollars, parse_money
-from upcard.names import clean_name, parse_names
-from upcard.rulesets import BASES, describe, load_rules, restore_rules
-from upcard.ui import history, questions, train
+from upcard.blackjack.coach import train
+from upcard.blackjack.round.cards import POINTS, parse_cards
+from upcard.catalog import GAMES
+from upcard.core.errors import Refusal
+from upcard.core.money import bare_amount, dollars, parse_money
+from upcard.core.names import clean_name, parse_names
+from upcard.engine import record
+from upcard.engine import table as tables
+from upcard.engine.rulesets import BASES, describe, load_rules, restore_rules
+from upcard.ui import history, questions
 
 WORDS = [*questions.MOVE_WORDS, "bet", "borrow", "repay", "all", "leave", "yes", "no", "true", "e-"]
 WORDS += [

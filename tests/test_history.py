@@ -7,8 +7,8 @@ import json
 import pytest
 
 from helpers import play, run
-from upcard import record
-from upcard.errors import Refusal
+from upcard.core.errors import Refusal
+from upcard.engine import record
 
 WIN, LOSE, TIE = "10 10 9 7", "10 10 7 9", "10 10 9 9"
 RACKO = ["racko", "--set=cards=9", "--set=rack=3", "--deck=8 9 6 4 3 5 2 1", "--rounds=1"]

@@ -11,10 +11,10 @@ import pytest
 from helpers import run, started
 from screens import finish, press, see, terminal
 from upcard import api
-from upcard.blackjack import drills
-from upcard.blackjack.cards import POINTS
-from upcard.money import signed_dollars
-from upcard.rulesets import load_rules
+from upcard.blackjack.coach import drills
+from upcard.blackjack.round.cards import POINTS
+from upcard.core.money import signed_dollars
+from upcard.engine.rulesets import load_rules
 
 
 def figure(text, name):

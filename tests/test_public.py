@@ -9,8 +9,8 @@ import pytest
 from helpers import play, run
 from upcard import api
 from upcard.cli.main import upcard
+from upcard.engine.rulesets import BASES
 from upcard.racko import classroom
-from upcard.rulesets import BASES
 
 RULES = "--rules --set"
 SCREEN = "--plain"

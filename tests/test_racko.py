@@ -5,10 +5,11 @@ import random
 import pytest
 
 from helpers import play, run, set_flags
-from upcard.games import GAMES
-from upcard.racko import piles, players, scoring
-from upcard.racko.rules import MOST_TURNS, OFFICIAL, SIMPLE
-from upcard.turns import CHANCE, NOBODY
+from upcard.catalog import GAMES
+from upcard.core.game import CHANCE, NOBODY
+from upcard.racko.players import simple as players
+from upcard.racko.round import piles, scoring
+from upcard.racko.round.rules import MOST_TURNS, OFFICIAL, SIMPLE
 
 RACKO = GAMES["racko"]
 SMALL = ["racko", "--set", "cards=9", "--set", "rack=3"]

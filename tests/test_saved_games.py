@@ -14,11 +14,11 @@ import pytest
 
 from books import babble, check_books, kill, launch
 from helpers import COMMAND, lines, play, run, started
-from upcard import session as sessions
-from upcard import table as tables
-from upcard.errors import Refusal
-from upcard.rulesets import load_rules
+from upcard.core.errors import Refusal
+from upcard.engine import table as tables
+from upcard.engine.rulesets import load_rules
 from upcard.store import games
+from upcard.store import session as sessions
 from upcard.store.database import open_store, reading
 
 WIN = ["--deck", "10 10 9 7", "--rounds", 1]

@@ -12,14 +12,15 @@ import pytest
 
 from helpers import COMMAND, play, run
 from screens import finish, press, pump, resize, see, shown, terminal
-from upcard import session as sessions
-from upcard import table as tables
-from upcard.rulesets import load_rules
+from upcard.draw import paint
+from upcard.draw.text import width
+from upcard.engine import table as tables
+from upcard.engine.rulesets import load_rules
+from upcard.store import session as sessions
 from upcard.ui import questions
-from upcard.ui.screen import answers, paint
+from upcard.ui.screen import answers
 from upcard.ui.screen.scene import Scene, draw
 from upcard.ui.screen.terminal import is_too_small
-from upcard.ui.text import width
 
 PAIR = ["blackjack", "--players=Ann,Bo", "--deck=10♣ 9♣ K♦ 7♣ 9♥ 5♠ 2♥"]
 RACKO = ["racko", "--set=cards=9", "--set=rack=3", "--deck=8 9 6 4 3 5 2 7 1", "--seed=1"]

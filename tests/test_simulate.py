@@ -12,8 +12,8 @@ import sys
 import pytest
 
 from helpers import COMMAND, run
+from upcard.blackjack.simulate import figures, spread
 from upcard.cli.main import run as run_here
-from upcard.simulate import figures, spread
 
 ENDLESS = f"--rounds={10**12}"
 TIMINGS = {"jobs", "seconds", "rounds_per_second"}
@@ -106,7 +106,7 @@ def test_a_spread_bets_as_a_bot_that_counts_for_itself_does(tmp_path):
 def test_the_start_rotates_and_a_bot_sees_the_totals_of_real_matches(tmp_path):
     bot = write_bot(
         tmp_path,
-        """from upcard.racko.players import medium
+        """from upcard.racko.players.simple import medium
     if not any(event.seat == 0 for event in view["events"][1:]):
         print(view["events"][0].seat, max(player["total"] for player in view["scores"]))
     return medium(view)""",

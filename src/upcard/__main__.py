@@ -11,7 +11,7 @@ def main() -> None:
     # The matrices of the odds are too small to share out, and idle threads slow NumPy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        from upcard.interrupts import raise_again
+        from upcard.core.interrupts import raise_again
 
         sys.unraisablehook = raise_again
         from upcard.cli.main import run

@@ -9,14 +9,14 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from upcard import computers
-from upcard import table as tables
-from upcard.blackjack.cards import POINTS, best_total, is_soft
-from upcard.blackjack.counting import true_count
-from upcard.errors import Refusal
-from upcard.names import clean_names
-from upcard.rulesets import RuleSet, load_rules
-from upcard.turns import NOBODY
+from upcard.blackjack.coach.counting import true_count
+from upcard.blackjack.round.cards import POINTS, best_total, is_soft
+from upcard.core.errors import Refusal
+from upcard.core.game import NOBODY
+from upcard.core.names import clean_names
+from upcard.engine import computers
+from upcard.engine import table as tables
+from upcard.engine.rulesets import RuleSet, load_rules
 
 __all__ = ["POINTS", "Refusal", "best_total", "edge", "is_soft", "odds", "play", "true_count"]
 
@@ -28,7 +28,7 @@ Bot = Callable[[dict[str, Any]], str]
 def odds(
     hand: str, up: str | int, seen: str = "", rules: Choice = "classic", **changes: Setting
 ) -> dict[str, float]:
-    """Give each legal move's expected gain, in bets: odds("10 6", "K", rules="casino", decks=2)."""
+    """Return each move's expected gain, in bets: odds("10 6", "K", rules="casino", decks=2)."""
     from upcard.blackjack.odds import questions
 
     ruleset = _rules("blackjack", rules, changes)
@@ -36,7 +36,7 @@ def odds(
 
 
 def edge(rules: Choice = "classic", **changes: Setting) -> float:
-    """Give the player's expected gain, in bets, from a round with a full shoe and best play."""
+    """Return the player's expected gain, in bets, from a round with a full shoe and best play."""
     from upcard.blackjack.odds import questions
 
     return questions.edge(_rules("blackjack", rules, changes).rules)
@@ -50,7 +50,7 @@ def play(
     deck: str = "",
     **changes: Setting,
 ) -> list[dict[str, Any]]:
-    """Play some rounds of either game, and give their records. A match may end sooner.
+    """Play some rounds of either game, and return their records. A match may end sooner.
 
     `players` gives each seat's name and its bot: a function, or a Rack-O level such as "expert".
     """
@@ -77,7 +77,7 @@ def play(
 
 
 def _rules(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:
-    """Give the rule set that a function's arguments ask for."""
+    """Return the rule set that a function's arguments ask for."""
     return load_rules(
         game, os.fspath(rules), [f"{name}={value}" for name, value in changes.items()]
     )

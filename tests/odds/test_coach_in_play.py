@@ -7,15 +7,17 @@ from collections import Counter
 
 import pytest
 
-from upcard.blackjack import between, coach, counting
-from upcard.blackjack import round as rounds
-from upcard.blackjack.cards import DECK_OF_CARDS, POINTS, is_black_jack
+from upcard.blackjack.coach import advice as coach
+from upcard.blackjack.coach import counting
 from upcard.blackjack.odds import spot as spots
 from upcard.blackjack.odds import strategy
 from upcard.blackjack.odds.unseen import VALUES, count_values
-from upcard.blackjack.rules import CASINO, CLASSIC, TABLE
-from upcard.blackjack.view import view
-from upcard.turns import CHANCE, NOBODY
+from upcard.blackjack.round import between
+from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS, is_black_jack
+from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
+from upcard.blackjack.round.view import view
+from upcard.core.game import CHANCE, NOBODY
 
 SMALL = {**CASINO, "decks": 1, "suits": False, "penetration": 0.9, "insurance": False}
 UNSPLIT = {**SMALL, "max_hands": 1}

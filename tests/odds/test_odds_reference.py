@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 
 from helpers import DATA, run
+from upcard.blackjack.coach.pages import chart_page, wants_colour
 from upcard.blackjack.odds import strategy
 from upcard.blackjack.odds.chart import make_chart
 from upcard.blackjack.odds.dealer import ANY_ENDING, endings_under
 from upcard.blackjack.odds.questions import edge, hand_odds
 from upcard.blackjack.odds.showdown import dealer_finishes, prepare
 from upcard.blackjack.odds.unseen import VALUES, unseen
-from upcard.blackjack.rules import CASINO, CLASSIC, TABLE
-from upcard.errors import Refusal
-from upcard.rulesets import BASES, RuleSet
-from upcard.ui.odds import chart_page, wants_colour
+from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
+from upcard.core.errors import Refusal
+from upcard.engine.rulesets import BASES, RuleSet
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
 CASINO_WORDS = ("double", "split", "surrender", "insur")

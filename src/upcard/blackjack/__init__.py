@@ -1,1 +1,1 @@
-"""Blackjack. The simple game is cards.py, state.py, round.py and scoring.py, in that order."""
+"""Blackjack. game.py joins its parts into one Game, and round/ has the rules."""

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 from typing import Any
 
-from upcard.errors import Refusal, listed, printable
-from upcard.rulesets import BASES, RuleSet
+from upcard.core.errors import Refusal, listed, printable
+from upcard.engine.rulesets import BASES, RuleSet
 from upcard.ui.line import read_line, read_typed_line
 from upcard.ui.questions import COMMANDS
 

@@ -6,12 +6,12 @@ import click
 
 from upcard.cli import options
 from upcard.cli.saved import last_option, player_option
-from upcard.names import DEFAULT_NAME, clean_name
-from upcard.rulesets import load_rules
+from upcard.core.names import DEFAULT_NAME, clean_name
+from upcard.draw.text import output_style, say
+from upcard.engine.rulesets import load_rules
 from upcard.store.database import open_store, reading
 from upcard.ui import reports
 from upcard.ui.line import progress
-from upcard.ui.text import output_style, say
 
 
 @click.command()
@@ -23,7 +23,7 @@ def review(player: str | None, last: int | None) -> None:
     It also tells luck from play. It goes from the latest round back, and Ctrl-C shows what it has
     found so far.
     """
-    from upcard.ui.review import review_page
+    from upcard.blackjack.coach.review_page import review_page
 
     store = open_store(create=False)
     with reading(store):
@@ -60,7 +60,7 @@ def train(
 
     The spots that you get wrong come back more often, on later days too.
     """
-    from upcard.ui.train import drill_count, drill_moves
+    from upcard.blackjack.coach.train import drill_count, drill_moves
 
     ruleset, name = load_rules("blackjack", choice, settings), clean_name(player)
     store = open_store() if not count and (seed is None if save is None else save) else None

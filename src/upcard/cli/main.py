@@ -10,7 +10,7 @@ import click
 
 from upcard import __version__
 from upcard.cli import classroom, learn, odds, options, play, rules, saved, simulate
-from upcard.errors import Failure, Refusal, printable
+from upcard.core.errors import Failure, Refusal, printable
 
 
 @click.group(
@@ -67,7 +67,7 @@ for command in [upcard, *COMMANDS, *simulate.simulate.commands.values()]:
 
 
 def run(arguments: list[str]) -> int:
-    """Run a command line, and give its exit status."""
+    """Run a command line, and return its exit status."""
     prepare_streams()
     try:
         status = dispatch(arguments)
@@ -120,7 +120,7 @@ def dispatch(arguments: list[str]) -> int:
 
 
 def complain(message: str, status: int) -> int:
-    """Print why the program stops, after whatever it had still to print, and give the status."""
+    """Print why the program stops, after whatever it had still to print, and return the status."""
     with contextlib.suppress(OSError):
         sys.stdout.flush()
 

@@ -5,8 +5,8 @@ import json
 import click
 
 from upcard.cli import options
-from upcard.rulesets import load_rules
-from upcard.ui.text import output_style, say
+from upcard.draw.text import output_style, say
+from upcard.engine.rulesets import load_rules
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -25,15 +25,15 @@ def odds(
     settings: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Give the exact value of each move on a Blackjack hand.
+    """Return the exact value of each move on a Blackjack hand.
 
     \b
       upcard odds --hand "10 6" --dealer K
       upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
     """
     ruleset = load_rules("blackjack", choice, settings)
+    from upcard.blackjack.coach.pages import odds_page
     from upcard.blackjack.odds.questions import hand_odds, read_cards
-    from upcard.ui.odds import odds_page
 
     cards = read_cards(hand), read_cards(up), read_cards(seen or "")
     answer = hand_odds(ruleset.rules, *cards)
@@ -47,15 +47,15 @@ def odds(
 @options.rules_options("blackjack")
 @options.json_option
 def edge(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
-    """Give the exact value of a round of Blackjack with best play.
+    """Return the exact value of a round of Blackjack with best play.
 
     \b
       upcard edge --rules table
       upcard edge --rules casino --set blackjack_pays=6:5
     """
     ruleset = load_rules("blackjack", choice, settings)
+    from upcard.blackjack.coach.pages import edge_page
     from upcard.blackjack.odds import questions
-    from upcard.ui.odds import edge_page
 
     gain = questions.edge(ruleset.rules)
     say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain))
@@ -72,8 +72,8 @@ def chart(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
       upcard chart --rules casino --set decks=1
     """
     ruleset = load_rules("blackjack", choice, settings)
+    from upcard.blackjack.coach.pages import chart_page, wants_colour
     from upcard.blackjack.odds.chart import make_chart, moves_only
-    from upcard.ui.odds import chart_page, wants_colour
 
     cells = make_chart(ruleset.rules)
     if as_json:

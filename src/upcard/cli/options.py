@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import click
 
-from upcard.errors import listed
-from upcard.keys import allowed_values
-from upcard.rulesets import BASES, base_names
+from upcard.core.errors import listed
+from upcard.core.keys import allowed_values
+from upcard.draw.text import SCREEN_READER, output_style
+from upcard.engine.rulesets import BASES, base_names
 from upcard.ui.front import Front
 from upcard.ui.line import line_front
-from upcard.ui.text import SCREEN_READER, output_style
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -28,7 +28,7 @@ seed_option = click.option(
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    """Give several options as one."""
+    """Return several options as one."""
 
     def add_options(command: Command) -> Command:
         for option in reversed(options):
@@ -39,7 +39,7 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 
 def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], Command]:
-    """Give an option whose value is a list. Given twice, it adds to the list and drops nothing."""
+    """Return an option whose value is a list. Given twice, it adds to the list."""
     return click.option(
         flag,
         multiple=True,
@@ -49,7 +49,7 @@ def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], C
 
 
 def rules_options(game: str) -> Callable[[Command], Command]:
-    """Give --rules and --set, as the arguments `choice` and `settings` for load_rules."""
+    """Return --rules and --set, as the arguments `choice` and `settings` for load_rules."""
     choices = listed([*base_names(game), "a TOML file"])
     return together(
         click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
@@ -64,7 +64,7 @@ def rules_options(game: str) -> Callable[[Command], Command]:
 
 
 def save_option(about: str) -> Callable[[Command], Command]:
-    """Give --save and --no-save, as the argument `save`, which is None with neither."""
+    """Return --save and --no-save, as the argument `save`, which is None with neither."""
     return click.option("--save/--no-save", default=None, help=about)
 
 
@@ -84,7 +84,7 @@ screen_reader_option = click.option(
 
 
 def open_front(plain: bool) -> AbstractContextManager[Front]:
-    """Give the full screen in a terminal that can show it, and otherwise line mode."""
+    """Return the full screen in a terminal that can show it, and otherwise line mode."""
     style = output_style()
     terminal = sys.stdin.isatty() and sys.stdout.isatty()
     if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
@@ -95,7 +95,7 @@ def open_front(plain: bool) -> AbstractContextManager[Front]:
 
 
 def keys_help(game: str) -> str:
-    """Give the list of a game's rule keys, for the end of its help."""
+    """Return the list of a game's rule keys, for the end of its help."""
     keys = {name: key for base in base_names(game) for name, key in BASES[base].keys.items()}
     rows = [f"  {name:<20}{key.about}: {allowed_values(key)}" for name, key in keys.items()]
     return "\b\nKeys for --set and rule files:\n" + "\n".join(rows)

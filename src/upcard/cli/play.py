@@ -6,23 +6,23 @@ from typing import Any
 
 import click
 
-from upcard import computers
 from upcard.cli import options
 from upcard.cli.classroom import run_program
 from upcard.cli.options import Command
-from upcard.errors import Failure, Refusal, listed
-from upcard.names import DEFAULT_NAME, parse_names
-from upcard.rulesets import RuleSet, load_rules
-from upcard.session import Session, append_to, new_session, resume_session
+from upcard.core.errors import Failure, Refusal, listed
+from upcard.core.names import DEFAULT_NAME, parse_names
+from upcard.draw.text import output_style, say
+from upcard.engine import computers
+from upcard.engine.rulesets import RuleSet, load_rules
+from upcard.engine.table import new_table
 from upcard.store import games
 from upcard.store.database import open_store, reading
-from upcard.table import new_table
+from upcard.store.session import Session, append_to, new_session, resume_session
 from upcard.ui import reports
-from upcard.ui.text import output_style, say
 
 
 def sitting_options() -> Callable[[Command], Command]:
-    """Give the options of any game, new or resumed."""
+    """Return the options of any game, new or resumed."""
     return options.together(
         click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
         click.option("--record", metavar="FILE", help="Add each round to FILE, as JSON."),
@@ -31,7 +31,7 @@ def sitting_options() -> Callable[[Command], Command]:
 
 
 def new_game_options(game: str) -> Callable[[Command], Command]:
-    """Give the options of a new game."""
+    """Return the options of a new game."""
     return options.together(
         options.rules_options(game),
         options.list_option(
@@ -140,12 +140,12 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
 
 
 def read_players(players: str | None) -> list[str]:
-    """Give the people whom --players names."""
+    """Return the people whom --players names."""
     return [DEFAULT_NAME] if players is None else parse_names(players)
 
 
 def checked(record_path: str | None) -> str | None:
-    """Give the path of --record, once it is known that it can be written."""
+    """Return the path of --record, once it is known that it can be written."""
     if record_path is not None:
         try:
             append_to(record_path, "\n" if lacks_line_end(record_path) else "")
@@ -155,7 +155,7 @@ def checked(record_path: str | None) -> str | None:
 
 
 def lacks_line_end(path: str) -> bool:
-    """Tell whether a file stops in mid-line, as an editor may leave it."""
+    """Return whether a file stops in mid-line, as an editor may leave it."""
     if not (os.path.isfile(path) and os.path.getsize(path) and os.access(path, os.R_OK)):
         return False
     with open(path, "rb") as file:

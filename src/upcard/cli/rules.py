@@ -2,9 +2,9 @@
 
 import click
 
-from upcard.rulesets import BASES, load_rules
+from upcard.draw.text import columns, output_style, say
+from upcard.engine.rulesets import BASES, load_rules
 from upcard.ui.pages import rules_page
-from upcard.ui.text import columns, output_style, say
 
 
 @click.command()

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 import click
 
-from upcard import record as records
 from upcard.cli import options
-from upcard.errors import Refusal, printable
+from upcard.core.errors import Refusal, printable
+from upcard.draw.text import output_style, say
+from upcard.engine import record as records
 from upcard.store import accounts, rounds
 from upcard.store.database import open_store, reading
 from upcard.ui import history as histories
 from upcard.ui import reports
-from upcard.ui.text import output_style, say
 
 player_option = click.option("--player", metavar="NAME", help="Only this player.")
 last_option = click.option(
@@ -98,7 +98,7 @@ def replay(source: str, as_json: bool) -> None:
 
 
 def saved_lines(source: str) -> Iterator[tuple[str, bytes]]:
-    """Give each record of a file, or the one with an ID, after words for where it is."""
+    """Return each record of a file, or the one with an ID, after words for where it is."""
     if re.fullmatch("[0-9]{1,18}", source.strip()) and not os.path.isfile(source):
         store = open_store(create=False)
         with reading(store):

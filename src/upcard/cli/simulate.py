@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from upcard import computers
 from upcard.cli import options
 from upcard.cli.options import Command
-from upcard.errors import listed
-from upcard.interrupts import noting_ctrl_c
-from upcard.rulesets import RuleSet, label, load_rules
+from upcard.core.errors import listed
+from upcard.core.interrupts import noting_ctrl_c
+from upcard.draw.text import output_style, say
+from upcard.engine import computers
+from upcard.engine.rulesets import RuleSet, label, load_rules
 from upcard.ui.line import progress
-from upcard.ui.text import output_style, say
 
 if TYPE_CHECKING:
-    from upcard.simulate.work import Tally, Work
+    from upcard.engine.work import Tally, Work
 
 MOST_JOBS = 256
 INTERRUPTED = 130
@@ -25,7 +25,7 @@ TITLE = "Rounds"
 
 
 def run_options() -> Callable[[Command], Command]:
-    """Give the options of any simulation."""
+    """Return the options of any simulation."""
     return options.together(
         click.option(
             "--rounds", type=options.COUNT, required=True, metavar="N", help="How many to play."
@@ -50,7 +50,7 @@ def run_options() -> Callable[[Command], Command]:
 @click.group(invoke_without_command=True)
 @click.pass_context
 def simulate(context: click.Context) -> None:
-    """Play many rounds with no person, and give the figures.
+    """Play many rounds with no person, and return the figures.
 
     \b
       upcard simulate blackjack --rules casino --rounds 100000000
@@ -83,11 +83,11 @@ def blackjack(
 
     Gains are in units a round. A unit is a bet of $1.
     """
-    from upcard.simulate.blackjack import Plan, make_work
-    from upcard.simulate.figures import blackjack_figures
-    from upcard.simulate.spread import parse_spread
-    from upcard.simulate.workers import printing_aside
-    from upcard.ui.simulation import ENGINE_NOTES, blackjack_report
+    from upcard.blackjack.simulate.figures import blackjack_figures
+    from upcard.blackjack.simulate.real import Plan, make_work
+    from upcard.blackjack.simulate.report import ENGINE_NOTES, blackjack_report
+    from upcard.blackjack.simulate.spread import parse_spread
+    from upcard.engine.workers import printing_aside
 
     ruleset = load_rules("blackjack", choice, settings)
     bets = () if spread is None else parse_spread(spread)
@@ -121,10 +121,10 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
 
     The keys cards and rack belong to simple; target and bonus to official.
     """
-    from upcard.simulate.figures import racko_figures
-    from upcard.simulate.racko import Plan, make_work
-    from upcard.simulate.workers import printing_aside
-    from upcard.ui.simulation import racko_report
+    from upcard.blackjack.simulate.figures import racko_figures
+    from upcard.blackjack.simulate.report import racko_report
+    from upcard.engine.workers import printing_aside
+    from upcard.racko.simulate import Plan, make_work
 
     ruleset = load_rules("racko", choice, settings)
     with printing_aside():
@@ -138,9 +138,9 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
 def run(
     work: "Work", ruleset: RuleSet, stopped: Callable[[], bool], given: dict[str, Any]
 ) -> tuple["Tally", dict[str, Any]]:
-    """Play the rounds, showing progress. Give their tally, and the figures of the run itself."""
-    from upcard.simulate.figures import run_figures
-    from upcard.simulate.workers import count_cores, run_work
+    """Play the rounds, showing progress. Return their tally, and the figures of the run itself."""
+    from upcard.blackjack.simulate.figures import run_figures
+    from upcard.engine.workers import count_cores, run_work
 
     asked, jobs = given["rounds"], given["jobs"] or count_cores()
     try:
@@ -154,8 +154,8 @@ def show(
     figures: dict[str, Any], report: Callable[[str], list[str]], given: dict[str, Any]
 ) -> None:
     """Print the figures, and end as Ctrl-C should if it cut the run short."""
-    from upcard.simulate.workers import leave
-    from upcard.ui.simulation import heading
+    from upcard.blackjack.simulate.report import heading
+    from upcard.engine.workers import leave
 
     if given["as_json"]:
         print(json.dumps(figures))

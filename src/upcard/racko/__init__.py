@@ -1,1 +1,1 @@
-"""Rack-O. Start with piles.py, and then round.py."""
+"""Rack-O. game.py joins its parts into one Game, and round/ has the rules."""

@@ -2,13 +2,13 @@
 
 import sqlite3
 
-from upcard import bank
-from upcard.names import name_key
+from upcard.core import bank
+from upcard.core.names import name_key
 from upcard.store.database import Store
 
 
 def account_id(store: Store, name: str) -> int:
-    """Give the number of a player's account, opening it if they are new."""
+    """Return the number of a player's account, opening it if they are new."""
     known = find_id(store, name)
     if known is not None:
         return known
@@ -17,13 +17,13 @@ def account_id(store: Store, name: str) -> int:
 
 
 def find_id(store: Store, name: str) -> int | None:
-    """Give the number of a player's account, if they have one."""
+    """Return the number of a player's account, if they have one."""
     row = store.db.execute("SELECT id FROM accounts WHERE key = ?", (name_key(name),)).fetchone()
     return int(row["id"]) if row else None
 
 
 def from_row(row: sqlite3.Row | None) -> bank.Account:
-    """Give the account in a row. Without a row, it is a newcomer's."""
+    """Return the account in a row. Without a row, it is a newcomer's."""
     account = bank.new_account()
     if row:
         for balance in bank.BALANCES:
@@ -32,13 +32,13 @@ def from_row(row: sqlite3.Row | None) -> bank.Account:
 
 
 def read_account(store: Store, name: str) -> bank.Account:
-    """Give a player's money."""
+    """Return a player's money."""
     sql = "SELECT * FROM accounts WHERE key = ?"
     return from_row(store.db.execute(sql, (name_key(name),)).fetchone())
 
 
 def all_accounts(store: Store) -> dict[str, bank.Account]:
-    """Give everybody's money by name, in the order in which they first sat down."""
+    """Return everybody's money by name, in the order in which they first sat down."""
     rows = store.db.execute("SELECT * FROM accounts ORDER BY id")
     return {row["name"]: from_row(row) for row in rows}
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
-from upcard.errors import Failure, printable
+from upcard.core.errors import Failure, printable
 from upcard.store.schema import APPLICATION_ID, FORMAT, SCHEMA
 
 PATIENCE = 60  # Seconds to wait for another table's transaction, which takes milliseconds.
@@ -23,7 +23,7 @@ class Store(NamedTuple):
 
 
 def database_path() -> str:
-    """Give where the database is, or will be."""
+    """Return where the database is, or will be."""
     folder = os.environ.get("UPCARD_HOME")
     if not folder:
         import platformdirs
@@ -33,7 +33,7 @@ def database_path() -> str:
 
 
 def damaged(path: str, cause: object) -> Failure:
-    """Give the failure for a database that cannot be trusted."""
+    """Return the failure for a database that cannot be trusted."""
     return Failure(
         f"{printable(path, 200)} is damaged ({printable(str(cause), 80)}), and was left as it is."
         f"\n{PLAY_ON} To start afresh, move that file away."
@@ -61,7 +61,7 @@ def explained(path: str) -> Iterator[None]:
 
 
 def open_store(create: bool = True) -> Store:
-    """Open the database. If there is none and `create` is off, give an empty one in memory."""
+    """Open the database. If there is none and `create` is off, return an empty one in memory."""
     path = database_path()
     try:
         if create:
@@ -85,7 +85,7 @@ def open_store(create: bool = True) -> Store:
 
 
 def is_there(path: str) -> bool:
-    """Tell whether a file exists. Unlike os.path.exists, it raises where it may not look."""
+    """Return whether a file exists. Unlike os.path.exists, it raises where it may not look."""
     try:
         os.stat(path)
     except FileNotFoundError:
@@ -94,7 +94,7 @@ def is_there(path: str) -> bool:
 
 
 def check_format(store: Store) -> bool:
-    """Refuse a database that is not ours to write, and tell whether it is still empty."""
+    """Refuse a database that is not ours to write, and return whether it is still empty."""
     version, owner, pages, page_size = (
         store.db.execute(f"PRAGMA {name}").fetchone()[0]
         for name in ("user_version", "application_id", "page_count", "page_size")
@@ -148,10 +148,10 @@ def transaction(store: Store, begin: str) -> Iterator[None]:
 
 
 def reading(store: Store) -> AbstractContextManager[None]:
-    """Give a transaction that sees the data as it stood at one moment."""
+    """Return a transaction that sees the data as it stood at one moment."""
     return transaction(store, "BEGIN")
 
 
 def writing(store: Store) -> AbstractContextManager[None]:
-    """Give a transaction that holds the right to write, so that what it reads stays true."""
+    """Return a transaction that holds the right to write, so that what it reads stays true."""
     return transaction(store, "BEGIN IMMEDIATE")

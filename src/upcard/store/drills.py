@@ -1,12 +1,12 @@
 """How each player has done in the drills. Call these inside a transaction."""
 
-from upcard.blackjack.drills import Progress
-from upcard.names import name_key
+from upcard.blackjack.coach.drills import Progress
+from upcard.core.names import name_key
 from upcard.store.database import Store
 
 
 def read_progress(store: Store, name: str, rules: str) -> dict[str, Progress]:
-    """Give a player's progress at each spot that they have met under some rules."""
+    """Return a player's progress at each spot that they have met under some rules."""
     sql = "SELECT spot, asked, missed, due FROM drills WHERE player = ? AND rules = ?"
     return {spot: Progress(*rest) for spot, *rest in store.db.execute(sql, (name_key(name), rules))}
 

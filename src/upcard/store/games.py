@@ -5,9 +5,9 @@ import sqlite3
 import time
 from typing import NamedTuple
 
-from upcard.errors import Failure, Refusal
+from upcard.core.errors import Failure, Refusal
+from upcard.engine.table import Table, can_resume, from_saved, to_saved
 from upcard.store.database import Store, damaged
-from upcard.table import Table, can_resume, from_saved, to_saved
 
 # A game that was left before anything happened in it is the last that anybody wants back.
 FINISHED, SEATED, UNDER_WAY = 0, 1, 2
@@ -23,7 +23,7 @@ class SavedGame(NamedTuple):
 
 
 def add_game(store: Store) -> int:
-    """Make the row for a new game, and give its ID. save_game must fill it in."""
+    """Make the row for a new game, and return its ID. save_game must fill it in."""
     sql = "INSERT INTO games (step, status, played_at, saved) VALUES (0, ?, 0, '')"
     return store.db.execute(sql, (SEATED,)).lastrowid or 0
 
@@ -49,7 +49,7 @@ def save_game(store: Store, game_id: int, table: Table) -> None:
 
 
 def from_row(store: Store, row: sqlite3.Row) -> SavedGame:
-    """Give the game in a row."""
+    """Return the game in a row."""
     try:
         table = from_saved(json.loads(row["saved"]))
     except (Refusal, ValueError, LookupError, TypeError):
@@ -58,17 +58,17 @@ def from_row(store: Store, row: sqlite3.Row) -> SavedGame:
 
 
 def unfinished_games(store: Store, most: int = -1) -> list[SavedGame]:
-    """Give the games that can be resumed, the latest first."""
+    """Return the games that can be resumed, the latest first."""
     sql = "SELECT * FROM games WHERE status > ? ORDER BY status DESC, played_at DESC LIMIT ?"
     return [from_row(store, row) for row in store.db.execute(sql, (FINISHED, most))]
 
 
 def find_game(store: Store, game_id: int) -> SavedGame | None:
-    """Give the game with this ID, finished or not."""
+    """Return the game with this ID, finished or not."""
     row = store.db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
     return from_row(store, row) if row else None
 
 
 def newest_game(store: Store) -> SavedGame | None:
-    """Give the game that was started last, whose names and rules the menu offers again."""
+    """Return the game that was started last, whose names and rules the menu offers again."""
     return find_game(store, store.db.execute("SELECT max(id) FROM games").fetchone()[0])

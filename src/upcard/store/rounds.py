@@ -7,9 +7,9 @@ import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from upcard import bank
-from upcard.record import Record, to_line
-from upcard.rulesets import RuleSet, label
+from upcard.core import bank
+from upcard.engine.record import Record, to_line
+from upcard.engine.rulesets import RuleSet, label
 from upcard.store.accounts import account_id, find_id, read_account
 from upcard.store.database import Store
 
@@ -39,13 +39,13 @@ def add_round(store: Store, game_id: int, record: Record, computers: list[str]) 
 
 
 def rounds_played(store: Store, account: int | None) -> int:
-    """Give how many rounds an account has finished."""
+    """Return how many rounds an account has finished."""
     sql = "SELECT max(number) FROM results WHERE account_id = ?"
     return store.db.execute(sql, (account,)).fetchone()[0] or 0
 
 
 def outcomes(record: Record, player: dict[str, Any]) -> list[str]:
-    """Give how a player did: once for each hand at Blackjack, and once for a round of Rack-O."""
+    """Return how a player did: once for each hand at Blackjack, and once for a round of Rack-O."""
     if record["game"] == "blackjack":
         return [hand["outcome"] for hand in player["hands"]]
     winner = record["result"]["winner"]
@@ -79,14 +79,14 @@ def add_to_tally(store: Store, account: int, record: Record, player: dict[str, A
 
 
 def tallies(store: Store, name: str) -> list[dict[str, Any]]:
-    """Give a player's results by game and rule set."""
+    """Return a player's results by game and rule set."""
     sql = """SELECT game, rules, rounds, won, lost, net_cents, streak, longest_won, longest_lost
         FROM tallies WHERE account_id = ? ORDER BY game, rules"""
     return [dict(row) for row in store.db.execute(sql, (find_id(store, name),))]
 
 
 def worth_over_time(store: Store, name: str, points: int) -> list[int]:
-    """Give a player's net worth after evenly spaced rounds, ending with their latest."""
+    """Return a player's net worth after evenly spaced rounds, ending with their latest."""
     account = find_id(store, name)
     played = rounds_played(store, account)
     points = min(points, played)
@@ -98,13 +98,13 @@ def worth_over_time(store: Store, name: str, points: int) -> list[int]:
 
 
 def find_round(store: Store, round_id: int) -> SavedRound | None:
-    """Give the round with this ID."""
+    """Return the round with this ID."""
     row = store.db.execute("SELECT * FROM rounds WHERE id = ?", (round_id,)).fetchone()
     return SavedRound(*row) if row else None
 
 
 def count_rounds(store: Store, name: str | None = None) -> int:
-    """Give how many rounds are stored: all of them, or one player's."""
+    """Return how many rounds are stored: all of them, or one player's."""
     if name is not None:
         return rounds_played(store, find_id(store, name))
     return store.db.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0  # None is deleted.
@@ -113,7 +113,7 @@ def count_rounds(store: Store, name: str | None = None) -> int:
 def history(
     store: Store, name: str | None = None, last: int | None = None, latest_first: bool = False
 ) -> Iterator[SavedRound]:
-    """Give the rounds one at a time: all or one player's, and all or the last few."""
+    """Return the rounds one at a time: all or one player's, and all or the last few."""
     skipped = 0 if last is None else count_rounds(store, name) - last
     order = "DESC" if latest_first else "ASC"
     if name is None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from upcard.errors import Refusal
-from upcard.session import Session
+from upcard.core.errors import Refusal
+from upcard.store.session import Session
 from upcard.ui.questions import COMMANDS, tidy
 
 
@@ -32,7 +32,7 @@ class Front(NamedTuple):
 
 
 def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:
-    """Give what `ask` gives for a typed line. A command such as help is never taken for a name."""
+    """Return what `ask` gives for a typed line. A command such as help is never a name."""
     command = COMMANDS.get(tidy(text))
     if command == "quit":
         return None

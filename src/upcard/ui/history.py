@@ -8,17 +8,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from upcard.games import GAMES
-from upcard.money import signed_dollars
-from upcard.names import name_key
-from upcard.racko.wording import show_rack
-from upcard.record import Record, steps
-from upcard.rulesets import RuleSet, label
+from upcard.catalog import GAMES
+from upcard.core.money import signed_dollars
+from upcard.core.names import name_key
+from upcard.draw.text import wrap
+from upcard.engine.record import Record, steps
+from upcard.engine.rulesets import RuleSet, label
+from upcard.racko.display.wording import show_rack
 from upcard.store.database import Store, damaged
 from upcard.store.rounds import SavedRound, outcomes
 from upcard.ui.pages import scoreboard, title
 from upcard.ui.reports import when
-from upcard.ui.text import wrap
 
 CSV_HEADINGS = (
     "id played_at game rules player outcome cards dealer net_cents cash_cents debt_cents score"
@@ -34,7 +34,7 @@ NOT_TEXT = re.compile(
 
 
 def read(store: Store, saved: SavedRound) -> Record:
-    """Give the record of a stored round."""
+    """Return the record of a stored round."""
     try:
         return dict(json.loads(saved.line))
     except (ValueError, TypeError):
@@ -42,7 +42,7 @@ def read(store: Store, saved: SavedRound) -> Record:
 
 
 def listing(store: Store, found: Iterable[SavedRound], style: str) -> Iterator[str]:
-    """Give a line or two for each round, one round at a time."""
+    """Return a line or two for each round, one round at a time."""
     empty = True
     for saved in found:
         record = read(store, saved)
@@ -59,7 +59,7 @@ def listing(store: Store, found: Iterable[SavedRound], style: str) -> Iterator[s
 
 
 def summary(record: Record, player: dict[str, Any]) -> str:
-    """Give how one player did in a round, in a few words."""
+    """Return how one player did in a round, in a few words."""
     words = [player["name"], "/".join(PAST[each] for each in outcomes(record, player))]
     if record["rules"].get("betting"):
         words.append(signed_dollars(player["net_cents"]))
@@ -69,7 +69,7 @@ def summary(record: Record, player: dict[str, Any]) -> str:
 
 
 def as_text(name: str) -> str:
-    """Give a name so that a spreadsheet keeps it as text."""
+    """Return a name so that a spreadsheet keeps it as text."""
     return "'" + name if NOT_TEXT.match(name) else name
 
 
@@ -95,7 +95,7 @@ def write_csv(store: Store, found: Iterable[SavedRound], only: str | None) -> No
 
 
 def bracketed(cards: list[Any] | None) -> str:
-    """Give cards in brackets, since a spreadsheet could take a bare 10 9 for a date."""
+    """Return cards in brackets, since a spreadsheet could take a bare 10 9 for a date."""
     return f"[{' '.join(map(str, cards))}]" if cards else ""
 
 

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TextIO
 
-from upcard import session as sessions
-from upcard import table as tables
-from upcard.errors import Refusal, listed, nearest, quoted
-from upcard.games import GAMES
-from upcard.interrupts import looking_for_ctrl_c
-from upcard.racko.wording import show_rack
-from upcard.session import Session
-from upcard.table import Table, Turn
-from upcard.turns import NOBODY
+from upcard.catalog import GAMES
+from upcard.core.errors import Refusal, listed, nearest, quoted
+from upcard.core.game import NOBODY
+from upcard.core.interrupts import looking_for_ctrl_c
+from upcard.draw.text import columns, output_style, say, wrap
+from upcard.engine import table as tables
+from upcard.engine.table import Table, Turn
+from upcard.racko.display.wording import show_rack
+from upcard.store import session as sessions
+from upcard.store.session import Session
 from upcard.ui import pages, prompts, questions
 from upcard.ui.front import Front, Option, read_typed
-from upcard.ui.text import columns, output_style, say, wrap
 
 CHUNK = 4096
 RETOLD = 12  # How many events of a Rack-O round are told again when it is resumed.
@@ -28,7 +28,7 @@ PROGRESS_DUE: dict[str, float] = {}
 
 
 def line_front(style: str) -> Front:
-    """Give line mode as the menu uses it."""
+    """Return line mode as the menu uses it."""
     return Front(style, partial(pick, style), ask, show, progress, partial(play, style))
 
 
@@ -43,7 +43,7 @@ def read_typed_line(source: TextIO) -> str:
 
 
 def read_line(prompt: str) -> str:
-    """Ask, and give the line that is typed. The end of input is an EOFError."""
+    """Ask, and return the line that is typed. The end of input is an EOFError."""
     print(prompt, end="", flush=True)
     line = read_typed_line(sys.stdin)
     if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -110,7 +110,7 @@ def take_answer(session: Session, style: str) -> None:
 
 
 def page(table: Table, asked: questions.Question, command: str, style: str) -> list[str]:
-    """Give what one of the commands that work at every prompt shows."""
+    """Return what one of the commands that work at every prompt shows."""
     if command == "rules":
         return pages.rules_page(tables.ruleset_of(table))
     if command == "score":
@@ -141,7 +141,7 @@ def tell(table: Table, events: list[Any], style: str) -> None:
 
 
 def ask(lines: list[str], question: str, default: str, read: Callable[[str], Any]) -> Any:
-    """Ask until `read` takes the answer, and give what it made of it, or None for quit."""
+    """Ask until `read` takes the answer, and return what it made of it, or None for quit."""
     prompt = f"{question} " + (f"(Enter for {default}) " if default else "")
     return insist(lines, prompt, lambda text: read_typed(text, default, read))
 
@@ -157,7 +157,7 @@ def insist(lines: list[str], prompt: str, read: Callable[[str], Any]) -> Any:
 
 
 def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str | None:
-    """List some options, and give the key of the one that is chosen, or None for quit."""
+    """List some options, and return the key of the one that is chosen, or None for quit."""
     rows = [["", "", ""]] + [[f"  {each.key}", each.title, each.about] for each in options]
     listing = columns(rows, "<<<", style)[-len(options) :]
     key: str | None = insist(
@@ -167,7 +167,7 @@ def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str
 
 
 def read_option(options: list[Option], text: str) -> str | None:
-    """Give the key of the option that an answer names, or None for quit."""
+    """Return the key of the option that an answer names, or None for quit."""
     answer = questions.tidy(text)
     keys = {word: each.key for each in options for word in (each.key, plain_title(each))}
     for word in (answer, questions.MOVE_WORDS.get(answer)):  # A drill takes stick for stand.
@@ -185,7 +185,7 @@ def read_option(options: list[Option], text: str) -> str | None:
 
 
 def plain_title(option: Option) -> str:
-    """Give an option's title as it is typed: "resume" for "Resume (2)"."""
+    """Return an option's title as it is typed: "resume" for "Resume (2)"."""
     return option.title.lower().split(" (")[0]
 
 

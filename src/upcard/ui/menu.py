@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from upcard import computers
-from upcard import table as tables
-from upcard.errors import Refusal
-from upcard.games import GAMES
-from upcard.names import DEFAULT_NAME, parse_names
-from upcard.rulesets import BASES, RuleSet, label, load_rules
-from upcard.session import Session, new_session, resume_session
+from upcard.catalog import GAMES
+from upcard.core.errors import Refusal
+from upcard.core.names import DEFAULT_NAME, parse_names
+from upcard.draw.text import clip, wrap
+from upcard.engine import computers
+from upcard.engine import table as tables
+from upcard.engine.rulesets import BASES, RuleSet, label, load_rules
+from upcard.engine.table import Table, new_table
 from upcard.store import games, rounds
 from upcard.store.database import open_store, reading
-from upcard.table import Table, new_table
+from upcard.store.session import Session, new_session, resume_session
 from upcard.ui import pages, reports
 from upcard.ui.front import Front, Option
-from upcard.ui.text import clip, wrap
 
 BASE_KEYS = {str(number): name for number, name in enumerate(BASES, start=1)}
 LEVEL_OPTIONS = [
@@ -64,7 +64,7 @@ def run_menu(front: Front, save: bool) -> str | None:
 
 
 def remembered() -> tuple[Table | None, list[games.SavedGame]]:
-    """Give the game that was started last, and the latest unfinished ones."""
+    """Return the game that was started last, and the latest unfinished ones."""
     store = open_store(create=False)
     with reading(store):
         last = games.newest_game(store)
@@ -72,7 +72,7 @@ def remembered() -> tuple[Table | None, list[games.SavedGame]]:
 
 
 def options(last: Table | None, unfinished: list[games.SavedGame], save: bool) -> list[Option]:
-    """Give what the menu offers. What a returning player most likely wants comes first."""
+    """Return what the menu offers. What a returning player most likely wants comes first."""
     offered = []
     if unfinished:
         title = f"Resume ({len(unfinished)})" if unfinished[1:] else "Resume"
@@ -96,12 +96,12 @@ def options(last: Table | None, unfinished: list[games.SavedGame], save: bool) -
 
 
 def everybody(table: Table) -> list[str]:
-    """Give the people who sat down to a game, those who have since left too."""
+    """Return the people who sat down to a game, those who have since left too."""
     return [name for name in tables.names(table) if name not in table["computers"]]
 
 
 def same_again(last: Table) -> Table:
-    """Give a new game with the rules, the players and the bets of the last one."""
+    """Return a new game with the rules, the players and the bets of the last one."""
     specs = [computers.parse_spec(spec, last["game"]) for spec in last["computers"].values()]
     table = new_table(tables.ruleset_of(last), everybody(last), specs)
     if last["game"] == "blackjack":
@@ -113,7 +113,7 @@ def same_again(last: Table) -> Table:
 
 
 def set_up(front: Front, ruleset: RuleSet, last: Table | None) -> Table | None:
-    """Ask who plays, and give the new game, or None if the player backs out."""
+    """Ask who plays, and return the new game, or None if the player backs out."""
     base = ruleset.base
     seats = ruleset.rules.get("seats", 4)
     usual = ", ".join((everybody(last) if last else [DEFAULT_NAME])[:seats])
@@ -129,7 +129,7 @@ def set_up(front: Front, ruleset: RuleSet, last: Table | None) -> Table | None:
 
 
 def read_people(ruleset: RuleSet, text: str) -> list[str]:
-    """Give the names in an answer, if there are seats for them."""
+    """Return the names in an answer, if there are seats for them."""
     people = parse_names(text)
     if len(people) > 1:
         GAMES[BASES[ruleset.base].game].opening(ruleset.rules, people, [])
@@ -169,7 +169,7 @@ def resume(front: Front, unfinished: list[games.SavedGame]) -> None:
 
 def coach(front: Front, last: Table | None, save: bool) -> None:
     """Open the coach, for the rules and the first player of the last game of Blackjack."""
-    from upcard.ui.coach_menu import run_coach
+    from upcard.blackjack.coach.menu import run_coach
 
     played = tables.ruleset_of(last) if last and last["game"] == "blackjack" else None
     name = everybody(last)[0] if last else DEFAULT_NAME

@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from upcard import table as tables
-from upcard.money import dollars
-from upcard.rulesets import BASES, RuleSet, describe, label
-from upcard.session import Session
-from upcard.table import Table
+from upcard.core.money import dollars
+from upcard.draw.text import PAGE, clip, columns, plural, width, wrap
+from upcard.engine import table as tables
+from upcard.engine.rulesets import BASES, RuleSet, describe, label
+from upcard.engine.table import Table
+from upcard.store.session import Session
 from upcard.ui.questions import Question
-from upcard.ui.text import PAGE, clip, columns, plural, width, wrap
 
 
 def title(ruleset: RuleSet) -> str:
-    """Give the name of a game and of its rules."""
+    """Return the name of a game and of its rules."""
     return f"{BASES[ruleset.base].title} ({label(ruleset)})"
 
 
 def rules_page(ruleset: RuleSet, with_keys: bool = False) -> list[str]:
-    """Give a rule set in plain words, perhaps with the setting behind each sentence."""
+    """Return a rule set in plain words, perhaps with the setting behind each sentence."""
     lines = wrap(title(ruleset), "  ") + [""] + wrap(BASES[ruleset.base].basics) + [""]
     said = describe(ruleset)
     margin = max(len(setting) for setting, _ in said) + 2
@@ -28,7 +28,7 @@ def rules_page(ruleset: RuleSet, with_keys: bool = False) -> list[str]:
 
 
 def scoreboard(view: Any, style: str) -> list[str]:
-    """Give everybody's score and, where there are bets, their money and the bank's side."""
+    """Return everybody's score and, where there are bets, their money and the bank's side."""
     rules, players = view["rules"], view["scores"]
     if view["game"] == "racko":
         heads = {"Rounds won": "won"} | ({"Total": "total"} if rules["boxed"] else {})
@@ -51,7 +51,7 @@ def scoreboard(view: Any, style: str) -> list[str]:
 
 
 def fitted(rows: list[list[str]], style: str) -> list[str]:
-    """Give a table of names and figures, with the names cut short if the page is too narrow."""
+    """Return a table of names and figures, with the names cut short if the page is too narrow."""
     align = "<" + ">" * (len(rows[0]) - 1)
     lines = columns(rows, align, style)
     excess = max(map(width, lines), default=0) - PAGE
@@ -62,7 +62,7 @@ def fitted(rows: list[list[str]], style: str) -> list[str]:
 
 
 def bank_side(accounts: list[Any]) -> list[str]:
-    """Give the other side of some players' accounts."""
+    """Return the other side of some players' accounts."""
     taken, paid, owed = (
         dollars(sum(account[key] for account in accounts))
         for key in ("losses_cents", "winnings_cents", "debt_cents")
@@ -71,27 +71,29 @@ def bank_side(accounts: list[Any]) -> list[str]:
 
 
 def hint(asked: Question) -> list[str]:
-    """Give the coach's advice, which comes from the player's own view."""
+    """Return the coach's advice, which comes from the player's own view."""
     if asked.view["game"] == "blackjack":
-        from upcard.blackjack import coach  # It needs NumPy, which no game should wait for.
+        from upcard.blackjack.coach import (
+            advice as coach,  # It needs NumPy, which no game should wait for.
+        )
 
         return coach.hint_lines(asked.view)
     if asked.kind == "again":
         return ["The round is over, so there is no move to advise on."]
-    from upcard.racko.hint import hint_lines
+    from upcard.racko.players.hint import hint_lines
 
     return hint_lines(asked.view, keeping=asked.kind == "kick")
 
 
 def game_summary(table: Table) -> str:
-    """Give a saved game in a few words: its rules, its players and how far it has got."""
+    """Return a saved game in a few words: its rules, its players and how far it has got."""
     between = tables.actor(table) < 0
     stage = f"after {plural(table['round'], 'round')}" if between else f"in round {table['round']}"
     return f"{table['base']}, {stage}: {', '.join(tables.people(table))}"
 
 
 def parting(session: Session) -> list[str]:
-    """Give what a player should know on leaving a game."""
+    """Return what a player should know on leaving a game."""
     if session["game_id"] and tables.can_resume(session["table"]):
         command = f"upcard resume {session['game_id']}"
         lines = [f"Saved. To carry on, choose Resume in the menu, or run: {command}"]

@@ -1,11 +1,11 @@
 """The words of line mode's questions, and of the help for each."""
 
-from upcard.blackjack.casino import insurance_cost
-from upcard.blackjack.wording import show_card, show_hand
-from upcard.errors import listed
-from upcard.money import dollars
-from upcard.racko.piles import in_order
-from upcard.racko.wording import show_rack
+from upcard.blackjack.display.wording import show_card, show_hand
+from upcard.blackjack.round.casino import insurance_cost
+from upcard.core.errors import listed
+from upcard.core.money import dollars
+from upcard.racko.display.wording import show_rack
+from upcard.racko.round.piles import in_order
 from upcard.ui.questions import LETTERS, Question, last_bet
 
 MOVE_HELP = {
@@ -34,7 +34,7 @@ ALWAYS = "At any prompt: help or ?, rules, score, hint, quit or q."
 
 
 def help_lines(asked: Question) -> list[str]:
-    """Give the answers that a question takes."""
+    """Return the answers that a question takes."""
     if asked.kind != "move":
         return HELP[asked.kind] + [ALWAYS]
     moves = asked.view["legal_moves"]
@@ -42,12 +42,12 @@ def help_lines(asked: Question) -> list[str]:
 
 
 def mark_letter(move: str) -> str:
-    """Give a move with its letter in brackets: s[p]lit."""
+    """Return a move with its letter in brackets: s[p]lit."""
     return move.replace(LETTERS[move], f"[{LETTERS[move]}]", 1)
 
 
 def situation(asked: Question, style: str) -> list[str]:
-    """Give what a player must have in front of them to answer. Only they are shown their rack."""
+    """Return what a player must have in front of them to answer. Only they are shown their rack."""
     view = asked.view
     if asked.kind == "move":
         last = next(event for event in reversed(view["events"]) if event.kind != "peek")
@@ -67,12 +67,12 @@ def situation(asked: Question, style: str) -> list[str]:
 
 
 def prompt(asked: Question, style: str) -> str:
-    """Give a question in one line, which begins with whose turn it is."""
+    """Return a question in one line, which begins with whose turn it is."""
     return f"{asked.name}, {wording(asked, style)} "
 
 
 def wording(asked: Question, style: str) -> str:
-    """Give a question without the name."""
+    """Return a question without the name."""
     view, kind = asked.view, asked.kind
     either = "Yes or no?" if style == "words" else "[y/n]"
     if kind == "move":

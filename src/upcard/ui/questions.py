@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
-from upcard import table as tables
-from upcard.errors import Refusal, listed, quoted
-from upcard.money import bare_amount, parse_money
-from upcard.table import Table
-from upcard.turns import NOBODY
+from upcard.core.errors import Refusal, listed, quoted
+from upcard.core.game import NOBODY
+from upcard.core.money import bare_amount, parse_money
+from upcard.engine import table as tables
+from upcard.engine.table import Table
 
 LONGEST_ANSWER = 200
 
@@ -57,7 +57,7 @@ class Question(NamedTuple):
 
 
 def question(table: Table) -> Question:
-    """Give what a table that waits for a person is asking."""
+    """Return what a table that waits for a person is asking."""
     seat = tables.actor(table)
     if seat == NOBODY:
         view = tables.view(table, None)
@@ -71,14 +71,14 @@ def question(table: Table) -> Question:
 
 
 def tidy(text: str) -> str:
-    """Give an answer without its capitals and stray spaces."""
+    """Return an answer without its capitals and stray spaces."""
     if len(text.strip()) > LONGEST_ANSWER:
         raise Refusal(f"Not understood: an answer has {LONGEST_ANSWER} characters at most.")
     return " ".join(text.lower().split())
 
 
 def read_move(asked: Question, answer: str) -> str:
-    """Give the move that a tidy answer means. The game may yet refuse that move."""
+    """Return the move that a tidy answer means. The game may yet refuse that move."""
     if asked.kind in YES_AND_NO_MOVES and answer in YES_OR_NO:
         return YES_AND_NO_MOVES[asked.kind][not YES_OR_NO[answer]]
     if asked.kind == "kick" and re.fullmatch("[0-9]+", answer):
@@ -96,7 +96,7 @@ def read_move(asked: Question, answer: str) -> str:
 
 
 def read_bet(asked: Question, answer: str) -> str:
-    """Give the move for an answer to the question of a bet."""
+    """Return the move for an answer to the question of a bet."""
     if answer == "leave" or answer.replace(" ", "") == "repayall":
         return "leave" if answer == "leave" else "repay all"
     if not answer:
@@ -111,12 +111,12 @@ def read_bet(asked: Question, answer: str) -> str:
 
 
 def last_bet(asked: Question) -> int:
-    """Give the cents that an empty answer would bet, or 0."""
+    """Return the cents that an empty answer would bet, or 0."""
     return int(asked.view["scores"][asked.view["seat"]]["last_bet_cents"])
 
 
 def is_for_another_question(asked: Question, answer: str) -> bool:
-    """Tell whether an answer makes sense in this game, though not at this moment."""
+    """Return whether an answer makes sense in this game, though not at this moment."""
     if answer in YES_OR_NO:
         return True
     if asked.view["game"] == "racko":
@@ -126,7 +126,7 @@ def is_for_another_question(asked: Question, answer: str) -> bool:
 
 
 def expected(asked: Question) -> str:
-    """Give what kind of answer a question needs."""
+    """Return what kind of answer a question needs."""
     if asked.kind == "bet":
         return "the bet comes first"
     if asked.kind == "move":

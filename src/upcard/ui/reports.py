@@ -3,27 +3,27 @@
 import time
 from typing import Any
 
-from upcard import bank
-from upcard.errors import Refusal, nearest, quoted
-from upcard.money import dollars, signed_dollars
-from upcard.names import clean_name, name_key
+from upcard.core import bank
+from upcard.core.errors import Refusal, nearest, quoted
+from upcard.core.money import dollars, signed_dollars
+from upcard.core.names import clean_name, name_key
+from upcard.draw.text import columns, plural, wrap
 from upcard.store import accounts, rounds
 from upcard.store.database import Store
 from upcard.store.games import SavedGame
 from upcard.ui.pages import bank_side, fitted, game_summary
-from upcard.ui.text import columns, plural, wrap
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
 CHART_WIDTH, CHART_HEIGHT = 60, 5
 
 
 def when(moment: float) -> str:
-    """Give a stored time on the local clock."""
+    """Return a stored time on the local clock."""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
 
 
 def chosen_players(store: Store, typed: str | None) -> list[str]:
-    """Give everybody with an account, or just the one whose name was typed."""
+    """Return everybody with an account, or just the one whose name was typed."""
     names = list(accounts.all_accounts(store))
     if typed is None:
         return names
@@ -34,7 +34,7 @@ def chosen_players(store: Store, typed: str | None) -> list[str]:
 
 
 def bank_page(store: Store, style: str) -> list[str]:
-    """Give every account, and the bank's side."""
+    """Return every account, and the bank's side."""
     everybody = accounts.all_accounts(store)
     if not everybody:
         return [NOBODY_YET]
@@ -51,7 +51,7 @@ def bank_page(store: Store, style: str) -> list[str]:
 
 
 def unfinished(games: list[SavedGame], style: str) -> list[str]:
-    """Give the games that can be resumed."""
+    """Return the games that can be resumed."""
     rows = [[str(game.id), when(game.played_at), game_summary(game.table)] for game in games]
     if not rows:
         return ["There is nothing to resume."]
@@ -59,7 +59,7 @@ def unfinished(games: list[SavedGame], style: str) -> list[str]:
 
 
 def stats_page(store: Store, names: list[str], style: str) -> list[str]:
-    """Give each player's results, streaks and net worth over time."""
+    """Return each player's results, streaks and net worth over time."""
     lines: list[str] = []
     for name in names:
         tallies = rounds.tallies(store, name)
@@ -79,7 +79,7 @@ def stats_page(store: Store, names: list[str], style: str) -> list[str]:
 
 
 def tally_table(tallies: list[dict[str, Any]], style: str) -> list[str]:
-    """Give a player's results by game and rule set. Changed rules are spelled out underneath."""
+    """Return a player's results by game and rule set. Changed rules are spelled out underneath."""
     rows = [["Game", "Rounds", "Won", "Lost", "Net", "Streak", "Best", "Worst"]]
     notes: list[str] = []
     for tally in tallies:
@@ -99,7 +99,7 @@ def tally_table(tallies: list[dict[str, Any]], style: str) -> list[str]:
 
 
 def chart(values: list[int], style: str) -> list[str]:
-    """Give a small chart of amounts that are not all the same, from left to right."""
+    """Return a small chart of amounts that are not all the same, from left to right."""
     low, high = min(values), max(values)
     if style == "words":
         return [f"It ranged from {dollars(low)} to {dollars(high)}."]

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.blackjack import casino
 from upcard.blackjack.odds.hands import Flags, all_hands
 from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
 from upcard.blackjack.odds.unseen import VALUES
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.rules import Rules
 
 UP_CARDS = VALUES[1:] + VALUES[:1]  # Charts put the ace last.
 FALLBACKS = ["stand", "hit", "split"]
@@ -27,7 +27,7 @@ Chart = dict[str, dict[str, dict[str, Cell]]]
 
 
 def make_chart(rules: Rules) -> Chart:
-    """Give the chart for a full shoe."""
+    """Return the chart for a full shoe."""
     hands, strategy = all_hands(), best_strategy(rules)
     dealt, soft = hands.size == 2, hands.total != hands.hard
     pair = dealt & (hands.counts.max(axis=1) == 2)
@@ -65,7 +65,7 @@ def chart_row(strategy: Strategy, chosen: Flags, may_split: bool) -> dict[str, C
 
 
 def moves_only(chart: Chart) -> dict[str, dict[str, dict[str, str]]]:
-    """Give a chart with just the move in each cell."""
+    """Return a chart with just the move in each cell."""
     return {
         part: {name: {up: cell.move for up, cell in row.items()} for name, row in rows.items()}
         for part, rows in chart.items()

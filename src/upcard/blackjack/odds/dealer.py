@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.blackjack.cards import POINTS, dealer_draws
 from upcard.blackjack.odds.hands import (
     Flags,
     Floats,
@@ -15,6 +14,7 @@ from upcard.blackjack.odds.hands import (
     count_orders,
     row_of,
 )
+from upcard.blackjack.round.cards import POINTS, dealer_draws
 
 # Two marks that sort after the real totals. A bust needs none: it is whatever is left over.
 BLACK_JACK = 22
@@ -31,7 +31,7 @@ class Endings(NamedTuple):
 
 @functools.cache
 def all_endings(style: str) -> Endings:
-    """Give the endings of a dealer of this style, from each of the ten up cards."""
+    """Return the endings of a dealer of this style, from each of the ten up cards."""
     hands = all_hands()
     starts = np.zeros((len(hands.size), 10))
     starts[hands.after[:, 0], np.arange(10)] = 1
@@ -43,7 +43,7 @@ def all_endings(style: str) -> Endings:
 
 
 def endings_under(style: str, up: str) -> Endings:
-    """Give the endings that start from one up card."""
+    """Return the endings that start from one up card."""
     rows, total, orders = all_endings(style)
     column = orders[:, [POINTS[up] - 1]]
     kept = column[:, 0] > 0
@@ -51,7 +51,7 @@ def endings_under(style: str, up: str) -> Endings:
 
 
 def endings_after(style: str, cards: list[str]) -> Endings:
-    """Give the endings of a dealer whose cards so far are known. They hold only the new cards."""
+    """Return the endings of a dealer whose cards so far are known. They hold only the new cards."""
     hands, row = all_hands(), row_of(cards)
     starts = np.zeros((len(hands.size), 1))
     starts[row] = 1
@@ -64,7 +64,7 @@ def endings_after(style: str, cards: list[str]) -> Endings:
 
 @functools.cache
 def final_totals() -> Ints:
-    """Give each hand's total, or BLACK_JACK."""
+    """Return each hand's total, or BLACK_JACK."""
     total = all_hands().total.copy()
     total[row_of(["A", "10"])] = BLACK_JACK
     return total
@@ -72,7 +72,7 @@ def final_totals() -> Ints:
 
 @functools.cache
 def drawing_hands(style: str) -> Flags:
-    """Give the hands on which a dealer of this style draws."""
+    """Return the hands on which a dealer of this style draws."""
     # Hands with the same two totals are alike to a dealer, so the real rule is asked once for each.
     totals = final_totals() * 22 + all_hands().hard
     _, examples, kind = np.unique(totals, return_index=True, return_inverse=True)

@@ -41,7 +41,7 @@ class Hands(NamedTuple):
 
 @functools.cache
 def all_hands() -> Hands:
-    """Give the table of hands, which is the same for every rule set and shoe."""
+    """Return the table of hands, which is the same for every rule set and shoe."""
     keys = np.zeros(1, np.int64)
     for points in range(10, 0, -1):
         keys = (keys[:, None] + CARD_KEYS[points - 1] * np.arange(21 // points + 1)).ravel()
@@ -56,7 +56,7 @@ def all_hands() -> Hands:
 
 
 def invert(after: Ints) -> Ints:
-    """Give the hands that each hand can come from, given those that each can become."""
+    """Return the hands that each hand can come from, given those that each can become."""
     end = after.shape[1]
     before = np.full((10, end + 1), end)
     before[np.arange(10)[:, None], after] = np.arange(end)
@@ -64,18 +64,18 @@ def invert(after: Ints) -> Ints:
 
 
 def row_of(cards: Sequence[str]) -> int:
-    """Give the row of some cards that are not bust."""
+    """Return the row of some cards that are not bust."""
     return int(np.searchsorted(all_hands().keys, CARD_KEYS @ count_values(cards)))
 
 
 def cards_of(row: int) -> list[str]:
-    """Give the cards of a row, with 10 for any card worth 10."""
+    """Return the cards of a row, with 10 for any card worth 10."""
     counts = all_hands().counts[row].tolist()
     return [card for card, count in zip(VALUES, counts, strict=True) for _ in range(count)]
 
 
 def count_orders(starts: Floats, draws: Flags, rows: Ints | None = None) -> Floats:
-    """Give in how many orders each hand can come about, by drawing on from the starting hands.
+    """Return in how many orders each hand can come about, by drawing on from the starting hands.
 
     `starts` and `draws` have a row for each hand or, if given, each of `rows`. Each column is
     worked out apart from the others.
@@ -94,5 +94,5 @@ def count_orders(starts: Floats, draws: Flags, rows: Ints | None = None) -> Floa
 
 
 def levels_of(hard: Ints) -> list[slice]:
-    """Give where each total from 0 to 21 lies in some rising hard totals."""
+    """Return where each total from 0 to 21 lies in some rising hard totals."""
     return [slice(*ends) for ends in pairwise(np.searchsorted(hard, np.arange(23)).tolist())]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from upcard.blackjack.cards import best_total, dealer_draws, hard_total, is_black_jack, is_bust
 from upcard.blackjack.odds.dealer import (
     ANY_ENDING,
     BLACK_JACK,
@@ -29,7 +28,14 @@ from upcard.blackjack.odds.showdown import (
     still_playing,
 )
 from upcard.blackjack.odds.unseen import Shoe, each_draw, put_back
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.round.cards import (
+    best_total,
+    dealer_draws,
+    hard_total,
+    is_black_jack,
+    is_bust,
+)
+from upcard.blackjack.round.rules import Rules
 
 
 class Outlook(NamedTuple):
@@ -57,7 +63,7 @@ def solve_under(rules: Rules, shoe: Shoe, up: str, holding: list[str]) -> tuple[
 
 
 def read_off(game: Showdown, play: Play, hand: list[str]) -> Outlook:
-    """Give one hand's outlook out of all those that were solved."""
+    """Return one hand's outlook out of all those that were solved."""
     row, after = row_of(hand), all_hands().after
     chance = float(play.chance[row, 0])
     finishes = dealer_finishes(game, row) / chance
@@ -67,24 +73,24 @@ def read_off(game: Showdown, play: Play, hand: list[str]) -> Outlook:
 
 
 def after_peek(rules: Rules, finishes: Floats) -> Floats:
-    """Give the dealer's finishes without the Black Jack that a peek rules out."""
+    """Return the dealer's finishes without the Black Jack that a peek rules out."""
     if not rules["peek"]:
         return finishes
     return finishes - float(finishes[BLACK_JACK]) * (only(BLACK_JACK) + only(ANY_ENDING))
 
 
 def stand_gain(rules: Rules, finishes: Floats, total: int) -> float:
-    """Give what standing on a total gains against the dealer's finishes."""
+    """Return what standing on a total gains against the dealer's finishes."""
     return float(finishes @ (paid_back(rules, total) - still_playing(rules)))
 
 
 def through_refill(rules: Rules, shoe: Shoe, earlier: Shoe, hand: list[str], up: str) -> Outlook:
-    """Give the outlook of a hand whose last few unseen cards will be followed by earlier ones."""
+    """Return the outlook of a hand whose last few unseen cards will be followed by earlier ones."""
     return follow(Refill(rules, up, earlier, {}), shoe, hand, {})
 
 
 def possible_holes(refill: Refill, shoe: Shoe) -> list[tuple[str, Shoe, int]]:
-    """Give each value that the hole card can have, the deck beside it, and how many there are."""
+    """Return each value that the hole card can have, the deck beside it, and how many there are."""
     return [
         (card, deck, count)
         for card, deck, count in each_draw(shoe)
@@ -93,7 +99,7 @@ def possible_holes(refill: Refill, shoe: Shoe) -> list[tuple[str, Shoe, int]]:
 
 
 def follow(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outlook]) -> Outlook:
-    """Give the outlook of a hand with these cards unseen, the hole card among them."""
+    """Return the outlook of a hand with these cards unseen, the hole card among them."""
     if shoe not in known:
         holes = possible_holes(refill, shoe)
         if sum(shoe) == 1:
@@ -108,7 +114,7 @@ def follow(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outloo
 
 
 def draw_one(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outlook]) -> Floats:
-    """Give what a hit and a double gain, and the chance of a bust, while the deck has a card."""
+    """Return what a hit and a double gain, and the chance of a bust, while the deck has a card."""
     results, weights = [], []
     for card, rest, count in each_draw(shoe):
         # A card is the likelier, the more ways it leaves for the hole card to have passed the peek.
@@ -123,14 +129,14 @@ def draw_one(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outl
 
 
 def from_new_shoe(refill: Refill, hand: list[str], dealer: list[str]) -> Outlook:
-    """Give the outlook of a hand when the dealer's cards are known and all others are new."""
+    """Return the outlook of a hand when the dealer's cards are known and all others are new."""
     endings = endings_after(refill.rules["dealer"], dealer)
     game = prepare(refill.rules, put_back(refill.earlier, hand), endings, hand)
     return read_off(game, solve(game), hand)
 
 
 def finish(refill: Refill, deck: Shoe, dealer: list[str]) -> Floats:
-    """Give the chance of each total for a dealer who draws from a deck, and then from a refill."""
+    """Return the chance of each total for a dealer who draws from a deck, then from a refill."""
     total = BLACK_JACK if is_black_jack(dealer) else best_total(dealer)
     key = (hard_total(dealer), total, deck)
     if key not in refill.known:
@@ -153,6 +159,6 @@ def work_out_finish(refill: Refill, deck: Shoe, dealer: list[str], total: int) -
 
 
 def mean(rows: ArrayLike, weights: list[int]) -> Floats:
-    """Give the weighted mean of some rows. np.average takes several times as long on so few."""
+    """Return the weighted mean of some rows. np.average takes several times as long on so few."""
     weighted: Floats = np.dot(weights, rows) / sum(weights)
     return weighted

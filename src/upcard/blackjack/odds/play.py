@@ -5,10 +5,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from upcard.blackjack import casino
 from upcard.blackjack.odds.hands import Flags, Floats, Ints, all_hands, cards_of
 from upcard.blackjack.odds.showdown import Showdown, expect, stand_returns, still_playing
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.rules import Rules
 
 # Moves this close, in bets, are equal but for rounding, and the simpler one is chosen.
 TOLERANCE = 1e-12
@@ -27,7 +27,7 @@ class Play(NamedTuple):
 
 
 def solve(game: Showdown) -> Play:
-    """Give the worth of each move, with the best choice of hit or stand after every hit."""
+    """Return the worth of each move, with the best choice of hit or stand after every hit."""
     hands = all_hands()
     # The row past the end is for a bust, which brings nothing back.
     shape = (len(hands.size) + 1, game.endings.orders.shape[1])
@@ -47,22 +47,22 @@ def solve(game: Showdown) -> Play:
 
 @functools.cache
 def two_card_rows() -> Ints:
-    """Give the hands that can be dealt."""
+    """Return the hands that can be dealt."""
     return np.flatnonzero(all_hands().size == 2)
 
 
 def freeze(rules: Rules) -> Frozen:
-    """Give a rule set in a form that a cache can keep."""
+    """Return a rule set in a form that a cache can keep."""
     return tuple(rules.items())
 
 
 def thaw(frozen: Frozen) -> Rules:
-    """Give back the rule set that was frozen."""
+    """Return back the rule set that was frozen."""
     return cast(Rules, dict(frozen))
 
 
 def may_double(rules: Rules, from_split: bool) -> Flags:
-    """Give the hands that may double."""
+    """Return the hands that may double."""
     return doubling_hands(freeze(rules), from_split)
 
 
@@ -78,7 +78,7 @@ def doubling_hands(frozen: Frozen, from_split: bool) -> Flags:
 
 
 def choose(play: Play, can_double: Flags, rows: Ints) -> tuple[Flags, Flags]:
-    """Give where some hands do best to hit, and where to double. Elsewhere they stand."""
+    """Return where some hands do best to hit, and where to double. Elsewhere they stand."""
     chance, stand, hit, double = [figures.take(rows, axis=0) for figures in play]
     margin = TOLERANCE * chance
     hits = hit > stand + margin

@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 
-from upcard.blackjack.cards import hard_total, is_bust, parse_cards
 from upcard.blackjack.odds import unseen
 from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.odds.strategy import round_value
-from upcard.blackjack.rules import Rules
-from upcard.errors import Refusal
+from upcard.blackjack.round.cards import hard_total, is_bust, parse_cards
+from upcard.blackjack.round.rules import Rules
+from upcard.core.errors import Refusal
 
 Cards = str | Sequence[str]  # As typed for --deck, or one card to a string.
 
 
 def edge(rules: Rules) -> float:
-    """Give the player's expected gain, in bets, from a round with a full shoe and best play."""
+    """Return the player's expected gain, in bets, from a round with a full shoe and best play."""
     return round_value(rules, unseen.unseen(rules))
 
 
 def hand_odds(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Odds:
-    """Give the odds of a hand against an up card, when some other cards have been seen too."""
+    """Return the odds of a hand against an up card, when some other cards have been seen too."""
     return weigh(spot_of(rules, hand, up, seen))
 
 
 def spot_of(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Spot:
-    """Give the decision that some cards describe, or refuse one that no round has."""
+    """Return the decision that some cards describe, or refuse one that no round has."""
     mine, dealer, others = read_cards(hand), read_cards(up), read_cards(seen)
     check_hands(mine, dealer)
     unseen.check_cards(rules, mine + dealer + others)
@@ -34,7 +34,7 @@ def spot_of(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Spot:
 
 
 def read_cards(cards: Cards) -> list[str]:
-    """Give cards as the game writes them."""
+    """Return cards as the game writes them."""
     return parse_cards(cards if isinstance(cards, str) else " ".join(cards))
 
 

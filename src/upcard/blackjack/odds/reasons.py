@@ -1,18 +1,18 @@
 """One line for a learner on why a move is best. Each is read off the figures, so it is true."""
 
-from upcard.blackjack.cards import POINTS, best_total
 from upcard.blackjack.odds.spot import Odds, Spot
+from upcard.blackjack.round.cards import POINTS, best_total
 
 
 def percent(chance: float) -> str:
-    """Give a chance to read. Only a certainty is called 0% or 100%."""
+    """Return a chance to read. Only a certainty is called 0% or 100%."""
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def why_best(spot: Spot, odds: Odds) -> str:
-    """Give the reason for the best move."""
+    """Return the reason for the best move."""
     others = [value for move, value in odds.moves.items() if move != odds.best]
     runner_up = max(others, default=odds.moves[odds.best])
     if odds.best == "double":
@@ -26,7 +26,7 @@ def why_best(spot: Spot, odds: Odds) -> str:
 
 
 def why_hit(odds: Odds) -> str:
-    """Give the reason to take a card."""
+    """Return the reason to take a card."""
     wins, busts = percent(odds.win_chance), percent(odds.bust_chance)
     if not odds.bust_chance:
         return f"The next card cannot bust you, and standing wins {wins} of the time."
@@ -34,7 +34,7 @@ def why_hit(odds: Odds) -> str:
 
 
 def why_stand(spot: Spot, odds: Odds) -> str:
-    """Give the reason to take no card."""
+    """Return the reason to take no card."""
     wins, busts = percent(odds.win_chance), percent(odds.bust_chance)
     if "hit" not in spot.moves:
         return f"This hand wins {wins} of the time as it is."
@@ -47,7 +47,7 @@ def why_stand(spot: Spot, odds: Odds) -> str:
 
 
 def why_split(spot: Spot, split: float, unsplit: float) -> str:
-    """Give the reason to split."""
+    """Return the reason to split."""
     points = POINTS[spot.hand[0]]
     start = "an ace" if points == 1 else "an 8" if points == 8 else f"a {points}"
     hands, total = f"Two hands that start with {start}", best_total(spot.hand)
@@ -57,5 +57,5 @@ def why_split(spot: Spot, split: float, unsplit: float) -> str:
 
 
 def why_insure(chance: float) -> str:
-    """Give the reason to take insurance or leave it, from the chance of a Black Jack."""
+    """Return the reason to take insurance or leave it, from the chance of a Black Jack."""
     return f"Insurance gains if over a third of the unseen cards count 10; {chance:.1%} do."

@@ -15,7 +15,7 @@ import numpy as np
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, Endings
 from upcard.blackjack.odds.hands import PLACES, Flags, Floats, Ints, all_hands
 from upcard.blackjack.odds.unseen import Shoe, count_values
-from upcard.blackjack.rules import PAYOUTS, Rules
+from upcard.blackjack.round.rules import PAYOUTS, Rules
 
 MOST_CARDS = 48  # More than a hand, the dealer's and the other cards of a split come to.
 LOWEST_TOTAL = 15  # Every dealer ends above this, so lower totals fare no worse.
@@ -45,7 +45,7 @@ class Showdown(NamedTuple):
 
 
 def falling(counts: Ints | Shoe, longest: int = MOST_CARDS) -> Floats:
-    """Give n(n-1)(n-2)... to each length from 0, for each count n."""
+    """Return n(n-1)(n-2)... to each length from 0, for each count n."""
     steps = np.maximum(np.asarray(counts)[:, None] + 1.0 - np.arange(longest), 0)
     steps[:, 0] = 1
     ways: Floats = steps.cumprod(axis=1)
@@ -53,7 +53,7 @@ def falling(counts: Ints | Shoe, longest: int = MOST_CARDS) -> Floats:
 
 
 def one_over(ways: Floats) -> Floats:
-    """Give the chance of one among so many ways, or 0 where there is no way."""
+    """Return the chance of one among so many ways, or 0 where there is no way."""
     return np.divide(1, ways, out=np.zeros_like(ways), where=ways > 0)
 
 
@@ -76,7 +76,7 @@ def prepare_rows(rules: Rules, shoe: Shoe, every: Endings, rows: Ints) -> Showdo
 
 @functools.cache
 def holdings(part: range) -> tuple[Ints, Ints]:
-    """Give the different holdings of some values, and which of them each hand has."""
+    """Return the different holdings of some values, and which of them each hand has."""
     hands = all_hands()
     digits = hands.keys % PLACES[part.stop] // PLACES[part.start]
     _, examples, which = np.unique(digits, return_index=True, return_inverse=True)
@@ -84,14 +84,14 @@ def holdings(part: range) -> tuple[Ints, Ints]:
 
 
 def distinct(numbers: Ints, rows: Ints) -> tuple[Ints, Ints]:
-    """Give the different small numbers that some hands have, and each hand's place among them."""
+    """Return the different small numbers that some hands have, and each hand's place among them."""
     present = np.zeros(numbers.max() + 1, bool)
     present[numbers[rows]] = True
     return np.flatnonzero(present), (present.cumsum() - 1)[numbers]
 
 
 def part_factor(ways: Floats, part: range, rows: Ints, endings: Ints) -> Factor:
-    """Give the ways to pick a hand's and an ending's cards of some values."""
+    """Return the ways to pick a hand's and an ending's cards of some values."""
     counts, which = holdings(part)
     mine, my_place = distinct(which, rows)
     theirs, their_place = distinct(which, endings)
@@ -103,13 +103,13 @@ def part_factor(ways: Floats, part: range, rows: Ints, endings: Ints) -> Factor:
 
 
 def look_up(table: Floats, offsets: Ints, rows: Ints, endings: Ints) -> Factor:
-    """Give the factor that is found in a table by adding a hand's offset to an ending's."""
+    """Return the factor that is found in a table by adding a hand's offset to an ending's."""
     mine, place = distinct(offsets, rows)
     return Factor(table.take(mine[:, None] + offsets[endings]), place)
 
 
 def expect(game: Showdown, rows: Ints, worth: Floats) -> Floats:
-    """Give [hand, up card]: the joint mean of an amount that depends on the dealer's total."""
+    """Return [hand, up card]: the joint mean of an amount that depends on the dealer's total."""
     amounts = worth[game.endings.total]
     # The endings rise, so those that come before the first with an amount can be left out.
     first = int((amounts != 0).argmax())
@@ -127,19 +127,19 @@ def expect(game: Showdown, rows: Ints, worth: Floats) -> Floats:
 
 
 def only(total: int) -> Floats:
-    """Give the amount whose mean is the chance of one total of the dealer's."""
+    """Return the amount whose mean is the chance of one total of the dealer's."""
     worth = np.zeros(ANY_ENDING + 1)
     worth[total] = 1
     return worth
 
 
 def still_playing(rules: Rules) -> Floats:
-    """Give the amount whose mean is the chance that the peek, if any, does not end the round."""
+    """Return the amount whose mean is the chance that the peek, if any, does not end the round."""
     return only(ANY_ENDING) - rules["peek"] * only(BLACK_JACK)
 
 
 def paid_back(rules: Rules, total: int) -> Floats:
-    """Give what a stake of 1 brings back on a total: 2, less what the dealer's hands take."""
+    """Return what a stake of 1 brings back on a total: 2, less what the dealer's hands take."""
     worth = 2 * only(ANY_ENDING)
     worth[total] = -2 if rules["tie"] == "dealer" else -1
     worth[total + 1 : ANY_ENDING] = -2
@@ -147,14 +147,14 @@ def paid_back(rules: Rules, total: int) -> Floats:
 
 
 def black_jack_worth(rules: Rules) -> Floats:
-    """Give what a player's Black Jack gains, once the peek, if any, has found nothing."""
+    """Return what a player's Black Jack gains, once the peek, if any, has found nothing."""
     wins, per = PAYOUTS[rules["blackjack_pays"]]
     loses_tie = rules["tie"] == "dealer" and not rules["peek"]
     return wins / per * (only(ANY_ENDING) - only(BLACK_JACK)) - loses_tie * only(BLACK_JACK)
 
 
 def stand_returns(game: Showdown, rows: Ints) -> Floats:
-    """Give [hand, up card]: what standing brings back, the stake included."""
+    """Return [hand, up card]: what standing brings back, the stake included."""
     totals = np.maximum(all_hands().total[rows], LOWEST_TOTAL)
     returns = np.empty((len(rows), game.endings.orders.shape[1]))
     for total in set(totals.tolist()):
@@ -164,7 +164,7 @@ def stand_returns(game: Showdown, rows: Ints) -> Floats:
 
 
 def dealer_finishes(game: Showdown, row: int) -> Floats:
-    """Give the joint chance of each of the dealer's totals, for one hand and one up card."""
+    """Return the joint chance of each of the dealer's totals, for one hand and one up card."""
     low, high, share = [f.table[f.place[row]] for f in (*game.parts, game.share)]
     chances = low * high * share * game.endings.orders[:, 0]
     return np.bincount(game.endings.total, chances).astype(float)

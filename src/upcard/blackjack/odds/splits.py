@@ -11,7 +11,6 @@ import functools
 
 import numpy as np
 
-from upcard.blackjack.cards import POINTS
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, count_orders
 from upcard.blackjack.odds.play import Play, choose, may_double
 from upcard.blackjack.odds.showdown import (
@@ -25,20 +24,21 @@ from upcard.blackjack.odds.showdown import (
     stand_returns,
     still_playing,
 )
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.rules import Rules
 
 MOST_EXTRA = 6  # Up to five more pair cards are out, with four hands.
 UNPAIRED, PAIRED = 0, 1
 
 
 def room_to_resplit(rules: Rules, card: str, room: int) -> int:
-    """Give how many more splits may follow one, if there is room for this many more hands."""
+    """Return how many more splits may follow one, if there is room for this many more hands."""
     return 0 if POINTS[card] == 1 and not rules["resplit_aces"] else room - 1
 
 
 @functools.cache
 def hand_counts(waiting: int, room: int) -> Floats:
-    """Give [UNPAIRED or PAIRED, extra]: how often a hand counts with so many extra pair cards out.
+    """Return [UNPAIRED or PAIRED, extra]: a hand's weight with so many extra pair cards out.
 
     `waiting` hands have one card each, and `room` more splits may be made. Each row is a
     polynomial in x, "another hand's second card pairs it"; 1 - x is then "it does not".
@@ -55,7 +55,7 @@ def hand_counts(waiting: int, room: int) -> Floats:
 
 
 def stakes(game: Showdown, play: Play, value: int) -> tuple[Ints, Floats, Floats]:
-    """Give the hands that a split card can become, the stake on each as dealt, and as stood on.
+    """Return the hands that a split card can become, the stake on each as dealt, and as stood on.
 
     The stakes are [hand, UNPAIRED or PAIRED, up card], summed over the orders that lead there.
     """
@@ -77,7 +77,7 @@ def stakes(game: Showdown, play: Play, value: int) -> tuple[Ints, Floats, Floats
 
 
 def with_pair_cards_out(game: Showdown, value: int, counts: Floats, rows: Ints) -> Showdown:
-    """Give a showdown in which each chance is a sum over the numbers of extra pair cards out."""
+    """Return a showdown in which each chance is a sum over the numbers of extra pair cards out."""
     hands, taken = all_hands(), np.arange(MOST_CARDS)
     # The other card of the first pair is always out too, hence the 1.
     ways = falling(game.shoe[value] - taken, MOST_EXTRA + 1)[:, 1:]

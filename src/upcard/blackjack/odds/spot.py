@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from upcard.blackjack import casino
-from upcard.blackjack.cards import POINTS, best_total, hard_total, is_black_jack
 from upcard.blackjack.odds import splits, unseen
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK
 from upcard.blackjack.odds.hands import Floats, row_of
@@ -11,7 +9,9 @@ from upcard.blackjack.odds.outlook import Outlook, read_off, solve_under, stand_
 from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, Play
 from upcard.blackjack.odds.showdown import Showdown, black_jack_worth
 from upcard.blackjack.odds.unseen import Shoe
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.cards import POINTS, best_total, hard_total, is_black_jack
+from upcard.blackjack.round.rules import Rules
 
 # Of moves that are worth the same, the one that comes first here is called the best.
 PREFERENCE = ["stand", "hit", "double", "split", "surrender", "stand low", "decline", "insure"]
@@ -45,7 +45,7 @@ class Odds(NamedTuple):
 
 
 def dealt_moves(rules: Rules, hand: list[str]) -> list[str]:
-    """Give the moves of a hand that has not been split, leaving out "stand low"."""
+    """Return the moves of a hand that has not been split, leaving out "stand low"."""
     if best_total(hand) == 21:
         return ["stand"]
     two = len(hand) == 2
@@ -58,13 +58,13 @@ def dealt_moves(rules: Rules, hand: list[str]) -> list[str]:
 
 
 def best_of(values: dict[str, float]) -> str:
-    """Give the move of highest value."""
+    """Return the move of highest value."""
     enough = max(values.values()) - TOLERANCE
     return next(move for move in PREFERENCE if values.get(move, enough - 1) >= enough)
 
 
 def weigh(spot: Spot) -> Odds:
-    """Give the odds at a spot."""
+    """Return the odds at a spot."""
     rules, hand, up = spot.rules, spot.hand, spot.up
     # A split hand keeps one card of the pair, so it needs the play of every hand with that card.
     holding = hand[:1] if "split" in spot.moves else hand
@@ -87,12 +87,12 @@ def weigh(spot: Spot) -> Odds:
 
 
 def is_natural(spot: Spot) -> bool:
-    """Tell whether the hand is a Black Jack."""
+    """Return whether the hand is a Black Jack."""
     return is_black_jack(spot.hand) and not spot.from_split
 
 
 def gain(spot: Spot, outlook: Outlook, move: str) -> float:
-    """Give the gain of any move but a split."""
+    """Return the gain of any move but a split."""
     if is_natural(spot):
         return float(outlook.finishes @ black_jack_worth(spot.rules))
     if move in ("stand", "stand low"):
@@ -102,12 +102,12 @@ def gain(spot: Spot, outlook: Outlook, move: str) -> float:
 
 
 def resplits(spot: Spot) -> int:
-    """Give how many more splits may follow a split of this hand."""
+    """Return how many more splits may follow a split of this hand."""
     return splits.room_to_resplit(spot.rules, spot.hand[0], spot.room)
 
 
 def split_gain(spot: Spot, game: Showdown, play: Play) -> float:
-    """Give the gain of the hands that a split makes, less what it takes from the waiting hands."""
+    """Return the gain of the hands that a split makes, less what it costs the waiting hands."""
     if (shoe := shoe_for_split(spot)) != spot.shoe:
         whole = unseen.put_back(shoe, spot.hand + [spot.up])
         game, play = solve_under(spot.rules, whole, spot.up, spot.hand[:1])
@@ -119,7 +119,7 @@ def split_gain(spot: Spot, game: Showdown, play: Play) -> float:
 
 
 def shoe_for_split(spot: Spot) -> Shoe:
-    """Give the unseen cards, with as few of the earlier ones as it takes to value a split."""
+    """Return the unseen cards, with as few of the earlier ones as it takes to value a split."""
     for share in TOP_UPS:
         pairs = zip(spot.shoe, spot.earlier, strict=True)
         shoe = tuple(left + round(share * more) for left, more in pairs)
@@ -129,7 +129,7 @@ def shoe_for_split(spot: Spot) -> Shoe:
 
 
 def may_outlast_shoe(spot: Spot, others_take: int = 0) -> bool:
-    """Tell whether split hands, or other seats that take so many points, might empty the shoe."""
+    """Return whether split hands, or other seats that take so many points, might empty the shoe."""
     card = spot.hand[0]
     if "split" in spot.moves:
         takes = unseen.split_takes(spot.shoe, card, spot.waiting + 2, resplits(spot))
@@ -143,13 +143,13 @@ def may_outlast_shoe(spot: Spot, others_take: int = 0) -> bool:
 
 
 def win_chance(spot: Spot, finishes: Floats) -> float:
-    """Give the chance that standing wins."""
+    """Return the chance that standing wins."""
     as_good = BLACK_JACK if is_natural(spot) else best_total(spot.hand)
     return 1 - float(finishes[as_good:ANY_ENDING].sum())
 
 
 def name_finishes(rules: Rules, up: str, finishes: Floats) -> dict[str, float]:
-    """Give the chances of the ways that this dealer can finish, by name."""
+    """Return the chances of the ways that this dealer can finish, by name."""
     lowest = 16 if rules["dealer"] == "any16" else 17
     named = {str(total): finishes[total] for total in range(lowest, 22)}
     if not rules["peek"] and POINTS[up] in (1, 10):
@@ -159,5 +159,5 @@ def name_finishes(rules: Rules, up: str, finishes: Floats) -> dict[str, float]:
 
 
 def tidy(chance: float) -> float:
-    """Give a chance without the rounding error that would hide a certainty."""
+    """Return a chance without the rounding error that would hide a certainty."""
     return float(round(chance) if abs(chance - round(chance)) < TOLERANCE else chance)

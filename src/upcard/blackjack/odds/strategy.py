@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from upcard.blackjack import casino
 from upcard.blackjack.odds import splits
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, row_of
@@ -29,7 +28,8 @@ from upcard.blackjack.odds.showdown import (
     without_rarest,
 )
 from upcard.blackjack.odds.unseen import VALUES, Shoe, points_in, unseen
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.rules import Rules
 
 MOVES = ["stand", "hit", "double", "split", "surrender"]
 
@@ -52,7 +52,7 @@ class Strategy(NamedTuple):
 
 
 def joint_gains(game: Showdown, play: Play, rows: Ints, slack: float = 0) -> Floats:
-    """Give [move, hand, up card] for some hands, with -inf for a move that is not allowed."""
+    """Return [move, hand, up card] for some hands, with -inf for a move that is not allowed."""
     rules, hands = game.rules, all_hands()
     gains = np.full((len(MOVES), len(rows), 10), -np.inf)
     stand, hit, double, split, surrender = gains
@@ -77,7 +77,7 @@ def joint_gains(game: Showdown, play: Play, rows: Ints, slack: float = 0) -> Flo
 
 
 def best_strategy(rules: Rules) -> Strategy:
-    """Give the whole strategy for a full shoe."""
+    """Return the whole strategy for a full shoe."""
     hands = all_hands()
     game = prepare(rules, unseen(rules), all_endings(rules["dealer"]))
     play = solve(game)
@@ -87,13 +87,13 @@ def best_strategy(rules: Rules) -> Strategy:
 
 
 def can_value_round(rules: Rules, shoe: Shoe) -> bool:
-    """Tell whether a shoe has enough cards for round_value to work from it."""
+    """Return whether a shoe has enough cards for round_value to work from it."""
     # Two hands of 21, and two cards for each other hand of a split: see can_value_split.
     return points_in(shoe) > 42 + 20 * (rules["max_hands"] - 1)
 
 
 def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
-    """Give one seat's expected gain, in bets, from a round dealt from these cards with best play.
+    """Return one seat's expected gain, in bets, from a round dealt from these cards with best play.
 
     Insurance is taken where it gains. A shoe too small for can_value_round counts as a full one,
     since the earlier rounds' cards will go back in. A rough value takes about half the time,
@@ -121,11 +121,11 @@ def remembered_value(frozen: Frozen, shoe: Shoe, slack: float) -> float:
 
 
 def insurance_gain(black_jack: Chance, ace_up: Chance) -> Chance:
-    """Give the gain of half a bet at 2 to 1, from the chances that it wins and that it is made."""
+    """Return the gain of half a bet at 2 to 1, from the chances that it wins and is made."""
     return (3 * black_jack - ace_up) / 2
 
 
 def dealt_orders(rows: Ints) -> Ints:
-    """Give in how many orders each hand of two cards can be dealt."""
+    """Return in how many orders each hand of two cards can be dealt."""
     orders: Ints = np.count_nonzero(all_hands().counts[rows], axis=1)
     return orders

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from upcard.blackjack.cards import (
+from upcard.blackjack.round.cards import (
     POINTS,
     RANKS,
     SUITS,
@@ -14,8 +14,8 @@ from upcard.blackjack.cards import (
     rank_of,
     suit_of,
 )
-from upcard.blackjack.rules import Rules
-from upcard.errors import Refusal
+from upcard.blackjack.round.rules import Rules
+from upcard.core.errors import Refusal
 
 VALUES = RANKS[:10]  # One card of each value.
 
@@ -27,7 +27,7 @@ MOST_TO_DRAW_ON = 16  # No dealer draws on a higher hard total.
 
 
 def count_values(cards: Iterable[str]) -> Shoe:
-    """Give how many of some cards there are of each value."""
+    """Return how many of some cards there are of each value."""
     counts = [0] * 10
     for card in cards:
         counts[POINTS[card] - 1] += 1
@@ -35,14 +35,14 @@ def count_values(cards: Iterable[str]) -> Shoe:
 
 
 def unseen(rules: Rules, seen: Iterable[str] = ()) -> Shoe:
-    """Give what is left of a full shoe without the cards seen."""
+    """Return what is left of a full shoe without the cards seen."""
     full = count_values(RANKS)
     each = len(SUITS) * rules["decks"]
     return tuple(kinds * each - gone for kinds, gone in zip(full, count_values(seen), strict=True))
 
 
 def put_back(shoe: Shoe, cards: Iterable[str]) -> Shoe:
-    """Give a shoe with some more cards in it."""
+    """Return a shoe with some more cards in it."""
     return tuple(left + more for left, more in zip(shoe, count_values(cards), strict=True))
 
 
@@ -62,23 +62,23 @@ def check_cards(rules: Rules, cards: Sequence[str]) -> None:
 
 
 def black_jack_chance(shoe: Shoe, up: str) -> float:
-    """Give the chance that a hole card out of this shoe makes a Black Jack."""
+    """Return the chance that a hole card out of this shoe makes a Black Jack."""
     fits = [left for card, left in zip(VALUES, shoe, strict=True) if is_black_jack([up, card])]
     return sum(fits) / sum(shoe)
 
 
 def points_in(shoe: Shoe) -> int:
-    """Give the hard total of a whole shoe."""
+    """Return the hard total of a whole shoe."""
     return sum(points * left for points, left in enumerate(shoe, start=1))
 
 
 def dealer_takes(up: str) -> int:
-    """Give the most points that the dealer can have out of the shoe while a card is still due."""
+    """Return the most points that the dealer can have out of the shoe while a card is still due."""
     return max(10, MOST_TO_DRAW_ON - POINTS[up])  # The hole card alone can be a 10.
 
 
 def can_run_dry(rules: Rules, shoe: Shoe, hand: list[str], up: str) -> bool:
-    """Tell whether hitting and standing can lead to a card being due when none is left."""
+    """Return whether hitting and standing can lead to a card being due when none is left."""
     if points_in(shoe) > 21 - hard_total(hand) + dealer_takes(up):
         return False
     # Only a few cards are left, so every order of them can be tried.
@@ -90,7 +90,7 @@ def can_run_dry(rules: Rules, shoe: Shoe, hand: list[str], up: str) -> bool:
 
 
 def each_draw(shoe: Shoe) -> list[tuple[str, Shoe, int]]:
-    """Give each value that can be drawn, the shoe that it leaves, and how many there are."""
+    """Return each value that can be drawn, the shoe that it leaves, and how many there are."""
     return [
         (VALUES[value], (*shoe[:value], left - 1, *shoe[value + 1 :]), left)
         for value, left in enumerate(shoe)
@@ -99,7 +99,7 @@ def each_draw(shoe: Shoe) -> list[tuple[str, Shoe, int]]:
 
 
 def player_runs_dry(rules: Rules, shoe: Shoe, hand: list[str], dealer: list[str]) -> bool:
-    """Tell whether a player who is free to hit or stand can make the shoe run dry."""
+    """Return whether a player who is free to hit or stand can make the shoe run dry."""
     if points_in(shoe) > 21 - hard_total(hand) + max(0, MOST_TO_DRAW_ON - hard_total(dealer)):
         return False
     if not (rules["peek"] and is_black_jack(hand)) and dealer_runs_dry(rules, shoe, dealer):
@@ -114,7 +114,7 @@ def player_runs_dry(rules: Rules, shoe: Shoe, hand: list[str], dealer: list[str]
 
 
 def dealer_runs_dry(rules: Rules, shoe: Shoe, dealer: list[str]) -> bool:
-    """Tell whether the dealer can draw all of a shoe and need more."""
+    """Return whether the dealer can draw all of a shoe and need more."""
     if points_in(shoe) > MOST_TO_DRAW_ON - hard_total(dealer):
         return False
     return dealer_draws(dealer, rules["dealer"]) and (
@@ -124,14 +124,14 @@ def dealer_runs_dry(rules: Rules, shoe: Shoe, dealer: list[str]) -> bool:
 
 
 def split_takes(shoe: Shoe, card: str, hands: int, room: int) -> int:
-    """Give the most points that hands of one card each can draw, with room for more splits."""
+    """Return the most points that hands of one card each can draw, with room for more splits."""
     most = 11 if POINTS[card] == 1 else MOST_IN_A_HAND
     resplits = min(room, shoe[POINTS[card] - 1])
     return (hands + resplits) * most - hands * POINTS[card]
 
 
 def can_value_split(shoe: Shoe, card: str, up: str, hands: int, room: int) -> bool:
-    """Tell whether a shoe surely covers the dealer, one split hand, and two cards for the others.
+    """Return whether a shoe surely covers the dealer, one split hand, and two cards for the others.
 
     That is all that splits.py deals at once, so it works on some shoes that may yet run dry.
     """

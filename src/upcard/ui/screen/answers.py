@@ -2,13 +2,13 @@
 
 from typing import TypedDict
 
-from upcard.errors import Refusal
-from upcard.money import dollars
+from upcard.core.errors import Refusal
+from upcard.core.money import dollars
+from upcard.draw.paint import BOLD, COLUMNS, Keys, Line, text
+from upcard.draw.text import clip
 from upcard.ui import prompts, questions
 from upcard.ui.questions import LETTERS, YES_AND_NO_MOVES, Question
 from upcard.ui.screen.dialogs import STEPS, edit, entry
-from upcard.ui.screen.paint import BOLD, COLUMNS, Keys, Line, text
-from upcard.ui.text import clip
 
 LONGEST_AMOUNT = 14
 WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
@@ -30,12 +30,12 @@ class Draft(TypedDict):
 
 
 def new_draft() -> Draft:
-    """Give an answer that is not begun."""
+    """Return an answer that is not begun."""
     return Draft(verb="bet", typed="", cursor=None)
 
 
 def prompt(asked: Question, draft: Draft) -> Line:
-    """Give the line that asks, with what has been typed so far."""
+    """Return the line that asks, with what has been typed so far."""
     kind, verb = asked.kind, draft["verb"]
     if kind == "bet" and verb == "leave":
         words = "leave the table?"
@@ -52,7 +52,7 @@ def prompt(asked: Question, draft: Draft) -> Line:
 
 
 def keys(asked: Question, draft: Draft) -> Keys:
-    """Give the keys that work now."""
+    """Return the keys that work now."""
     if asked.kind == "bet":
         return [*bet_keys(asked, draft), *(ALWAYS if draft["verb"] == "bet" else [])]
     if asked.kind == "move":
@@ -65,7 +65,7 @@ def keys(asked: Question, draft: Draft) -> Keys:
 
 
 def bet_keys(asked: Question, draft: Draft) -> Keys:
-    """Give the keys for a bet, or for a loan, a repayment or leaving once that is chosen."""
+    """Return the keys for a bet, or for a loan, a repayment or leaving once that is chosen."""
     if draft["verb"] == "leave":
         return [("y", "leave"), ("n", "stay")]
     if draft["verb"] != "bet":
@@ -85,7 +85,7 @@ def bet_keys(asked: Question, draft: Draft) -> Keys:
 
 
 def read_key(asked: Question, draft: Draft, key: str) -> str:
-    """Give the move that a key makes, or "" if it only adds to the draft or means nothing."""
+    """Return the move that a key makes, or "" if it only adds to the draft or means nothing."""
     if asked.kind == "bet":
         return read_bet_key(asked, draft, key)
     if asked.kind == "kick":
@@ -96,7 +96,7 @@ def read_key(asked: Question, draft: Draft, key: str) -> str:
 
 
 def read_bet_key(asked: Question, draft: Draft, key: str) -> str:
-    """Give the move that a key makes at a bet."""
+    """Return the move that a key makes at a bet."""
     verb, typed = draft["verb"], draft["typed"]
     if key == "escape" or (verb == "leave" and key == "n"):
         draft.update(new_draft())
@@ -115,7 +115,7 @@ def read_bet_key(asked: Question, draft: Draft, key: str) -> str:
 
 
 def read_kick_key(asked: Question, draft: Draft, key: str) -> str:
-    """Give the move that a key makes while a card to kick out is being chosen."""
+    """Return the move that a key makes while a card to kick out is being chosen."""
     rack, cursor = asked.view["rack"], draft["cursor"]
     if key == "n" and "discard" in asked.view["legal_moves"]:
         return YES_AND_NO_MOVES["keep"][1]
@@ -135,7 +135,7 @@ def read_kick_key(asked: Question, draft: Draft, key: str) -> str:
 
 
 def help_lines(asked: Question) -> list[str]:
-    """Give what the footer has no room to say about the keys."""
+    """Return what the footer has no room to say about the keys."""
     lines = ["One key answers, with no Enter, unless it is part of a number."]
     if asked.kind == "move":
         moves = asked.view["legal_moves"]

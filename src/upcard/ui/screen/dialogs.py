@@ -4,25 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from upcard.errors import Refusal
+from upcard.core.errors import Refusal
+from upcard.draw.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
+from upcard.draw.text import PAGE, pad, width, wrap
 from upcard.ui.front import Option, read_typed
 from upcard.ui.questions import LONGEST_ANSWER
 from upcard.ui.screen.keyboard import read_key, spend_key
-from upcard.ui.screen.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
 from upcard.ui.screen.terminal import Terminal
-from upcard.ui.text import PAGE, pad, width, wrap
 
 BACK = ("q", "Q", "escape")
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
 
 
 def indented(lines: list[str]) -> list[Line]:
-    """Give plain lines as the body of a screen."""
+    """Return plain lines as the body of a screen."""
     return [text(f" {line}") for line in lines]
 
 
 def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
-    """Give the key of the option that is chosen, by that key or with the arrows and Enter."""
+    """Return the key of the option that is chosen, by that key or with the arrows and Enter."""
     chosen, terminal["farewell"] = 0, []  # Whatever an earlier game left to say is stale now.
     room = max(width(option.title) for option in options) + 1
     keys = [
@@ -54,7 +54,7 @@ def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]
 
 
 def edit(typed: str, key: str, allowed: Callable[[str], bool] = str.isprintable) -> str:
-    """Give a line of text as one more key leaves it."""
+    """Return a line of text as one more key leaves it."""
     char = key.removeprefix("paste ")
     if key in ("backspace", "c-u"):
         return typed[:-1] if key == "backspace" else ""
@@ -64,7 +64,7 @@ def edit(typed: str, key: str, allowed: Callable[[str], bool] = str.isprintable)
 
 
 def entry(typed: str) -> Line:
-    """Give the end of what has been typed, with a cursor after it."""
+    """Return the end of what has been typed, with a cursor after it."""
     while width(typed) > COLUMNS - 8:
         typed = typed[1:]
     return text(typed, BOLD) + text(" ", MARKED)
@@ -73,7 +73,7 @@ def entry(typed: str) -> Line:
 def ask(
     terminal: Terminal, lines: list[str], question: str, default: str, read: Callable[[str], Any]
 ) -> Any:
-    """Have a line typed until `read` takes it, and give what it made of it, or None for Esc."""
+    """Have a line typed until `read` takes it, and return what it made of it, or None for Esc."""
     typed, reason = "", ""
 
     def picture(rows: int) -> list[Line]:

@@ -18,7 +18,7 @@ WORD_STARTS = tuple(
 
 
 def take_key(terminal: Terminal) -> tuple[str, float]:
-    """Give the next waiting key, and the seconds since the one before it."""
+    """Return the next waiting key, and the seconds since the one before it."""
     key, now = terminal["keys"].popleft()
     gap = now - terminal["last"][1]
     letter = "\n" if key == "enter" else key.lower() if len(key) == 1 else "?"

@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from upcard import session as sessions
-from upcard import table as tables
-from upcard.errors import Refusal
-from upcard.session import Session
-from upcard.table import Table
-from upcard.turns import NOBODY
+from upcard.core.errors import Refusal
+from upcard.core.game import NOBODY
+from upcard.draw.paint import BOLD, text
+from upcard.draw.text import clip
+from upcard.engine import table as tables
+from upcard.engine.table import Table
+from upcard.store import session as sessions
+from upcard.store.session import Session
 from upcard.ui import pages, questions
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs
 from upcard.ui.screen.keyboard import drop_keys, read_key, spend_key
-from upcard.ui.screen.paint import BOLD, text
 from upcard.ui.screen.scene import Scene, draw, pause, sentences
 from upcard.ui.screen.terminal import Terminal, open_terminal, show
-from upcard.ui.text import clip
 
 # After a wait, no key counts until the keyboard has been still for this many seconds.
 SETTLE = 0.25
@@ -27,7 +27,7 @@ GO_ON = ("enter", " ", "y")
 
 @contextmanager
 def screen_front(style: str) -> Iterator[Front]:
-    """Open the full screen, and give it as the menu and the commands use it."""
+    """Open the full screen, and return it as the menu and the commands use it."""
     with open_terminal(style) as terminal:
         yield Front(
             style,
@@ -72,19 +72,19 @@ def play_rounds(terminal: Terminal, session: Session) -> None:
 
 
 def is_shared(table: Table) -> bool:
-    """Tell whether several people at this keyboard have cards to hide from each other."""
+    """Return whether several people at this keyboard have cards to hide from each other."""
     return table["game"] == "racko" and len(tables.people(table)) > 1
 
 
 def public_view(table: Table) -> Any:
-    """Give what may be on the screen between questions."""
+    """Return what may be on the screen between questions."""
     return tables.view(table, None if is_shared(table) else 0)
 
 
 def wait_on(
     terminal: Terminal, session: Session, scene: Scene, seconds: float | None = None
 ) -> str:
-    """Show a scene, and give the next key in lower case. q leaves, wherever it is pressed."""
+    """Show a scene, and return the next key in lower case. q leaves, wherever it is pressed."""
     key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
     if key == "q":
         raise EOFError
@@ -112,7 +112,7 @@ def make_move(terminal: Terminal, session: Session, move: str) -> None:
 
 
 def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
-    """Show the help or the score, or give the hint as a note, if that is what a key asks for."""
+    """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
     table, style = session["table"], terminal["style"]
     asked = questions.question(table)
     if key == "t":
@@ -149,7 +149,7 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
 
 
 def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]) -> str:
-    """Leave a round's result up until the players go on. Give their move, or "" at the end."""
+    """Leave a round's result up until the players go on. Return their move, or "" at the end."""
     table = session["table"]
     if tables.is_ended(table):
         prompt, keys = "The game is over.", [("Enter", "finish")]

@@ -2,13 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from upcard import table as tables
-from upcard.games import GAMES
-from upcard.rulesets import BASES
-from upcard.session import Session
-from upcard.ui.screen import blackjack, racko
-from upcard.ui.screen.paint import BOLD, COLUMNS, Keys, Line, frame, text
-from upcard.ui.text import wrap
+from upcard.blackjack.display import picture as blackjack
+from upcard.catalog import GAMES
+from upcard.draw.paint import BOLD, COLUMNS, Keys, Line, frame, text
+from upcard.draw.text import wrap
+from upcard.engine import table as tables
+from upcard.engine.rulesets import BASES
+from upcard.racko.display import picture as racko
+from upcard.store.session import Session
 
 LEAST_TOLD = 4  # Rows kept for events, which is what a hint needs.
 FRAME_ROWS = 3
@@ -26,12 +27,12 @@ class Scene(NamedTuple):
 
 
 def pause(view: Any) -> float:
-    """Give the seconds for which a view stays up on the way to the next question."""
+    """Return the seconds for which a view stays up on the way to the next question."""
     return blackjack.pause(view) if view["game"] == "blackjack" else racko.pause(view)
 
 
 def sentences(session: Session, events: list[Any], style: str) -> list[str]:
-    """Give some events in words, in lines that fit."""
+    """Return some events in words, in lines that fit."""
     tell, names = GAMES[session["table"]["game"]].tell, tables.names(session["table"])
     return [
         line for event in events for line in wrap(tell(event, names, style), columns=COLUMNS - 2)
@@ -39,7 +40,7 @@ def sentences(session: Session, events: list[Any], style: str) -> list[str]:
 
 
 def draw(session: Session, style: str, scene: Scene, rows: int) -> list[Line]:
-    """Give the lines of a scene."""
+    """Return the lines of a scene."""
     table, view = session["table"], scene.view
     room = rows - FRAME_ROWS - LEAST_TOLD
     if table["game"] == "blackjack":

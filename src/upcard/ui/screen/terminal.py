@@ -21,9 +21,9 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
+from upcard.draw.paint import ASCII, COLUMNS, ROWS, Line, fit, text
+from upcard.draw.text import say, width, wrap
 from upcard.ui.questions import LONGEST_ANSWER
-from upcard.ui.screen.paint import ASCII, COLUMNS, ROWS, Line, fit, text
-from upcard.ui.text import say, width, wrap
 
 MOST_ROWS = 32
 
@@ -50,7 +50,7 @@ class Terminal(TypedDict):
 
 @contextmanager
 def open_terminal(style: str) -> Iterator[Terminal]:
-    """Take over the terminal, and give it back as it was however the block ends."""
+    """Take over the terminal, and return it back as it was however the block ends."""
     bindings = KeyBindings()
     control = FormattedTextControl(lambda: render(terminal), show_cursor=False)
     app: Application[None] = Application(
@@ -121,19 +121,19 @@ def receive(terminal: Terminal, event: KeyPressEvent) -> None:
 
 
 def window_size(terminal: Terminal) -> tuple[int, int]:
-    """Give the window's rows and columns. On Windows, prompt_toolkit leaves the last column out."""
+    """Return the window's rows and columns. On Windows, prompt_toolkit omits a column."""
     rows, columns = terminal["app"].output.get_size()
     return rows, columns + (sys.platform == "win32")
 
 
 def is_too_small(terminal: Terminal) -> bool:
-    """Tell whether the window cannot hold a table."""
+    """Return whether the window cannot hold a table."""
     rows, columns = window_size(terminal)
     return rows < ROWS or columns < COLUMNS
 
 
 def render(terminal: Terminal) -> StyleAndTextTuples:
-    """Give the picture as prompt_toolkit takes it, in the middle of the window."""
+    """Return the picture as prompt_toolkit takes it, in the middle of the window."""
     rows, columns = window_size(terminal)
     if is_too_small(terminal):
         need = (
@@ -151,13 +151,13 @@ def render(terminal: Terminal) -> StyleAndTextTuples:
 
 
 def encodable(words: str) -> str:
-    """Give text with question marks, as wide, for the letters that the output lacks."""
+    """Return text with question marks, as wide, for the letters that the output lacks."""
     encoding = sys.stdout.encoding
     return "".join(char if char.encode(encoding, "ignore") else "?" * width(char) for char in words)
 
 
 def await_key(terminal: Terminal, seconds: float | None) -> bool:
-    """Run the loop until a key is waiting or the time is up, and tell whether one is."""
+    """Run the loop until a key is waiting or the time is up, and return whether one is."""
     loop, woken = terminal["loop"], terminal["woken"]
     if not terminal["keys"] and not terminal["errors"]:
         woken.clear()

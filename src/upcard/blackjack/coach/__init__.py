@@ -1,0 +1,1 @@
+"""Learning from the exact odds: hints, charts, drills and the review of saved rounds."""

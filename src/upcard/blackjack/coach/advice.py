@@ -1,0 +1,199 @@
+"""The coach: the worth of every move at a prompt, and the hint that says so.
+
+It works from a view alone, so it knows no more than the player. This module loads NumPy, so
+import it only when advice is asked for.
+"""
+
+import textwrap
+from collections import Counter
+from typing import NamedTuple
+
+from upcard.blackjack.coach import counting
+from upcard.blackjack.odds import reasons, strategy, unseen
+from upcard.blackjack.odds.spot import Spot, best_of, dealt_moves, may_outlast_shoe, weigh
+from upcard.blackjack.round import casino, shoe
+from upcard.blackjack.round.cards import hard_total, is_black_jack
+from upcard.blackjack.round.state import Hand
+from upcard.blackjack.round.view import View
+from upcard.core.errors import Refusal
+from upcard.core.money import dollars
+
+WIDTH = 76
+MAY_RUN_DRY = "the shoe may run dry"
+WAS_REFILLED = "the shoe was refilled"
+TYPED = {"insure": " (answer yes)", "decline": " (answer no)"}
+
+
+class Advice(NamedTuple):
+    """The best move at a prompt, and what every move is worth.
+
+    A value is an expected gain in first bets. At the insurance question it covers the whole
+    round: the insurance, and the hand played at its best. Later it leaves insurance out. After a
+    split it covers only the hand in play; "split" covers the hands made from this one, less what
+    the seat's waiting hands lose by having less room to split. So at every prompt the difference
+    between two values is what the choice means for the seat's whole round.
+    """
+
+    best: str
+    values: dict[str, float]
+    reason: str
+    exact: bool = True
+    note: str = ""  # Why the values are estimates, if they are.
+
+
+def advise(view: View) -> Advice:
+    """Return the advice for a view whose seat must play a hand or answer about insurance."""
+    if view["phase"] not in ("insurance", "play") or not view["legal_moves"]:
+        raise Refusal("There is no move to advise on now.")
+    spot = spot_in(view)
+    note = why_inexact(view, spot)
+    if view["phase"] == "insurance":
+        chance = unseen.black_jack_chance(spot.shoe, spot.up)
+        values, reason = insurance_values(spot, chance), reasons.why_insure(chance)
+    else:
+        odds = weigh(spot)
+        values, reason = odds.moves, reasons.why_best(spot, odds)
+    return Advice(best_of(values), values, reason, not note, note)
+
+
+def shown_cards(view: View) -> list[str]:
+    """Return every card that has been shown since the shuffle."""
+    return view["seen"] + view["hand"] + view["dealer_cards"][:1]
+
+
+def own_hands(view: View) -> list[Hand]:
+    """Return the hands of the seat whose view it is."""
+    return [] if view["seat"] is None else view["seats"][view["seat"]]["hands"]
+
+
+def spot_in(view: View) -> Spot:
+    """Return the decision in a view. At the insurance question, it is the one that will follow."""
+    rules, hand, mine = view["rules"], view["hand"], own_hands(view)
+    table = [each for seat in view["seats"] for each in seat["hands"]]
+    on_table = sum(len(each["cards"]) for each in table) - len(hand)
+    room = min(rules["max_hands"] - len(mine), casino.HANDS_PER_DECK * rules["decks"] - len(table))
+    return Spot(
+        rules,
+        hand,
+        up=view["dealer_cards"][0],
+        shoe=unseen.unseen(rules, shown_cards(view)),
+        moves=view["legal_moves"] if view["phase"] == "play" else dealt_moves(rules, hand),
+        room=room,
+        earlier=unseen.count_values(view["seen"][: len(view["seen"]) - on_table]),
+        from_split=len(mine) > 1,
+        waiting=sum(len(each["cards"]) == 1 for each in mine),
+    )
+
+
+def why_inexact(view: View, spot: Spot) -> str:
+    """Return the reason that the values at a spot are only estimates, or "" if they are exact."""
+    kinds = [event.kind for event in view["events"]]
+    if "refill" in kinds[kinds.index("up card") :]:
+        return WAS_REFILLED  # The hole card is from the old shoe, which the view no longer lists.
+    others = [
+        hand
+        for number, seat in enumerate(view["seats"])
+        for hand in seat["hands"]
+        if number != view["seat"] and not hand["done"]
+    ]
+    takes = sum(most_drawn(spot, hand["cards"]) for hand in others)
+    return MAY_RUN_DRY if may_outlast_shoe(spot, takes) else ""
+
+
+def most_drawn(spot: Spot, cards: list[str]) -> int:
+    """Return the most points that another seat can draw to the cards that it was dealt."""
+    unsplit = unseen.MOST_IN_A_HAND - hard_total(cards)
+    if "split" not in dealt_moves(spot.rules, cards):
+        return unsplit
+    return max(unsplit, unseen.split_takes(spot.shoe, cards[0], 2, spot.rules["max_hands"] - 2))
+
+
+def insurance_values(spot: Spot, chance: float) -> dict[str, float]:
+    """Return the worth of the round with and without insurance, from the chance of a Black Jack."""
+    rules = spot.rules
+    ends = chance if rules["peek"] else 0.0
+    hand = 0.0 if is_black_jack(spot.hand) and rules["tie"] == "push" else -ends
+    if ends < 1:
+        hand += (1 - ends) * max(weigh(spot).moves.values())
+    return {"insure": hand + strategy.insurance_gain(chance, 1.0), "decline": hand}
+
+
+def next_round_value(view: View, rough: bool = False) -> float:
+    """Return a seat's expected gain, in bets, from the round that is dealt next."""
+    rules = view["rules"]
+    seen = [] if will_shuffle(view) else shown_cards(view)
+    return strategy.round_value(rules, unseen.unseen(rules, seen), rough)
+
+
+def will_shuffle(view: View) -> bool:
+    """Return whether the round is over, and the next one starts from a full shoe."""
+    left = Counter(shoe.full_shoe(view["rules"])) - Counter(shown_cards(view))
+    over = view["phase"] in ("over", "void")
+    return over and shoe.write_down(view["rules"], list(left.elements())) is None
+
+
+def hint_lines(view: View) -> list[str]:
+    """Return the hint for any prompt: at most 4 lines of at most WIDTH plain characters."""
+    if view["phase"] in ("bets", "over", "void"):
+        return round_lines(view)
+    if not view["legal_moves"]:
+        return ["There is nothing for you to decide now."] + count_lines(view)
+    advice = advise(view)
+    return move_lines(advice, own_stake(view)) + [advice.reason] + count_lines(view)
+
+
+def own_stake(view: View) -> int:
+    """Return the seat's first bet in cents, which is the stake on any hand that has not doubled."""
+    return min(hand["stake_cents"] for hand in own_hands(view))
+
+
+def move_lines(advice: Advice, bet_cents: int) -> list[str]:
+    """Return the two lines that name the best move and what each other move costs."""
+    top = advice.values[advice.best]
+    ranked = sorted(advice.values.items(), key=lambda item: -item[1])
+    costs = [f"{m} {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
+    others = f"Cost of other moves: {', '.join(costs)}."
+    what = "the round" if advice.best in casino.ANSWERS else "it"
+    worth = f"On average {what} {'gains' if top >= 0 else 'loses'} {amount(top, bet_cents)}."
+    named = advice.best + TYPED.get(advice.best, "")
+    best = f"Best: {named}. {worth if advice.exact else f'An estimate: {advice.note}.'}"
+    if len(others) <= WIDTH:
+        return [best, others]
+    # Only many moves with a large bet get here, and then the costs need some of both lines.
+    return textwrap.wrap(f"Best{'' if advice.exact else ' guess'}: {advice.best}. {others}", WIDTH)
+
+
+def amount(bets: float, bet_cents: int) -> str:
+    """Return the size of a gain or a loss: in dollars, or with no bet as a share of a hand."""
+    size = round(abs(bets), 11)  # What is left beyond that is rounding.
+    if not bet_cents:
+        return "under 0.1% of a hand" if 0 < size < 0.001 else f"{size:.1%} of a hand"
+    cents = size * bet_cents
+    return "under 1c" if 0 < cents < 1 else dollars(int(round(cents, -2 if cents >= 10_000 else 0)))
+
+
+def round_lines(view: View) -> list[str]:
+    """Return the hint between rounds: what the next one is worth, and the count."""
+    rules, value = view["rules"], next_round_value(view, rough=True)
+    unit = "the bet" if rules["betting"] else "a hand"
+    verb = "gains" if value >= 0 else "loses"
+    lines = [f"With best play, the next round {verb} about {abs(value):.1%} of {unit} on average."]
+    if will_shuffle(view):
+        return lines + ["The shoe is shuffled first, so the count starts again."] * has_count(view)
+    if not strategy.can_value_round(rules, unseen.unseen(rules, shown_cards(view))):
+        lines.append(f"That is for a full shoe: {MAY_RUN_DRY} and be refilled.")
+    return lines + count_lines(view)
+
+
+def has_count(view: View) -> bool:
+    """Return whether cards carry over from round to round, so that counting means something."""
+    return view["rules"]["penetration"] > 0
+
+
+def count_lines(view: View) -> list[str]:
+    """Return the line about the Hi-Lo count, where there is one."""
+    decks, seen = view["rules"]["decks"], shown_cards(view)
+    running, true = counting.running_count(seen), counting.true_count(decks, seen)
+    left = counting.decks_unseen(decks, seen)
+    line = f"Hi-Lo: running count {running:+}, true count {true:+z.1f}, {left:.1f} decks unseen."
+    return [line] * has_count(view)

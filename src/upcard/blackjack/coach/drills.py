@@ -1,0 +1,81 @@
+"""Drills: which hand to ask about next, so that the spots a player gets wrong come back sooner.
+
+A *spot* is one cell of the strategy chart, such as "hard 16 v 10" or "pair 8 v A".
+"""
+
+import itertools
+import random
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from upcard.blackjack.round import casino, shoe
+from upcard.blackjack.round.cards import POINTS, RANKS, best_total, draw_card, is_soft
+from upcard.blackjack.round.rules import Rules
+
+VALUES = RANKS[:10]
+REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
+DUE_SHARE = 0.5  # Of the questions, while any spot is due.
+THIRD_CARD_SHARE = 0.25  # Of the hard hands from 12 to 16, which are often reached by a hit.
+
+
+class Progress(NamedTuple):
+    """How a player has done at one spot."""
+
+    asked: int = 0
+    missed: int = 0
+    due: int = 0  # The right answers that it takes until it is asked no more than any other.
+
+
+def after_answer(progress: Progress, right: bool) -> Progress:
+    """Return how a spot stands after one more answer."""
+    due = max(progress.due - 1, 0) if right else min(progress.due + REPEATS, MOST_DUE)
+    return Progress(progress.asked + 1, progress.missed + (not right), due)
+
+
+def row_of(rules: Rules, hand: list[str]) -> str:
+    """Return the row of the chart that a hand belongs to."""
+    if len(hand) == 2 and hand[0] == hand[1] and casino.is_offered(rules, "split"):
+        return f"pair {hand[0]}"
+    return f"{'soft' if is_soft(hand) else 'hard'} {best_total(hand)}"
+
+
+def hands_by_row(rules: Rules, size: int) -> dict[str, list[list[str]]]:
+    """Return the hands of some size that have a choice to make, by their row."""
+    rows: dict[str, list[list[str]]] = {}
+    for hand in map(list, itertools.combinations_with_replacement(VALUES, size)):
+        if best_total(hand) < 21:
+            rows.setdefault(row_of(rules, hand), []).append(hand)
+    return rows
+
+
+def all_spots(rules: Rules) -> list[str]:
+    """Return the spots worth drilling. Nobody needs to be asked about a hard 7 or a hard 19."""
+    obvious = [f"hard {total}" for total in (4, 5, 6, 7, 18, 19, 20)]
+    return [
+        f"{row} v {up}" for row in hands_by_row(rules, 2) if row not in obvious for up in VALUES
+    ]
+
+
+def next_spot(
+    spots: list[str], progress: Mapping[str, Progress], last: str, rng: random.Random
+) -> str:
+    """Return the spot to ask about next, which is never the one that was just asked."""
+    others = [spot for spot in spots if spot != last]
+    due = [progress.get(spot, Progress()).due for spot in others]
+    if any(due) and rng.random() < DUE_SHARE:
+        return rng.choices(others, due)[0]
+    return rng.choice(others)
+
+
+def deal_spot(rules: Rules, spot: str, rng: random.Random) -> tuple[list[str], str]:
+    """Return a hand and an up card that make a spot, as real cards from the shoe."""
+    row, up = spot.split(" v ")
+    reached = (
+        row in [f"hard {total}" for total in range(12, 17)] and rng.random() < THIRD_CARD_SHARE
+    )
+    values = rng.choice(hands_by_row(rules, 3 if reached else 2)[row])
+    deck, cards = shoe.full_shoe(rules), []
+    for value in [*rng.sample(values, len(values)), up]:
+        cards.append(draw_card([card for card in deck if POINTS[card] == POINTS[value]], rng))
+        deck.remove(cards[-1])
+    return cards[:-1], cards[-1]

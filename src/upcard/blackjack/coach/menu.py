@@ -1,0 +1,77 @@
+"""The coach's part of the menu. It loads NumPy, so it is imported only when it is chosen."""
+
+import random
+from functools import partial
+
+from upcard.blackjack.coach import pages as odds
+from upcard.blackjack.coach.review_page import review_page
+from upcard.blackjack.coach.train import drill_count, drill_moves
+from upcard.blackjack.odds import questions
+from upcard.blackjack.odds.chart import make_chart
+from upcard.core.errors import Refusal
+from upcard.core.names import clean_name
+from upcard.draw.text import wrap
+from upcard.engine.rulesets import RuleSet, base_names, label, load_rules
+from upcard.store.database import open_store
+from upcard.ui.front import Front, Option
+from upcard.ui.pages import rules_page
+
+OPTIONS = [
+    Option("t", "Train", "drills on the best move, marked at once"),
+    Option("n", "Counting", "a drill on the Hi-Lo count"),
+    Option("c", "Chart", "the best move for each total"),
+    Option("o", "Odds", "the value of each move on one hand"),
+    Option("e", "Edge", "the value of a round"),
+    Option("v", "Review", "the costliest mistakes in saved rounds"),
+    Option("x", "Explain", "these rules in plain words"),
+    Option("r", "Rules", "coach for other rules"),
+]
+
+
+def run_coach(front: Front, ruleset: RuleSet, name: str, save: bool) -> None:
+    """Offer what the coach can do, for some rules and a player, until they go back."""
+    offered = [option for option in OPTIONS if save or option.key != "v"]
+    while key := front.pick("Blackjack coach", wrap(f"Rules: {label(ruleset)}"), offered):
+        if key == "r":
+            question = f"Which rules: {', '.join(base_names('blackjack'))} or a TOML file?"
+            ruleset = (
+                front.ask(["Rules"], question, "", partial(load_rules, "blackjack")) or ruleset
+            )
+        elif key == "t":
+            if who := front.ask(["Train"], "Your name?", name, clean_name):
+                name = who
+                drill_moves(
+                    front, ruleset, name, open_store() if save else None, None, random.Random()
+                )
+        elif key == "n":
+            drill_count(front, ruleset, None, random.Random())
+        elif lines := page(front, ruleset, key):
+            front.show(next(option.title for option in OPTIONS if option.key == key), lines)
+
+
+def page(front: Front, ruleset: RuleSet, key: str) -> list[str] | None:
+    """Return the page that a key stands for, or None if the player backs out."""
+    if key == "c":
+        return odds.chart_page(ruleset, make_chart(ruleset.rules), front.style)
+    if key == "e":
+        return odds.edge_page(ruleset, questions.edge(ruleset.rules))
+    if key == "v":
+        return review_page(open_store(create=False), None, None, front.style, front.progress).lines
+    if key == "x":
+        return rules_page(ruleset)
+    question = "Your cards, and last the dealer's up card, such as 10 6 K?"
+    lines: list[str] | None = front.ask(
+        ["Odds"], question, "", partial(odds_for, ruleset, front.style)
+    )
+    return lines
+
+
+def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
+    """Return the odds for a typed hand and up card."""
+    cards = questions.read_cards(text)
+    if len(cards) < 3:
+        raise Refusal("Give at least two cards of your own, and then the dealer's.")
+    hand, up = cards[:-1], cards[-1:]
+    return odds.odds_page(
+        ruleset, hand, up, [], questions.hand_odds(ruleset.rules, hand, up), style
+    )

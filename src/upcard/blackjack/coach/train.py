@@ -1,0 +1,146 @@
+"""The two drills, for either screen: the best move for a hand, and the Hi-Lo count."""
+
+import itertools
+import math
+import random
+import re
+from collections.abc import Iterable
+
+from upcard.blackjack.coach import counting, drills
+from upcard.blackjack.coach.drills import Progress
+from upcard.blackjack.display.wording import show_card, show_cards, show_hand
+from upcard.blackjack.odds import reasons
+from upcard.blackjack.odds.questions import spot_of
+from upcard.blackjack.odds.spot import weigh
+from upcard.blackjack.round import shoe
+from upcard.blackjack.round.cards import draw_card
+from upcard.core.errors import Refusal, listed, quoted
+from upcard.draw.text import wrap
+from upcard.engine.rulesets import RuleSet, label
+from upcard.store.database import Store, reading, writing
+from upcard.store.drills import read_progress, save_progress
+from upcard.ui.front import Front, Option
+from upcard.ui.questions import LETTERS
+
+CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
+CARDS_AT_A_TIME = 6
+TRUE_COUNT_EVERY = 4
+HI_LO = "2 to 6 count +1; 7 to 9 count 0; 10, J, Q, K and A count -1."
+
+
+def turns(rounds: int | None) -> Iterable[int]:
+    """Return how many questions have been asked before each: of so many, or without end."""
+    return range(rounds) if rounds else itertools.count()
+
+
+def tally(name: str, marks: list[bool]) -> str:
+    """Return a drill's title, with the score so far."""
+    return name + (f": {sum(marks)} of {len(marks)} right" if marks else "")
+
+
+def drill_moves(
+    front: Front,
+    ruleset: RuleSet,
+    name: str,
+    store: Store | None,
+    rounds: int | None,
+    rng: random.Random,
+) -> None:
+    """Ask for the best move on hand after hand, and mark each answer at once."""
+    rules, spots = ruleset.rules, drills.all_spots(ruleset.rules)
+    progress: dict[str, Progress] = {}
+    if store:
+        with reading(store):
+            progress = read_progress(store, name, label(ruleset))
+    title, spot = f"Drill for {name}, {ruleset.base} rules", ""
+    marks: list[bool] = []
+    verdict: list[str] = []
+    for _ in turns(rounds):
+        spot = drills.next_spot(spots, progress, spot, rng)
+        hand, up = drills.deal_spot(rules, spot, rng)
+        place = spot_of(rules, hand, up)
+        odds = weigh(place)
+        values, reason = odds.moves, reasons.why_best(place, odds)
+        cards = f"{show_hand(hand, front.style)} against {show_card(up, front.style)}"
+        moves = {letter: move for move, letter in LETTERS.items() if move in values}
+        options = [Option(letter, move) for letter, move in moves.items()]
+        key = front.pick(
+            tally(title, marks), [*verdict, *wrap(f"What is best with {cards}?")], options
+        )
+        if key is None:
+            verdict = []  # It has been read already.
+            break
+        right, sentence = mark(values, moves[key], cards, rules["betting"])
+        marks.append(right)
+        verdict = [*wrap(sentence), reason, ""]
+        progress[spot] = drills.after_answer(progress.get(spot, Progress()), right)
+        if store:
+            with writing(store):
+                save_progress(store, name, label(ruleset), spot, progress[spot])
+    due = sorted((spot for spot in progress if progress[spot].due), key=lambda s: -progress[s].due)
+    advice = f"To work on: {listed(due[:8], 'and')}." if due else "No missed spot is waiting."
+    front.show(tally(title, marks), verdict + wrap(advice))
+
+
+def mark(values: dict[str, float], move: str, cards: str, betting: bool) -> tuple[bool, str]:
+    """Return whether a move counts as right, and the sentence that says so."""
+    best = max(values, key=values.__getitem__)
+    cost = values[best] - values[move]
+    if move == best:
+        return True, f"Right: with {cards}, the best move is to {best}."
+    if cost < CLOSE_ENOUGH:
+        return True, f"Close enough: with {cards}, {best} is better than {move} by a hair."
+    return False, (
+        f"Wrong: with {cards}, the best move is to {best}. You chose to {move}, which does "
+        f"worse by {cost:.1%} of {'the bet' if betting else 'a win'} on average."
+    )
+
+
+def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.Random) -> None:
+    """Deal through a shoe a few cards at a time, asking for the count after each few."""
+    rules = ruleset.rules
+    deck: list[str] = []
+    seen: list[str] = []
+    marks: list[bool] = []
+    lines = [HI_LO]
+    for asked in turns(rounds):
+        if seen and asked % TRUE_COUNT_EVERY == TRUE_COUNT_EVERY - 1:
+            running, left = (
+                counting.running_count(seen),
+                counting.decks_unseen(rules["decks"], seen),
+            )
+            left = round(left, 1)  # The answer follows from the figures that are shown.
+            lines += [f"The running count is {running:+}, with {left} decks unseen."]
+            question, answer = "The true count, rounded down?", math.floor(round(running / left, 9))
+            working = f"{running:+} / {left} is {running / left:+.2f}"
+        else:
+            if len(deck) < len(shoe.full_shoe(rules)) // 4 + CARDS_AT_A_TIME:
+                deck, seen = shoe.full_shoe(rules), []
+                lines += ["The cards are shuffled, so the count starts at 0."]
+            start, cards = (
+                counting.running_count(seen),
+                [draw_card(deck, rng) for _ in range(CARDS_AT_A_TIME)],
+            )
+            seen += cards
+            lines += ["", *wrap(show_cards(cards, front.style))]
+            question, answer = "The running count?", counting.running_count(seen)
+            working = f"from {start:+}, the cards count " + " ".join(
+                f"{counting.TAGS[c]:+}" for c in cards
+            )
+        given = front.ask([tally("Counting drill", marks), *lines], question, "", read_count)
+        if given is None:
+            lines = []
+            break
+        marks.append(given == answer)
+        lines = [f"Right: {answer:+}." if marks[-1] else f"Wrong: it is {answer:+}; {working}."]
+    front.show(tally("Counting drill", marks), lines)
+
+
+def read_count(text: str) -> int:
+    """Return the count that was typed."""
+    number = text.replace(" ", "").replace("−", "-")
+    if not re.fullmatch("[-+]?[0-9]{1,4}", number):
+        raise Refusal(
+            f"Not understood: {quoted(text)}. Type a whole number, such as 2 or -1. {HI_LO}"
+        )
+    return int(number)

@@ -1,0 +1,1 @@
+"""Blackjack as people meet it: its questions, sentences, scoreboard and picture."""

@@ -1,0 +1,103 @@
+"""Blackjack in words: a card, a hand, and a sentence for each event.
+
+A style is "symbols" (Q♥), "letters" (QH) or "words" (queen of hearts).
+"""
+
+from collections.abc import Sequence
+
+from upcard.blackjack.round.cards import (
+    SUIT_SYMBOLS,
+    best_total,
+    hard_total,
+    is_black_jack,
+    rank_of,
+    suit_of,
+)
+from upcard.blackjack.round.state import Event
+from upcard.core.money import dollars
+
+RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+SENTENCES = {
+    "shuffle": "The dealer shuffles all the cards into the shoe.",
+    "refill": "The shoe has run dry, so the cards of earlier rounds are shuffled back in.",
+    "balance": "Another table has changed {who}'s account.",
+    "loan": "The bank lends {who} {money} to cover the stake.",
+    "borrow": "The bank lends {who} {money}.",
+    "repay": "{who} repays {money}.",
+    "bet": "{who} bets {money}.",
+    "leave": "{who} leaves the table{owing}.",
+    "up card": "The dealer shows {cards} and has one card face down.",
+    "dealt": "{who} has {hand}.",
+    "insure": "{who} takes insurance for {money}.",
+    "decline": "{who} takes no insurance.",
+    "peek": "The dealer checks, and has no Black Jack.",
+    "card": "{who} draws {last}: {hand}.",
+    "stand": "{who} stands on {best}.",
+    "stand low": "{who} counts the ace as 1 and stands on {hard}.",
+    "double": "{who} doubles for another {money}.",
+    "split": "{who} splits {cards} for another {money}.",
+    "surrender": "{who} surrenders.",
+    "hole card": "The dealer turns over {last}: {hand}.",
+    "soft draw": "The dealer must draw on a soft {best}: here its ace counts 1, making {hard}.",
+    "dealer draws": "The dealer draws {last}: {hand}.",
+    "win": "{who} wins{amount}. {why}.",
+    "lose": "{who} loses{amount}. {why}.",
+    "push": "{who} pushes. {why}.",
+}
+
+
+def show_card(card: str, style: str) -> str:
+    """Return a card as it is written in a style."""
+    rank, suit = rank_of(card), suit_of(card)
+    if style == "words":
+        return RANK_WORDS.get(rank, rank) + (f" of {SUIT_WORDS[suit]}" if suit else "")
+    return rank + SUIT_SYMBOLS[suit] if suit and style == "symbols" else card
+
+
+def show_cards(cards: Sequence[str], style: str) -> str:
+    """Return some cards in a row."""
+    return (", " if style == "words" else " ").join(show_card(card, style) for card in cards)
+
+
+def show_total(cards: Sequence[str], from_split: bool = False) -> str:
+    """Return what a hand is worth: "19", "7 or 17", "Black Jack" or "24, bust"."""
+    hand = list(cards)
+    low, high = hard_total(hand), best_total(hand)
+    if is_black_jack(hand) and not from_split:
+        return "Black Jack"
+    if high > 21:
+        return f"{high}, bust"
+    return f"{low} or {high}" if low < high < 21 else str(high)
+
+
+def show_hand(cards: Sequence[str], style: str, from_split: bool = False) -> str:
+    """Return a hand with its total."""
+    total = show_total(cards, from_split)
+    return show_cards(cards, style) + (f", total {total}" if style == "words" else f" ({total})")
+
+
+def tell(event: Event, names: list[str], style: str) -> str:
+    """Return the sentence for an event."""
+    cards, money = list(event.cards), dollars(abs(event.cents))
+    who = "" if event.seat is None else names[event.seat]
+    if event.kind == "insurance":
+        if event.cents > 0:
+            return f"{who}'s insurance wins {money}: the dealer has Black Jack."
+        return f"{who} loses the {money} of insurance."
+    if event.kind == "dealer stops":
+        total = best_total(cards)
+        return "The dealer busts." if total > 21 else f"The dealer stands on {total}."
+    return SENTENCES[event.kind].format(
+        who=f"{who}'s hand {event.hand}" if event.hand else who,
+        cards=show_cards(cards, style),
+        last=show_cards(cards[-1:], style),
+        hand=show_hand(cards, style, from_split=event.hand > 0),
+        best=best_total(cards),
+        hard=hard_total(cards),
+        money=money,
+        amount=f" {money}" if event.cents else "",
+        owing=f", owing the bank {money}" if event.cents else "",
+        why=event.why[:1].upper() + event.why[1:],
+    )

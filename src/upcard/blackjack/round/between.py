@@ -1,0 +1,54 @@
+"""Between rounds of Blackjack: what the first starts from, and what each one leaves."""
+
+from typing import Any
+
+from upcard.blackjack.round import shoe
+from upcard.blackjack.round.rules import Rules, check_seats
+from upcard.blackjack.round.state import Before, Player, State
+from upcard.core import bank
+
+
+def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
+    """Return how things stand before the first round. The people sit before the computers."""
+    check_seats(rules, len(names + computers))
+    players = [
+        Player(
+            name=name,
+            account=bank.new_account(),
+            last_bet_cents=0,
+            won=0,
+            lost=0,
+            pushed=0,
+            left=False,
+        )
+        for name in names + computers
+    ]
+    return Before(players=players, shoe=None)
+
+
+def following(state: State) -> Before | None:
+    """Return how things stand before the next round, or None if there cannot be one."""
+    if state["phase"] == "void":
+        return None
+    players = [seat["player"] for seat in state["seats"]]
+    return Before(players=players, shoe=shoe.write_down(state["rules"], state["deck"]))
+
+
+def result(state: State) -> dict[str, Any] | None:
+    """Return the result as a record holds it, or None if the round was not played to its end."""
+    if state["phase"] != "over":
+        return None
+    players = [
+        {
+            "name": seat["player"]["name"],
+            "hands": [
+                {"cards": hand["cards"][:], "outcome": hand["outcome"]} for hand in seat["hands"]
+            ],
+            "net_cents": seat["net_cents"],
+            "cash_cents": seat["player"]["account"]["cash_cents"],
+            "debt_cents": seat["player"]["account"]["debt_cents"],
+        }
+        for seat in state["seats"]
+        if seat["hands"]
+    ]
+    return {"dealer": state["dealer"][:], "players": players}

@@ -1,0 +1,143 @@
+"""The moves that only casino rules have: double, split, surrender and insurance."""
+
+from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack, is_soft
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.state import (
+    Event,
+    Hand,
+    State,
+    all_hands,
+    announce,
+    new_hand,
+    pay_out,
+    put_up,
+)
+from upcard.core.errors import Refusal
+
+MOVES = ["double", "split", "surrender"]
+ANSWERS = ["insure", "decline"]
+
+# Ten hands and the dealer's cannot use up the 340 points of a deck, so a round can always end.
+HANDS_PER_DECK = 10
+DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+
+
+def is_offered(rules: Rules, move: str) -> bool:
+    """Return whether a rule set has one of MOVES at all."""
+    if move == "double":
+        return rules["double"] != "none"
+    return rules["max_hands"] > 1 if move == "split" else rules["surrender"]
+
+
+def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
+    """Return the casino rule that forbids a move on this hand, or "" if none does."""
+    if move in MOVES and not is_offered(state["rules"], move):
+        return "this table has no such move"  # A simple game does not even name it.
+    if is_split_ace(hand) and move not in ("stand", "split"):
+        return "split aces get one card each, so you can only split again or stand"
+    if move == "double":
+        return why_no_double(state["rules"], hand["cards"], hand["from_split"])
+    if move == "split":
+        return why_no_split(state, seat, hand)
+    if move == "surrender" and (hand["from_split"] or len(hand["cards"]) > 2):
+        return "you can surrender only as your first move on the hand you were dealt"
+    return ""
+
+
+def why_no_double(rules: Rules, cards: list[str], from_split: bool) -> str:
+    """Return the reason that these cards may not double, at a table that has doubling."""
+    if len(cards) > 2:
+        return "you can double only on two cards"
+    if from_split and not rules["double_after_split"]:
+        return "you cannot double after a split at this table"
+    totals = DOUBLING_TOTALS.get(rules["double"])
+    if totals and (is_soft(cards) or hard_total(cards) not in totals):
+        return f"you can double only on a hard {totals[0]} to {totals[-1]} at this table"
+    return ""
+
+
+def why_no_split(state: State, seat: int, hand: Hand) -> str:
+    """Return the reason that this hand may not split, at a table that has splitting."""
+    rules, cards = state["rules"], hand["cards"]
+    if len(cards) > 2:
+        return "you can split only your first two cards"
+    if POINTS[cards[0]] != POINTS[cards[1]]:
+        return "you can split only two cards of equal value"
+    if len(state["seats"][seat]["hands"]) >= rules["max_hands"]:
+        return f"you can have {rules['max_hands']} hands at most"
+    if is_split_ace(hand) and not rules["resplit_aces"]:
+        return "you cannot split aces again at this table"
+    if len(all_hands(state)) >= HANDS_PER_DECK * rules["decks"]:
+        return f"the table already has {HANDS_PER_DECK} hands a deck, and the cards could run out"
+    return ""
+
+
+def is_split_ace(hand: Hand) -> bool:
+    """Return whether a hand began as one of a pair of aces."""
+    return hand["from_split"] and POINTS[hand["cards"][0]] == 1
+
+
+def must_stand(state: State, seat: int, hand: Hand) -> bool:
+    """Return whether the card that a hand has just had was its last."""
+    if is_split_ace(hand):
+        return bool(why_no_split(state, seat, hand))
+    return hand["last_move"] == "double"
+
+
+def apply(state: State, seat: int, hand: Hand, move: str) -> None:
+    """Make one of MOVES, which is known to be allowed."""
+    if move == "surrender":
+        hand["done"] = True
+        announce(state, move, seat, hand)
+        return
+    stake = hand["stake_cents"]
+    put_up(state, seat, stake)
+    announce(state, move, seat, hand, stake)
+    hand["due"] = True
+    if move == "double":
+        hand["stake_cents"] += stake
+    else:
+        split(state["seats"][seat]["hands"], hand)
+
+
+def split(hands: list[Hand], hand: Hand) -> None:
+    """Move a hand's second card to a new hand, which is played next."""
+    other = new_hand(hand["stake_cents"])
+    other["cards"].append(hand["cards"].pop())
+    other["last_move"] = "split"
+    other["due"] = other["from_split"] = hand["from_split"] = True
+    hands.insert([each is hand for each in hands].index(True) + 1, other)
+
+
+def next_to_insure(state: State) -> int | None:
+    """Return the first seat that must still be asked about insurance."""
+    if state["rules"]["insurance"] and POINTS[state["dealer"][0]] == 1:
+        for number, seat in enumerate(state["seats"]):
+            if seat["hands"] and seat["insurance_cents"] is None:
+                return number
+    return None
+
+
+def insurance_cost(bet_cents: int) -> int:
+    """Return what it costs to insure a bet."""
+    return bet_cents // 2
+
+
+def answer_insurance(state: State, number: int, move: str) -> None:
+    """Make one of ANSWERS."""
+    if move not in ANSWERS:
+        raise Refusal("Not allowed now: first say whether you want insurance.")
+    seat = state["seats"][number]
+    cents = insurance_cost(seat["hands"][0]["stake_cents"]) if move == "insure" else 0
+    put_up(state, number, cents)
+    seat["insurance_cents"] = cents
+    state["events"].append(Event(move, number, cents=cents))
+
+
+def settle_insurance(state: State) -> None:
+    """Pay insurance at 2 to 1 or take it, now that it is known whether there is a Black Jack."""
+    for number, seat in enumerate(state["seats"]):
+        if staked := seat["insurance_cents"]:
+            gain = 2 * staked if is_black_jack(state["dealer"]) else -staked
+            pay_out(state, number, staked, gain)
+            state["events"].append(Event("insurance", number, cents=gain))

@@ -1,0 +1,128 @@
+"""What a round of Blackjack is made of, and the small changes that several modules make to it."""
+
+from typing import NamedTuple, TypedDict
+
+from upcard.blackjack.round.rules import Rules
+from upcard.core import bank
+
+
+class Event(NamedTuple):
+    """Something that the whole table sees. wording.py has a sentence for each kind."""
+
+    kind: str
+    seat: int | None = None  # None for the dealer.
+    hand: int = 0  # Which of a seat's several hands, from 1; 0 if it has only one.
+    cards: tuple[str, ...] = ()  # The hand after the event.
+    cents: int = 0
+    why: str = ""
+
+
+class Player(TypedDict):
+    """What a player carries from one round to the next."""
+
+    name: str
+    account: bank.Account
+    last_bet_cents: int
+    won: int  # Hands, in this game.
+    lost: int
+    pushed: int
+    left: bool  # One who has left plays no more, but stays on the scoreboard.
+
+
+class Before(TypedDict):
+    """How things stand before a round."""
+
+    players: list[Player]
+    shoe: list[int] | None  # See shoe.write_down.
+
+
+class Hand(TypedDict):
+    """One hand of cards, and the stake on it."""
+
+    cards: list[str]
+    stake_cents: int
+    due: bool  # The next card dealt is for this hand.
+    last_move: str
+    from_split: bool
+    done: bool
+    outcome: str  # "win", "lose", "push" or "surrender", once the round is over.
+    why: str
+    gain_cents: int
+
+
+class Seat(TypedDict):
+    """A player in this round. There is no hand before the bet, or after leaving."""
+
+    player: Player
+    hands: list[Hand]
+    insurance_cents: int | None  # None until the seat has answered.
+    net_cents: int
+
+
+class State(TypedDict):
+    """A whole round, hidden cards included. Players and screens get a view of it instead."""
+
+    rules: Rules
+    phase: str  # "bets", "deal", "insurance", "play", "dealer", then "over" or "void".
+    deck: list[str]
+    used: list[str]  # The cards of earlier rounds, since the shuffle.
+    dealer: list[str]  # The up card, the hole card, and any more.
+    seats: list[Seat]
+    events: list[Event]
+    ledger: list[tuple[str, bank.Entry]]  # Whose money moved in this round, and how.
+
+
+def new_hand(stake_cents: int = 0) -> Hand:
+    """Return a hand with no cards yet."""
+    return Hand(
+        cards=[],
+        stake_cents=stake_cents,
+        due=False,
+        last_move="",
+        from_split=False,
+        done=False,
+        outcome="",
+        why="",
+        gain_cents=0,
+    )
+
+
+def all_hands(state: State) -> list[Hand]:
+    """Return every player's hands, in the order of play."""
+    return [hand for seat in state["seats"] for hand in seat["hands"]]
+
+
+def hand_in_play(state: State) -> tuple[int, Hand] | None:
+    """Return the first hand that is not done, with the number of its seat."""
+    for number, seat in enumerate(state["seats"]):
+        for hand in seat["hands"]:
+            if not hand["done"]:
+                return number, hand
+    return None
+
+
+def announce(state: State, kind: str, seat: int, hand: Hand, cents: int = 0) -> None:
+    """Tell the table about something that happened to a hand."""
+    hands = state["seats"][seat]["hands"]
+    place = 0 if len(hands) == 1 else [other is hand for other in hands].index(True) + 1
+    state["events"].append(Event(kind, seat, place, tuple(hand["cards"]), cents, hand["why"]))
+
+
+def book(state: State, seat: int, entries: list[bank.Entry]) -> None:
+    """Write in the round's ledger what the bank did for a seat."""
+    name = state["seats"][seat]["player"]["name"]
+    state["ledger"].extend((name, entry) for entry in entries)
+
+
+def put_up(state: State, seat: int, cents: int) -> None:
+    """Stake a seat's money, and tell the table if the bank had to lend some."""
+    account = state["seats"][seat]["player"]["account"]
+    if lent := bank.shortfall(account, cents):
+        state["events"].append(Event("loan", seat, cents=lent))
+    book(state, seat, bank.stake(account, cents))
+
+
+def pay_out(state: State, seat: int, staked: int, gain: int) -> None:
+    """Settle one of a seat's stakes."""
+    state["seats"][seat]["net_cents"] += gain
+    book(state, seat, bank.settle(state["seats"][seat]["player"]["account"], staked, gain))

@@ -1,0 +1,86 @@
+"""What one seat may know of a round of Blackjack.
+
+Screens, bots and the coach get this and never the state. It is built from named public fields,
+so the hole card and the deck cannot leak, and it is a copy, so changing it changes no game.
+"""
+
+from typing import TypedDict
+
+from upcard.blackjack.round.flow import actor, legal_moves
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.state import Event, Hand, Player, Seat, State, all_hands, hand_in_play
+
+
+class SeatView(TypedDict):
+    """What lies in front of a seat."""
+
+    hands: list[Hand]
+    insurance_cents: int | None
+    net_cents: int
+
+
+class View(TypedDict):
+    """Everything that is public, and which hand is this seat's to play."""
+
+    game: str
+    rules: Rules
+    seat: int | None  # Whose view it is; None for an onlooker.
+    legal_moves: list[str]  # Empty unless it is this seat's turn.
+    hand: list[str]  # The cards of this seat's hand in play, or else of its first hand.
+    dealer: str | None  # The up card.
+    seen: list[str]  # Every other card shown since the shuffle, earlier rounds' first.
+    cards_left: int
+    phase: str
+    in_play: tuple[int, int] | None  # The seat and the index of the hand being played.
+    dealer_cards: list[str]  # Without the hole card, until the dealer plays.
+    hole_hidden: bool
+    seats: list[SeatView]
+    scores: list[Player]
+    events: list[Event]
+
+
+def view(state: State, seat: int | None) -> View:
+    """Return what a seat, or an onlooker, may know."""
+    revealed = state["phase"] in ("dealer", "over")
+    dealer = state["dealer"][:] if revealed else state["dealer"][:1]
+    in_play = place_in_play(state)
+    hands = [] if seat is None else state["seats"][seat]["hands"]
+    mine = hands[in_play[1] if in_play and in_play[0] == seat else 0] if hands else None
+    others = [card for hand in all_hands(state) if hand is not mine for card in hand["cards"]]
+    return View(
+        game="blackjack",
+        rules=state["rules"].copy(),
+        seat=seat,
+        legal_moves=legal_moves(state) if actor(state) == seat else [],
+        hand=mine["cards"][:] if mine else [],
+        dealer=dealer[0] if dealer else None,
+        seen=state["used"] + others + dealer[1:],
+        cards_left=len(state["deck"]),
+        phase=state["phase"],
+        in_play=in_play,
+        dealer_cards=dealer,
+        hole_hidden=len(state["dealer"]) > len(dealer),
+        seats=[seat_view(each) for each in state["seats"]],
+        scores=[
+            {**each["player"], "account": each["player"]["account"].copy()}
+            for each in state["seats"]
+        ],
+        events=state["events"][:],
+    )
+
+
+def place_in_play(state: State) -> tuple[int, int] | None:
+    """Return the seat and the index of the hand that is being played."""
+    playing = hand_in_play(state) if state["phase"] == "play" else None
+    if not playing:
+        return None
+    return playing[0], [hand["done"] for hand in state["seats"][playing[0]]["hands"]].index(False)
+
+
+def seat_view(seat: Seat) -> SeatView:
+    """Return a copy of what lies in front of a seat."""
+    return SeatView(
+        hands=[{**hand, "cards": hand["cards"][:]} for hand in seat["hands"]],
+        insurance_cents=seat["insurance_cents"],
+        net_cents=seat["net_cents"],
+    )

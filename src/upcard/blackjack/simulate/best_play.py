@@ -1,0 +1,40 @@
+"""How the simulated seat plays when no bot does: the exact engine's best play for a full shoe."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from upcard.blackjack.odds.play import TOLERANCE
+from upcard.blackjack.odds.strategy import MOVES, best_strategy
+from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.state import Hand
+
+# Gives the move for a hand, an up card and the legal moves.
+Chooser = Callable[[Hand, str, Sequence[str]], str]
+
+
+def best_player(rules: Rules) -> Chooser:
+    """Return the player whose rounds, from a full shoe, gain just what `edge` says."""
+    strategy = best_strategy(rules)
+    return functools.partial(choose, strategy.after.tolist(), strategy.values.item)
+
+
+def choose(
+    after: list[list[int]],
+    value_of: Callable[[int, int, int], float],
+    hand: Hand,
+    up: str,
+    legal: Sequence[str],
+) -> str:
+    """Return the legal move that would gain most on these cards if they had been dealt."""
+    if "decline" in legal:
+        return "decline"  # From a full shoe, insurance always loses.
+    if hand["from_split"] and "split" in legal:
+        return "split"  # The first split was valued on that understanding.
+    row = 0
+    for card in hand["cards"]:
+        row = after[POINTS[card] - 1][row]
+    column = POINTS[up] - 1
+    values = {move: value_of(n, row, column) for n, move in enumerate(MOVES) if move in legal}
+    best = max(values.values())
+    return next(move for move, value in values.items() if value >= best - TOLERANCE)

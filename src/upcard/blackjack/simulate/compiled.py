@@ -1,0 +1,74 @@
+"""Running the compiled loop: compiling it or finding it cached, and reading its counts."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numba
+import numpy as np
+
+from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.shoe import full_shoe
+from upcard.blackjack.simulate import loop
+from upcard.blackjack.simulate.machine import OUTCOMES, TENTH, make_tables
+from upcard.blackjack.simulate.spread import Spread, add_rounds, bet_at, counts_kept
+from upcard.engine.work import Play, Tally, generator
+
+CHUNK = 1_000_000  # Long enough to hide the talk with its worker; short enough for Ctrl-C.
+
+
+@functools.cache
+def compiled_loop() -> Callable[..., None]:
+    """Return loop.play_rounds, compiled. It releases the GIL, so threads can share cores."""
+    records = numba.from_dtype(loop.TABLES), numba.from_dtype(loop.SHOE)
+    signature = numba.void(*records, numba.int64, numba.int64[:, ::1], numba.int64[::1])
+    build = functools.partial(numba.njit, signature, nogil=True, error_model="numpy")
+    try:
+        return build(cache=True)(loop.play_rounds)
+    except Exception:
+        # No folder can be written, or the cache is damaged. Any other fault will come again.
+        with contextlib.suppress(Exception):
+            numba.njit(cache=True)(loop.play_rounds).recompile()  # This only empties the cache.
+        return build(cache=False)(loop.play_rounds)
+
+
+def prepare(rules: Rules, spread: Spread, seed: int) -> Play:
+    """Make the tables and compile the loop, and return what plays a chunk."""
+    tables = make_tables(rules, spread)
+    play(tables, new_shoe(rules, seed, 0), spread, 0)  # The first call is slow, even if cached.
+
+    def play_chunk(numbers: range) -> Iterator[Tally]:
+        """Play some rounds from a new shoe."""
+        yield play(tables, new_shoe(rules, seed, numbers.start), spread, len(numbers))
+
+    return play_chunk
+
+
+def new_shoe(rules: Rules, seed: int, number: int) -> Any:
+    """Return a shoe that is due to be shuffled, with the generator for the rounds from this one."""
+    shoe = np.zeros(1, loop.SHOE)[0]
+    cards = [POINTS[card] - 1 for card in full_shoe(rules)]
+    shoe["cards"][: len(cards)] = cards
+    shoe["dealt"] = len(cards)
+    rng = generator(seed, "chance", number)
+    shoe["generator"] = [rng.getrandbits(64) for _ in shoe["generator"]]
+    return shoe
+
+
+def play(tables: Any, shoe: Any, spread: Spread, rounds: int) -> Tally:
+    """Play on from a shoe, and return the tally. The bets are multiplied in here, without limit."""
+    counts = counts_kept(spread)
+    gains = np.zeros((len(counts), 2 * loop.MOST_GAIN + 1), np.int64)
+    outcomes = np.zeros(loop.OUTCOME_BASE ** len(OUTCOMES), np.int64)
+    compiled_loop()(tables, shoe, rounds, gains, outcomes)
+    tally = Tally()
+    for row, column in np.argwhere(gains).tolist():
+        units = bet_at(spread, counts[row])
+        cents = units * (column - loop.MOST_GAIN) * TENTH
+        add_rounds(tally, counts[row], units, cents, gains.item(row, column))
+    for place, outcome in enumerate(OUTCOMES):
+        hands = np.arange(len(outcomes)) // loop.OUTCOME_BASE**place % loop.OUTCOME_BASE
+        tally[outcome] = int(hands @ outcomes)
+    return tally

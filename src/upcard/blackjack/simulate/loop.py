@@ -1,0 +1,217 @@
+"""The compiled loop: shuffle, play a round by looking things up, and count what it came to.
+
+It knows the order of a round and nothing else: machine.py makes its tables from the real rules.
+A card is its points less 1. A hand is a *state*: `steps[state + card]` is the hand after one more
+card, and an *ending*, which takes no more cards, leads to itself.
+
+A processor cannot guess who will draw, and a wrong guess is slow, so the usual round never asks.
+The cards are shuffled some way ahead, and a round only reads them. If it reads too far, more are
+shuffled and it is played again, which changes nothing that it had rightly read.
+
+numba notices changes to this file alone, so nothing here may come from another of ours.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+WIDTH = 16  # A state is a multiple of this, with a place after it for each card.
+ENDINGS = 64
+LIVE = ENDINGS * WIDTH  # The states from here on take another card.
+SPLIT = 0  # The first two endings are special: a pair that is to be split,
+BLACK_JACK = WIDTH  # and the dealer's Black Jack.
+
+DECK = 52
+MOST_HANDS = 4
+MOST_CARDS = 8 * DECK
+SPARE = 128  # Places after the shoe, which a round that runs dry reads before it is played again.
+AHEAD = 7  # Cards shuffled past the cut card. Few rounds need more.
+MOST_GAIN = 20 * MOST_HANDS  # In tenths of the bet, with every hand doubled.
+OUTCOME_BASE = MOST_HANDS + 1  # A round's outcomes are a number with a digit for each kind.
+
+TABLES = np.dtype(
+    [
+        ("steps", np.uint16, 2**16),
+        ("dealer", np.uint16, (10, WIDTH)),  # [up card, hole card]
+        ("dealt", np.uint16, (10, WIDTH, WIDTH)),  # [up card, first card, second card]
+        ("unplayed", np.uint16, (10, 10)),  # The ending of two cards that meet a peek.
+        ("after_split", np.uint16, (MOST_HANDS + 1, 10, 10, 10)),  # [hands], then as `dealt`.
+        ("contested", np.uint8, ENDINGS),  # 1 if the dealer must play against it.
+        ("gains", np.int8, (ENDINGS, ENDINGS)),  # [player's ending, dealer's ending]
+        ("outcomes", np.uint8, (ENDINGS, ENDINGS)),
+        ("tags", np.int8, 10),  # What each card adds to the count.
+        ("peek", np.bool_),
+        ("size", np.int64),
+        ("cut", np.int64),  # The shoe is shuffled once this many cards are dealt.
+        ("lowest_count", np.int64),
+        ("highest_count", np.int64),
+    ],
+    align=True,
+)
+SHOE = np.dtype(
+    [
+        ("generator", np.uint64, 4),
+        ("cards", np.uint8, MOST_CARDS + SPARE),
+        ("running", np.int16, MOST_CARDS + 1),  # The count of the cards before each place.
+        ("shuffled", np.int64),  # The cards before this place are in a random order.
+        ("began", np.int64),  # The last round had the cards from here
+        ("dealt", np.int64),  # to here.
+        ("endings", np.uint16, MOST_HANDS),  # Of the hands of a split.
+    ],
+    align=True,
+)
+
+
+def part(function: Function) -> Function:
+    """Compile a function into those that call it."""
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))
+
+
+@part
+def next_bits(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any]:
+    """Return 64 random bits and the generator's next state. It is Chris Doty-Humphrey's SFC64."""
+    bits = a + b + counter
+    turned = (c << np.uint64(24)) | (c >> np.uint64(40))
+    after = b ^ (b >> np.uint64(11)), c + (c << np.uint64(3)), turned + bits, counter + np.uint64(1)
+    return bits, after
+
+
+@part
+def pick(bits: Any, choices: Any) -> tuple[Any, Any]:
+    """Return a number below `choices` from the lowest 16 bits, and whether it may be used.
+
+    The few values that would favour some numbers may not. This is Daniel Lemire's method.
+    """
+    product = np.uint16(bits) * choices
+    rest = np.uint16(product)
+    fair = rest >= choices or rest >= np.uint64(2**16) % choices
+    return product >> np.uint64(16), fair
+
+
+@part
+def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
+    """Fill the places from `first` up to `last` with cards drawn at random from there on."""
+    cards, size, words = shoe.cards, np.uint64(tables.size), shoe.generator
+    state = words[0], words[1], words[2], words[3]
+    place, shoe.shuffled = np.uint64(first), min(last, tables.size)
+    end = np.uint64(shoe.shuffled)
+    while place < end:
+        bits, state = next_bits(*state)
+        for quarter in range(4):
+            offset, fair = pick(bits >> np.uint64(16 * quarter), size - place)
+            if fair:
+                cards[place], cards[place + offset] = cards[place + offset], cards[place]
+                place += np.uint64(1)
+                if place == end:
+                    break
+    words[0], words[1], words[2], words[3] = state
+    if tables.highest_count:
+        count = 0
+        for index in range(shoe.shuffled):
+            count += tables.tags[cards[index]]
+            shoe.running[index + 1] = count
+
+
+@part
+def put_back(tables: Any, shoe: Any, used: int) -> None:
+    """Move the cards of earlier rounds behind those of this round, since the shoe has run dry."""
+    cards = shoe.cards
+    for place in range(tables.size - used):
+        cards[place], cards[used + place] = cards[used + place], cards[place]
+
+
+@part
+def card_at(shoe: Any, place: int) -> Any:
+    """Return a card. Without a sign, numba need not ask whether the place counts from the end."""
+    return shoe.cards[np.uint64(place)]
+
+
+@part
+def play_out(tables: Any, shoe: Any, state: Any, place: int) -> tuple[Any, int]:
+    """Return the ending that a hand comes to with the cards from a place on, and the next place."""
+    taken = 0
+    for ahead in range(2):  # Two steps cost less than asking whether each is needed.
+        taken += state >= LIVE
+        state = tables.steps[state + card_at(shoe, place + ahead)]
+    while state >= LIVE:
+        state = tables.steps[state + card_at(shoe, place + taken)]
+        taken += 1
+    return state, place + taken
+
+
+@part
+def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
+    """Return the place after the round that begins at a place, its gain and its outcomes."""
+    first, up = card_at(shoe, place), card_at(shoe, place + 1)
+    second, hole = card_at(shoe, place + 2), card_at(shoe, place + 3)
+    hand, dealer = tables.dealt[up, first, second], tables.dealer[up, hole]
+    if dealer == BLACK_JACK and tables.peek:
+        hand = tables.unplayed[first, second]
+    if hand == SPLIT:
+        return play_split(tables, shoe, first, up, dealer, place + 4)
+    hand, place = play_out(tables, shoe, hand, place + 4)
+    dealer, end = play_out(tables, shoe, dealer, place)
+    mine, theirs = hand // WIDTH, dealer // WIDTH
+    # A dealer who need not draw gives the cards back. They did not change the outcome.
+    place += (end - place) * tables.contested[mine]
+    return place, int(tables.gains[mine, theirs]), int(tables.outcomes[mine, theirs])
+
+
+@part
+def play_split(
+    tables: Any, shoe: Any, card: int, up: int, dealer: Any, place: int
+) -> tuple[int, int, int]:
+    """Return the same as play_round, for the rest of a round in which a pair has been split."""
+    hands, played, contested = 2, 0, 0
+    while played < hands:
+        hand = tables.after_split[hands, up, card, card_at(shoe, place)]
+        place += 1
+        if hand == SPLIT:
+            hands += 1
+        else:
+            hand, place = play_out(tables, shoe, hand, place)
+            shoe.endings[played] = hand // WIDTH
+            contested |= tables.contested[hand // WIDTH]
+            played += 1
+    dealer, end = play_out(tables, shoe, dealer, place)
+    gain = outcomes = 0
+    for number in range(hands):
+        gain += tables.gains[shoe.endings[number], dealer // WIDTH]
+        outcomes += tables.outcomes[shoe.endings[number], dealer // WIDTH]
+    return end if contested else place, gain, outcomes
+
+
+@part
+def count_row(tables: Any, shoe: Any, place: int) -> int:
+    """Return the row of the tally for the true count at a place."""
+    if not tables.highest_count:
+        return 0
+    count = int(np.floor(shoe.running[place] * DECK / (tables.size - place)))
+    return int(min(max(count, tables.lowest_count), tables.highest_count) - tables.lowest_count)
+
+
+def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) -> None:
+    """Play on from a shoe, counting rounds in gains[count, gain] and in outcomes[outcomes]."""
+    began, place = shoe.began, shoe.dealt
+    for _ in range(rounds):
+        began = place
+        if began >= tables.cut:
+            began = 0
+            shuffle(tables, shoe, 0, tables.cut + AHEAD)
+        row = count_row(tables, shoe, began)
+        while True:
+            place, gain, outcome = play_round(tables, shoe, began)
+            if place <= shoe.shuffled:
+                break
+            first = shoe.shuffled
+            if first == tables.size:
+                put_back(tables, shoe, began)
+                began, first = 0, first - began
+            shuffle(tables, shoe, first, max(first, tables.cut) + AHEAD)
+        gains[np.uint64(row), np.uint64(gain + MOST_GAIN)] += 1
+        outcomes[np.uint64(outcome)] += 1
+    shoe.began, shoe.dealt = began, place

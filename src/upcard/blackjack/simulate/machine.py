@@ -1,0 +1,156 @@
+"""The compiled loop's tables, made by asking the real engine about every hand that can come up."""
+
+import functools
+import itertools
+from collections.abc import Callable, Hashable
+from typing import Any, TypedDict
+
+import numpy as np
+
+from upcard.blackjack.coach import counting
+from upcard.blackjack.odds.unseen import VALUES
+from upcard.blackjack.round import between, casino, scoring, shoe
+from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.cards import best_total, dealer_draws, is_black_jack
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.state import Hand, State, new_hand
+from upcard.blackjack.simulate import loop
+from upcard.blackjack.simulate.best_play import best_player
+from upcard.blackjack.simulate.real import outcome_of
+from upcard.blackjack.simulate.spread import UNIT, Spread, counts_kept
+
+OUTCOMES = ["win", "lose", "push"]  # The digits of a round's outcomes, from the lowest.
+TENTH = UNIT // 10  # Every payout is a whole number of these.
+BUST = 22  # Any higher total is no worse.
+
+Cards = tuple[str, ...]
+
+
+class Machine(TypedDict):
+    """The states that have been found so far."""
+
+    endings: dict[Hashable, int]  # By what matters when the hands are compared.
+    players: dict[int, Hand]  # One hand for each of the player's endings,
+    dealers: dict[int, list[str]]  # and for each of the dealer's.
+    live: dict[tuple[int, ...], int]  # By where each card leads, so hands that play alike are one.
+
+
+def make_tables(rules: Rules, spread: Spread) -> Any:
+    """Return all that the loop needs to know of a rule set and of the best play under it."""
+    tables = np.zeros(1, loop.TABLES)[0]
+    special: dict[Hashable, int] = {"split": loop.SPLIT, "black jack": loop.BLACK_JACK}
+    machine = Machine(endings=special, players={}, dealers={}, live={})
+    add_dealer(tables, machine, rules)
+    add_player(tables, machine, rules)
+    add_steps(tables, machine)
+    add_results(tables, machine, rules)
+    tables["tags"] = [counting.TAGS[card] for card in VALUES]
+    tables["peek"], tables["size"] = rules["peek"], len(shoe.full_shoe(rules))
+    tables["cut"] = cut_card(rules)
+    kept = counts_kept(spread)
+    tables["lowest_count"], tables["highest_count"] = kept[0], kept[-1]
+    return tables
+
+
+def cut_card(rules: Rules) -> int:
+    """Return the fewest cards dealt after which the real engine shuffles."""
+    cards = shoe.full_shoe(rules)
+    return next(n for n in range(1, len(cards) + 1) if shoe.write_down(rules, cards[n:]) is None)
+
+
+def ending(machine: Machine, key: Hashable) -> int:
+    """Return the state of an ending, which may be new."""
+    return machine["endings"].setdefault(key, len(machine["endings"]) * loop.WIDTH)
+
+
+def drawing(machine: Machine, cards: Cards, state_of: Callable[[Cards], int]) -> int:
+    """Return the state of a hand that takes a card, from the states that it can become."""
+    steps = tuple([state_of(tuple(sorted((*cards, card)))) for card in VALUES])
+    return machine["live"].setdefault(steps, loop.LIVE + len(machine["live"]) * loop.WIDTH)
+
+
+def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
+    """Find the states of the dealer's hand."""
+
+    @functools.cache
+    def state_of(cards: Cards) -> int:
+        """Return the state of some cards."""
+        hand = list(cards)
+        if dealer_draws(hand, rules["dealer"]):
+            return drawing(machine, cards, state_of)
+        key = "black jack" if is_black_jack(hand) else min(best_total(hand), BUST)
+        machine["dealers"][state := ending(machine, key)] = hand
+        return state
+
+    tables["dealer"][:, :10] = [[state_of((up, hole)) for hole in VALUES] for up in VALUES]
+
+
+def make_hand(cards: Cards, from_split: bool = False, last_move: str = "") -> Hand:
+    """Return a hand with one unit bet on it."""
+    hand = new_hand(2 * UNIT if last_move == "double" else UNIT)
+    return {**hand, "cards": list(cards), "from_split": from_split, "last_move": last_move}
+
+
+def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
+    """Return the moves of a hand that has just had a card, at a seat with this many hands."""
+    if best_total(hand["cards"]) >= 21:
+        return ["stand"]
+    state["seats"][0]["hands"] = [hand] * hands
+    return [
+        move for move in rounds.MOVES + casino.MOVES if not rounds.why_not(state, 0, hand, move)
+    ]
+
+
+def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
+    """Find the states of the player's hands, against each up card."""
+    choose = best_player(rules)
+    table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
+
+    @functools.cache
+    def ended(cards: Cards, from_split: bool, move: str) -> int:
+        """Return the ending of a hand whose last move this was."""
+        hand = make_hand(cards, from_split, move)
+        key = min(scoring.final_total(hand), BUST), scoring.has_black_jack(hand), move
+        machine["players"][state := ending(machine, key)] = hand
+        return state
+
+    @functools.cache
+    def situation(cards: Cards, hands: int) -> tuple[Hand, list[str]]:
+        """Return a hand and its moves, which are the same against every up card."""
+        hand = make_hand(cards, hands > 1)
+        return hand, moves_of(table, hand, hands)
+
+    @functools.cache
+    def state_of(up: str, hands: int, cards: Cards) -> int:
+        """Return the state of a hand. Past two cards, it no longer matters that it was split."""
+        hand, legal = situation(cards, hands)
+        move = choose(hand, up, legal) if len(legal) > 1 else legal[0]
+        if move == "hit":
+            return drawing(machine, cards, functools.partial(state_of, up, 1))
+        if move == "double":
+            return drawing(machine, cards, lambda drawn: ended(drawn, False, move))
+        return loop.SPLIT if move == "split" else ended(cards, hands > 1, move)
+
+    pairs = list(itertools.product(VALUES, repeat=2))
+    tables["unplayed"].flat = [ended(cards, False, "stand") for cards in pairs]
+    for hands in range(1, rules["max_hands"] + 1):
+        states = tables["dealt"][:, :10, :10] if hands == 1 else tables["after_split"][hands]
+        states.flat = [state_of(up, hands, cards) for up in VALUES for cards in pairs]
+
+
+def add_steps(tables: Any, machine: Machine) -> None:
+    """Write down where each card leads from each state."""
+    steps = tables["steps"].reshape(-1, loop.WIDTH)
+    steps[: loop.ENDINGS] = np.arange(0, loop.LIVE, loop.WIDTH)[:, None]
+    steps[loop.ENDINGS : loop.ENDINGS + len(machine["live"]), :10] = list(machine["live"])
+
+
+def add_results(tables: Any, machine: Machine, rules: Rules) -> None:
+    """Have the real engine judge each of the player's endings against each of the dealer's."""
+    for mine, hand in machine["players"].items():
+        tables["contested"][mine // loop.WIDTH] = not scoring.is_decided(rules, hand)
+        for theirs, dealer in machine["dealers"].items():
+            hand["outcome"], _ = scoring.judge(rules, hand, dealer)
+            cell = mine // loop.WIDTH, theirs // loop.WIDTH
+            tables["gains"][cell] = scoring.gain(rules, hand, hand["outcome"]) // TENTH
+            tables["outcomes"][cell] = loop.OUTCOME_BASE ** OUTCOMES.index(outcome_of(hand))

@@ -1,0 +1,136 @@
+"""Simulated Blackjack: which engine plays, and the rounds as the real engine plays them."""
+
+import functools
+import math
+import random
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from upcard.blackjack.coach import counting
+from upcard.blackjack.round import between, scoring
+from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.state import Hand, State, hand_in_play
+from upcard.blackjack.simulate.spread import UNIT, Spread, add_rounds, bet_at, counts_kept
+from upcard.catalog import GAMES
+from upcard.core.errors import Refusal
+from upcard.core.game import CHANCE, NOBODY
+from upcard.engine import computers
+from upcard.engine.work import Play, Tally, Work, generator
+
+# A chunk begins with a full shoe, so it must last many shoes, or early rounds would weigh too much.
+CHUNK = 5_000
+
+Move = Callable[[State, random.Random], object]  # Makes the seat's move, with its own generator.
+
+
+class Plan(NamedTuple):
+    """What is to be simulated."""
+
+    rules: Rules
+    seed: int
+    spread: Spread = ()
+    bot: str | None = None  # A spec. Without one, the play is the best for a full shoe.
+
+
+def make_work(plan: Plan, real_engine: bool) -> tuple[Work, str]:
+    """Return the work and, unless the compiled loop is to do it, why the real engine does."""
+    if plan.spread and not plan.rules["betting"]:
+        raise Refusal("--spread needs betting = true, and these have no bets. Try --rules casino.")
+    why = "bot" if plan.bot else "asked" if real_engine else "" if has_numba() else "no numba"
+    if why:
+        return Work(functools.partial(prepare, plan), CHUNK), why
+    from upcard.blackjack.simulate import compiled
+
+    ready = functools.partial(compiled.prepare, plan.rules, plan.spread, plan.seed)
+    return Work(ready, compiled.CHUNK, compiled=True), ""
+
+
+def has_numba() -> bool:
+    """Return whether numba is installed, fits this numpy, and has not been switched off."""
+    try:
+        import numba
+    except (ImportError, OSError):
+        return False
+    return not vars(numba.config)["DISABLE_JIT"]
+
+
+def prepare(plan: Plan) -> Play:
+    """Load the bot or work out the best play, and return what plays a chunk."""
+    return functools.partial(play_chunk, plan, bot_move(plan.bot) if plan.bot else best_move(plan))
+
+
+def bot_move(spec: str) -> Move:
+    """Return the move of a seat that a bot plays."""
+    computers.load(spec)
+    return lambda state, rng: computers.take_turn(GAMES["blackjack"], state, spec, rng)
+
+
+def best_move(plan: Plan) -> Move:
+    """Return the move of a seat that bets one unit and plays as well as it can without counting."""
+    from upcard.blackjack.simulate.best_play import best_player  # A bot need not wait for numpy.
+
+    choose = best_player(plan.rules)
+
+    def move(state: State, _rng: random.Random) -> None:
+        """Bet, or answer for the hand in play. A Black Jack is asked only about insurance."""
+        if state["phase"] == "bets":
+            rounds.apply(state, "bet 1")
+            return
+        _, hand = hand_in_play(state) or (0, state["seats"][0]["hands"][0])
+        rounds.apply(state, choose(hand, state["dealer"][0], rounds.legal_moves(state)))
+
+    return move
+
+
+def play_chunk(plan: Plan, move: Move, numbers: range) -> Iterator[Tally]:
+    """Play some rounds from a new shoe and an empty account, and return a tally of each."""
+    before = between.opening(plan.rules, [], ["Computer"])
+    tosses = generator(plan.seed, "bot", numbers.start)
+    random.seed(tosses.random())  # For a bot that uses the random module, and not its own.
+    for number in numbers:
+        state, chance = rounds.start(plan.rules, before), generator(plan.seed, "chance", number)
+        deal = functools.partial(rounds.play_chance, state, chance, [])
+        yield play_round(plan, state, deal, functools.partial(move, state, tosses))
+        before = between.following(state) or before
+
+
+def play_round(
+    plan: Plan, state: State, deal: Callable[[], object], move: Callable[[], object]
+) -> Tally:
+    """Play a new round to its end, given what deals a card and what moves, and return its tally."""
+    count = true_count(plan, state)
+    if plan.spread:
+        rounds.apply(state, f"bet {bet_at(plan.spread, count)}")
+    while (who := rounds.actor(state)) != NOBODY:
+        if who == CHANCE:
+            deal()
+        else:
+            move()
+    seat = state["seats"][0]
+    tally = Tally(outcome_of(hand) for hand in seat["hands"])
+    if plan.rules["betting"]:
+        add_rounds(tally, count, seat["player"]["last_bet_cents"] // UNIT, seat["net_cents"])
+    else:
+        hand = seat["hands"][0]
+        add_rounds(tally, count, 1, scoring.gain(plan.rules, staked(hand), hand["outcome"]))
+    return tally
+
+
+def true_count(plan: Plan, state: State) -> int:
+    """Return the count that a new round is tallied under, which is 0 if nobody counts."""
+    if not plan.spread:
+        return 0
+    kept = counts_kept(plan.spread)
+    count = math.floor(counting.true_count(plan.rules["decks"], state["used"]))
+    return min(max(count, kept[0]), kept[-1])
+
+
+def staked(hand: Hand) -> Hand:
+    """Return a hand of a game without bets as if one unit had been bet on it."""
+    return {**hand, "stake_cents": UNIT}
+
+
+def outcome_of(hand: Hand) -> str:
+    """Return a hand's outcome as the scoreboard counts it."""
+    return "lose" if hand["outcome"] == "surrender" else hand["outcome"]

@@ -1,0 +1,113 @@
+"""A simulation's figures, in words and tables."""
+
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.simulate.figures import CONFIDENCE, Figures
+from upcard.blackjack.simulate.spread import counts_kept
+from upcard.draw.text import columns, plural, wrap
+
+INTERVAL = f"{CONFIDENCE:.0%} interval"
+
+# What is said of the engine, by why the real one played: see simulate.blackjack.make_work.
+ENGINE_NOTES = {
+    "": "The compiled loop played.",
+    "asked": "The real engine played. Without --real-engine, the compiled loop is far faster.",
+    "bot": "The real engine played, as it does for any bot. Without --bot, the compiled loop is "
+    'far faster; it needs pip install ".[fast]" in a clone of Upcard.',
+    "no numba": "The real engine played, since numba is missing or does not work. For the far "
+    'faster compiled loop, run pip install ".[fast]" in a clone of Upcard.',
+}
+
+
+def between(interval: list[float] | None, form: str) -> str:
+    """Return an interval to read."""
+    return f"{interval[0]:{form}} to {interval[1]:{form}}" if interval else "needs more rounds"
+
+
+def heading(figures: Figures, asked: int) -> list[str]:
+    """Return the first lines: what was played, and whether it was cut short."""
+    rounds = figures["rounds"]
+    lines = wrap(f"{plural(rounds, 'round')} of {figures['rules']}, with --seed {figures['seed']}.")
+    if figures["interrupted"]:
+        lines.append(f"Ctrl-C stopped it short of {asked:,}.")
+    return lines
+
+
+def speed(figures: Figures) -> str:
+    """Return the sentence about how fast it went."""
+    rate, jobs = figures["rounds_per_second"], plural(figures["jobs"], "job")
+    return f"{rate:,.{0 if rate >= 10 else 2}f} rounds a second, with {jobs}."
+
+
+def blackjack_report(figures: Figures, rules: Rules, style: str) -> list[str]:
+    """Return the figures of one or more rounds of Blackjack."""
+    shares = [f"{figures[key] / figures['hands']:.2%} {key}" for key in ("won", "lost", "pushed")]
+    lines = [
+        *wrap(player(figures, rules)),
+        "",
+        f"Mean gain: {figures['mean']:+.5f} units a round",
+        f"{INTERVAL}: {between(figures['interval'], '+.5f')}",
+        f"Standard deviation: {figures['stdev']:.4f}",
+        f"{plural(figures['hands'], 'hand')}: {', '.join(shares)}",
+    ]
+    if (bet := figures["mean_bet"]) != 1:
+        lines.append(f"Mean bet: {bet:,.3f} units, of which {figures['mean'] / bet:+.3%} is gained")
+    if figures["spread"]:
+        lines += ["", *count_table(figures, style)]
+    return [*lines, "", *wrap(figures["note"]), speed(figures)]
+
+
+def player(figures: Figures, rules: Rules) -> str:
+    """Return the sentences about who played and what was bet."""
+    bot = figures["bot"]
+    who = f"The bot {bot} plays." if bot else "The play is the best for a full shoe."
+    if not rules["betting"]:
+        return f"{who} There are no bets, so a hand counts as one unit."
+    if figures["spread"] and not rules["penetration"]:
+        return (
+            f"{who} With penetration = 0 every round starts from a full shoe, so the count is "
+            "always 0 and only the first bet of the spread is ever made."
+        )
+    if figures["spread"]:
+        bets = ", ".join(map(str, figures["spread"]))
+        return f"{who} The spread makes the bets, by the Hi-Lo true count from +1 up: {bets}."
+    return f"{who} {'A unit is $1 of its bets' if bot else 'Every bet is one unit'}."
+
+
+def count_table(figures: Figures, style: str) -> list[str]:
+    """Return the gain at each true count."""
+    kept = counts_kept(figures["spread"])
+    beyond = {kept[0]: " or less", kept[-1]: " or more"}
+    rows = [
+        [
+            f"{row['count']:+}".replace("+0", "0") + beyond.get(row["count"], ""),
+            f"{row['bet']:,}",
+            f"{row['rounds'] / figures['rounds']:.2%}",
+            f"{row['mean']:+.4f}",
+            between(row["interval"], "+.4f"),
+        ]
+        for row in figures["by_count"]
+    ]
+    return columns([["True count", "Bet", "Rounds", "Mean gain", INTERVAL], *rows], "<>>>>", style)
+
+
+def racko_report(figures: Figures, style: str) -> list[str]:
+    """Return the figures of one or more rounds of Rack-O."""
+    boxed = figures["bots"][0]["points"] is not None
+    head = ["Seat", "Player", "Wins", "Share", INTERVAL] + ["Points a round", "Matches"] * boxed
+    rows = [
+        [str(seat), bot["name"], f"{bot['wins']:,}", f"{bot['share']:.1%}"]
+        + [between(bot["interval"], ".1%")]
+        + ([f"{bot['points']['mean']:.1f}", f"{bot['matches']:,}"] if boxed else [])
+        for seat, bot in enumerate(figures["bots"], start=1)
+    ]
+    turns = figures["turns"]
+    return [
+        "The start moves on one seat each round.",
+        "",
+        *columns([head, *rows], "<<".ljust(len(head), ">"), style),
+        "",
+        f"Draws: {figures['draws']:,}",
+        f"Turns in a round, all seats together: mean {turns['mean']:.1f}, "
+        f"standard deviation {turns['stdev']:.1f}",
+        speed(figures),
+    ]

@@ -1,0 +1,1 @@
+"""What everything else is built on: the contract of a game, questions, money and names."""

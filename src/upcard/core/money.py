@@ -1,0 +1,48 @@
+"""Amounts of money as people type and read them. Inside the program, money is whole cents."""
+
+import re
+
+from upcard.core.errors import Refusal, quoted
+
+# Dollars, with or without commas between the thousands, and then perhaps cents.
+AMOUNT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{0,2}))?")
+MOST_DIGITS = 15
+
+
+def dollars(cents: int) -> str:
+    """Return an amount to read: $1,000 or -$7.50."""
+    whole, part = divmod(abs(cents), 100)
+    return ("-" if cents < 0 else "") + f"${whole:,}" + (f".{part:02}" if part else "")
+
+
+def signed_dollars(cents: int) -> str:
+    """Return a gain or a loss to read: +$10, -$10 or $0."""
+    return ("+" if cents > 0 else "") + dollars(cents)
+
+
+def bare_amount(cents: int) -> str:
+    """Return an amount as a move or a spreadsheet holds it: 1000 or -7.50."""
+    return dollars(cents).replace("$", "").replace(",", "")
+
+
+def parse_money(text: str) -> int:
+    """Return the cents in a typed amount, such as 10, $10, 1,000 or 10.00."""
+    number = text.strip().removeprefix("$").strip()
+    match = AMOUNT.fullmatch(number)
+    if not match:
+        raise Refusal(why_no_amount(number))
+    whole, part = match[1].replace(",", ""), match[2] or ""
+    if len(whole) > MOST_DIGITS:
+        raise Refusal("Not allowed: that amount has far too many digits.")
+    return int(whole) * 100 + int(part.ljust(2, "0"))
+
+
+def why_no_amount(number: str) -> str:
+    """Return the reason that some text is not an amount of money."""
+    if re.fullmatch(r"-\s*\$?[0-9][0-9.,]*", number):
+        return "Not allowed: an amount cannot be below zero."
+    if re.fullmatch(r"[0-9., ']*[0-9][., ']*", number):
+        return f"Not understood: {quoted(number)} is ambiguous. Write 1000 or 1,000, and 10.50."
+    if any(char.isnumeric() and not char.isascii() for char in number):
+        return "Not understood: write an amount with the digits 0 to 9."
+    return f"Not understood: {quoted(number)} is not an amount in dollars, such as 10."

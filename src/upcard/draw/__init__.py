@@ -1,0 +1,1 @@
+"""Text and pictures as strings, for line mode and the full screen."""

@@ -1,0 +1,89 @@
+"""Laying out plain text: widths, columns and paragraphs. Nobody's text is ever read as markup."""
+
+import os
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+
+PAGE = 78  # With the full screen's indent, this leaves the last of 80 columns free.
+SCREEN_READER = "UPCARD_SCREEN_READER"
+
+
+def is_set(variable: str) -> bool:
+    """Return whether an environment variable is switched on."""
+    return os.environ.get(variable, "").strip().lower() not in ("", "0", "no", "false", "off")
+
+
+def output_style() -> str:
+    """Return how cards and lines are drawn: with "symbols", ASCII "letters", or "words"."""
+    if is_set(SCREEN_READER):
+        return "words"
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return "symbols" if unicode and not is_set("UPCARD_ASCII") else "letters"
+
+
+def width(text: str) -> int:
+    """Return how many columns of a terminal some text takes. 李 takes two."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth
+
+    return sum(max(wcwidth(char), 0) for char in text)
+
+
+def pad(text: str, columns: int, right: bool = False) -> str:
+    """Return text with spaces after it or, to set it to the right, before it."""
+    spaces = " " * (columns - width(text))
+    return spaces + text if right else text + spaces
+
+
+def clip(text: str, columns: int) -> str:
+    """Return text that fits some columns, ending in ~ if it had to be cut."""
+    if width(text) <= columns:
+        return text
+    text = text[: 4 * columns]
+    while text and width(text) >= columns:
+        text = text[:-1]
+    return text + "~"
+
+
+def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -> list[str]:
+    """Return a table whose first row is its heading. `align` has a < or a > for each column.
+
+    For a screen reader there are no columns: each row is a sentence with its headings in it.
+    """
+    if style == "words":
+        return [
+            ", ".join(
+                f"{head} {cell}".strip() for head, cell in zip(rows[0], row, strict=True) if cell
+            )
+            + "."
+            for row in rows[1:]
+        ]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            pad(cell, size, side == ">")
+            for cell, size, side in zip(row, widths, align, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def wrap(text: str, indent: str = "", columns: int = PAGE) -> list[str]:
+    """Return a paragraph as lines that fit the page, with an indent on all but the first."""
+    # textwrap counts characters, so each wide one is given a filler for its second column.
+    filled = text if text.isascii() else "".join(c + "\0" * (width(c) - 1) for c in text)
+    lines = textwrap.wrap(filled, columns, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", "") for line in lines]
+
+
+def say(lines: Iterable[str]) -> None:
+    """Print some lines."""
+    for line in lines:
+        print(line)
+
+
+def plural(count: int, word: str) -> str:
+    """Return "1 round" or "2 rounds"."""
+    return f"{count:,} {word}{'' if count == 1 else 's'}"

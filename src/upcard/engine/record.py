@@ -1,0 +1,148 @@
+"""A finished round as one line of JSON, and how such a line is checked and played again.
+
+A record holds its rules, how things stood before it, and every move, chance's too. So a replay
+needs no generator, no computer player and no other round.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+
+from upcard.catalog import GAMES
+from upcard.core.errors import Refusal, listed, printable, quoted
+from upcard.core.game import NOBODY
+from upcard.core.names import clean_names
+from upcard.engine.rulesets import BASES, RuleSet, restore_rules
+
+FORMAT = 1
+LONGEST_LINE = 1024 * 1024
+
+Record = dict[str, Any]
+
+
+def make_record(
+    ruleset: RuleSet, number: int, before: Any, moves: list[str], result: dict[str, Any]
+) -> Record:
+    """Return the record of a round."""
+    return {
+        "format": FORMAT,
+        "game": BASES[ruleset.base].game,
+        "base": ruleset.base,
+        "rules": ruleset.rules,
+        "round": number,
+        "before": before,
+        "moves": moves,
+        "result": result,
+    }
+
+
+def to_line(record: Record) -> str:
+    """Return a record as a line of JSON, in ASCII so that any output can hold it."""
+    return json.dumps(record, separators=(",", ":"))
+
+
+def from_line(line: bytes) -> Record:
+    """Return the record on a line, once its parts are known to have the right form."""
+    if len(line.rstrip(b"\r\n")) > LONGEST_LINE:
+        raise Refusal("It is over 1 MB long, which no record is.")
+    try:
+        record = json.loads(line.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("It is not UTF-8 text. Save the file again with that encoding.") from None
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
+        raise Refusal(f"It is cut off, or is not one whole JSON record: {cause}.") from None
+    except ValueError:
+        raise Refusal("It holds a number that is far too long.") from None
+    except RecursionError:
+        raise Refusal("It is nested far too deeply to be a record.") from None
+    check_record(record)
+    return dict(record)
+
+
+def lines_of(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Return each line that is not blank, with its number. An endless one is not read whole."""
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), b""), start=1):
+        if line.removeprefix(b"\xef\xbb\xbf").strip():
+            yield number, line
+
+
+def check_record(record: object) -> None:
+    """Refuse anything but a record's keys with values of the right kinds."""
+    if not isinstance(record, dict) or "format" not in record:
+        raise Refusal('It is not a record, which is a JSON object with a "format".')
+    if type(found := record["format"]) is not int:
+        raise Refusal(f"Its format must be a plain whole number, such as {FORMAT}.")
+    if found != FORMAT:
+        raise Refusal(f"Its format is {quoted(found)}, and this version reads format {FORMAT}.")
+    if record.get("game") not in list(GAMES):
+        raise Refusal(f"Its game must be {listed(GAMES)}.")
+    ruleset = restore_rules(record["game"], record.get("base"), record.get("rules"))
+    check_form(record.get("round"), 1, "round")
+    check_form(record.get("moves"), [""], "moves")
+    before = record.get("before")
+    players = before.get("players") if isinstance(before, dict) else None
+    if not isinstance(players, list) or not 1 <= len(players) <= 4:
+        raise Refusal('Its "before" must list 1 to 4 players.')
+    # The opening of a game with as many players shows what form `before` must have.
+    model = GAMES[record["game"]].opening(ruleset.rules, ["?"] * len(players), [])
+    check_form(before, model, "before")
+    names = [player["name"] for player in players]
+    if clean_names(names) != names:
+        raise Refusal("A player's name has stray spaces or marks.")
+
+
+def check_form(value: object, model: object, where: str) -> None:
+    """Refuse a value that lacks the form of a model. None stands for None or some counts."""
+    if model is None and value is not None:
+        model = [0]
+    if type(value) is not type(model) or (isinstance(value, int) and not 0 <= value < 10**18):
+        raise Refusal(f"Its {where} is missing or has a wrong value.")
+    if isinstance(value, list) and isinstance(model, list):
+        for item in value:
+            check_form(item, model[0], where)
+    if isinstance(value, dict) and isinstance(model, dict):
+        if extra := value.keys() - model.keys():
+            raise Refusal(f"Its {where} has the unknown key {quoted(min(extra))}.")
+        for key in model:
+            check_form(value.get(key, ...), model[key], f"{where}.{key}")
+
+
+def steps(record: Record) -> Iterator[tuple[Any, str]]:
+    """Play a record again. Return the state before each move, with that move; last, with ""."""
+    game = GAMES[record["game"]]
+    state = game.start(record["rules"], record["before"])
+    for number, move in enumerate(record["moves"], start=1):
+        yield state, move
+        try:
+            game.apply(state, move)
+        except Refusal as refusal:
+            raise Refusal(f"Move {number}, {quoted(move)}, is illegal. {refusal}") from None
+    yield state, ""
+
+
+def replay(record: Record) -> Record:
+    """Return a record as worked out again from its moves, or refuse one that does not hold."""
+    game = GAMES[record["game"]]
+    *_, (state, _) = steps(record)
+    result = game.result(state)
+    if result is None:
+        over = game.actor(state) == NOBODY
+        raise Refusal("Nobody plays in it." if over else "Its moves stop before the round is over.")
+    if result != record.get("result"):
+        raise Refusal(
+            f"Its result was changed: {difference(result, record.get('result'), 'result')}."
+        )
+    ruleset = RuleSet(record["base"], record["rules"])
+    return make_record(ruleset, record["round"], record["before"], record["moves"], result)
+
+
+def difference(right: object, found: object, where: str) -> str:
+    """Return the first place where a result is not the one that the moves give."""
+    if isinstance(right, dict) and isinstance(found, dict) and right.keys() == found.keys():
+        key = next(key for key in right if right[key] != found[key])
+        return difference(right[key], found[key], f"{where}.{key}")
+    if isinstance(right, list) and isinstance(found, list) and len(right) == len(found):
+        index = next(index for index, item in enumerate(right) if item != found[index])
+        return difference(right[index], found[index], f"{where}[{index}]")
+    return f"by the moves, {where} is {printable(json.dumps(right), 80)}"

@@ -1,0 +1,1 @@
+"""Rack-O as people meet it: its questions, sentences, scoreboard and picture."""

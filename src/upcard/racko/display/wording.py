@@ -1,0 +1,40 @@
+"""Rack-O in words: a rack, and a sentence for each event."""
+
+from collections.abc import Sequence
+
+from upcard.racko.round.rules import MOST_TURNS
+from upcard.racko.round.state import Event
+
+SENTENCES = {
+    "deal": "The racks are dealt. {who} starts.",
+    "turn up": "The {card} is turned up.",
+    "take": "{who} takes the {card} from the discard pile.",
+    "draw": "{who} draws from the deck.",
+    "swap": "{who} keeps it and kicks out the {card}.",
+    "discard": "{who} discards it: the {card}.",
+    "continue": "{who} has a rack in order, but plays on.",
+    "reshuffle": "The deck is empty, so the discard pile is shuffled to make a new one.",
+    "turn over": "The deck is empty, so the discard pile is turned over to make a new one.",
+    "racko": "Rack-O! {who} wins the round: {why}.",
+    "no winner": f"The round is a draw: nobody has gone out in {MOST_TURNS:,} turns each.",
+    "rack": "{who}: {rack}{score}",
+    "match": "{who} wins the match, with the highest total at the target: {points}.",
+    "tied match": "The highest totals are tied, so the match goes on.",
+}
+
+
+def show_rack(rack: Sequence[int], style: str) -> str:
+    """Return a rack from front to back."""
+    return (", " if style == "words" else " ").join(map(str, rack))
+
+
+def tell(event: Event, names: list[str], style: str) -> str:
+    """Return the sentence for an event."""
+    return SENTENCES[event.kind].format(
+        who="" if event.seat is None else names[event.seat],
+        card=event.card,
+        rack=show_rack(event.rack, style),
+        score=f"\n  scores {event.points}: {event.why}." if event.why else "",
+        points=event.points,
+        why=event.why,
+    )

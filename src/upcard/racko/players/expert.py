@@ -1,0 +1,267 @@
+"""The expert computer player. It sees one seat's view, and remembers nothing between moves.
+
+It counts cards to learn which can still turn up, and guesses which the next player wants. Then it
+makes the move that leaves its rack the most promise (promise.py), less the help that its discard
+would be to that player. The constants were tuned together by play.
+"""
+
+import math
+import random
+from statistics import fmean
+from typing import NamedTuple
+
+from upcard.racko.players.promise import (
+    Plans,
+    find_gaps,
+    make_plans,
+    offsets,
+    promise,
+    promise_after,
+    run_promise,
+)
+from upcard.racko.round.piles import home_slot, is_racko, longest_run
+from upcard.racko.round.rules import GOING_OUT, POINTS_PER_CARD
+from upcard.racko.round.scoring import run_bonus
+from upcard.racko.round.view import View
+
+HELD = 0.03  # The supply of a card that is out of reach, where an unseen card's is 1.
+SOON = 4  # With fewer cards a seat than this in the deck, the discards will soon be back.
+GIFT = 0.12  # The promise that an average discard gives the next player.
+MEMORY = 30  # The next player's choices that count. Its rack has changed since the older ones.
+WIN = 1.4  # The promise that going out adds, when draws are averaged.
+BONUS_WORTH = 0.7  # And what it adds to go out for more points, by their logarithm.
+RUN_SACRIFICE = 3.0  # The most promise that a run could be worth giving up.
+DRAW_EDGE = 0.18  # By how much the discard must beat the average draw.
+HAZARD = 0.18  # The chance that a rival goes out in a turn, once it has made the usual swaps.
+USUAL_SWAPS = 7
+SWING = 100  # The points between going out and being beaten to it, our own bonus aside.
+PATIENCE = 3  # Turns for each slot, after which a round counts as stuck.
+
+
+class Outlook(NamedTuple):
+    """What the expert works out from a view before it moves."""
+
+    rack: list[int]
+    plans: Plans
+    draws: list[int]  # The cards that the next draw could be.
+    gifts: list[float]  # For each card from 0, what it would give the next player.
+    prizes: list[int]  # For each length of run, the bonus that is worth playing for.
+    now: float  # The rack's promise, runs included.
+    last_places: list[int]  # The places where one card could put the rack in order.
+
+
+class Swap(NamedTuple):
+    """A way to place a card. Of two, the greater is the better."""
+
+    finishes: bool
+    value: float
+    old: int
+
+
+def recycled_pile(view: View) -> tuple[list[int], bool]:
+    """Return the last discard pile that became the deck, if any, and whether it kept its order."""
+    pile: list[int] = []
+    recycled: tuple[list[int], bool] = ([], False)
+    for event in view["events"]:
+        if event.kind in ("reshuffle", "turn over"):
+            recycled, pile = (pile, event.kind == "turn over"), []
+        elif event.kind == "take":
+            pile.pop()
+        elif event.card is not None:
+            pile.append(event.card)
+    return recycled
+
+
+def count_cards(view: View) -> tuple[list[float], list[int]]:
+    """Return the supply of each card from 0, and the cards that the next draw could be."""
+    pile, in_order = recycled_pile(view)
+    returning = {*view["rack"], *view["discard"], view["drawn"]}
+    if in_order:
+        deck = pile[len(pile) - view["deck_size"] :]
+    else:
+        # A card that was not in the recycled pile is in a rack, even if nobody saw it go there.
+        seen = returning.union(view["known"])
+        deck = [card for card in pile or range(1, view["cards"] + 1) if card not in seen]
+    buried = max(HELD, 1 - view["deck_size"] / (SOON * len(view["scores"])))
+    supply = [0.0] + [buried if c in returning else HELD for c in range(1, view["cards"] + 1)]
+    for card in deck:
+        supply[card] = 1.0
+    return supply, deck[:1] if in_order else deck
+
+
+def settled_cards(view: View) -> list[int]:
+    """Return the cards near which the next player wants no more: those it took, or turned down."""
+    rival = (view["turn"] + 1) % len(view["scores"])
+    settled, top = [], 0
+    for event in view["events"]:
+        top = event.card or top
+        if event.seat == rival and event.kind in ("take", "draw", "discard"):
+            settled.append(top)
+    return settled[-MEMORY:]
+
+
+def guess_gifts(view: View) -> list[float]:
+    """Give, for each card from 0, the promise that the next player is likely to gain from it."""
+    cards = view["cards"]
+    width = 1.2 * cards / len(view["rack"])  # A little more than one slot's share of the cards.
+    wants = [1.0] * (cards + 1)
+    for near in settled_cards(view):
+        for card in range(max(1, near - int(width)), min(cards, near + int(width)) + 1):
+            wants[card] *= abs(card - near) / width
+    # The fewer cards that a player still wants, the more each of them is worth.
+    average = fmean(wants[1:]) + 0.01
+    return [GIFT * want / average for want in wants]
+
+
+def useful_prizes(view: View) -> list[int]:
+    """Return the bonus for each length of run, but no more than it takes to win the match."""
+    rules, size = view["rules"], len(view["rack"])
+    if not rules.get("bonus"):
+        return [0] * (size + 1)
+    mine, rival = totals(view)
+    enough = max(rules["target"], rival + POINTS_PER_CARD * size + 1) - mine - GOING_OUT
+    return [max(0, min(run_bonus(run), enough)) for run in range(size + 1)]
+
+
+def totals(view: View) -> tuple[int, int]:
+    """Return this seat's total in the match, and the highest of the others."""
+    others = [player["total"] for player in view["scores"]]
+    return others.pop(view["turn"]), max(others)
+
+
+def look(view: View) -> Outlook:
+    """Work out all that the choice of a move rests on."""
+    rack, prizes = view["rack"], useful_prizes(view)
+    supply, draws = count_cards(view)
+    plans = make_plans(rack, find_gaps(supply, len(rack)))
+    now = promise(plans) + (run_promise(plans, prizes) if prizes[-1] else 0)
+    last = [slot + 1 for slot in range(len(rack)) if is_racko(rack[:slot] + rack[slot + 1 :])]
+    return Outlook(rack, plans, draws, guess_gifts(view), prizes, now, last)
+
+
+def swapped(rack: list[int], old: int, new: int) -> list[int]:
+    """Return a copy of a rack with one card replaced."""
+    return [new if card == old else card for card in rack]
+
+
+def finished_value(outlook: Outlook, rack: list[int]) -> float:
+    """Return the value of a rack that is in order."""
+    prize = outlook.prizes[longest_run(rack)]
+    return outlook.now + WIN + BONUS_WORTH * math.log1p(prize / GOING_OUT)
+
+
+def finishing_swaps(outlook: Outlook, card: int) -> list[Swap]:
+    """Return the ways in which a card would leave the rack in order."""
+    cards = outlook.plans.cards
+    return [
+        Swap(True, finished_value(outlook, swapped(outlook.rack, cards[p], card)), cards[p])
+        for p in outlook.last_places
+        if cards[p - 1] < card < cards[p + 1]
+    ]
+
+
+def best_swap(outlook: Outlook, card: int, quick: bool = False) -> Swap:
+    """Return the best way to place a card. A quick search tries only slots near the card's home."""
+    if finishing := finishing_swaps(outlook, card):
+        return max(finishing)
+    rack, plans = outlook.rack, outlook.plans
+    home = home_slot(card, len(rack), plans.cards[-1] - 1) + 1
+    radius = 1 + len(rack) // 7 if quick else len(rack)
+    swaps = [
+        (promise_after(plans, place, card) - outlook.gifts[rack[place - 1]], place)
+        for place in range(max(1, home - radius), min(len(rack), home + radius) + 1)
+    ]
+    if outlook.prizes[-1]:
+        # Runs are slow to weigh, so only the best swap and those that could join a run get to it.
+        best, joining = max(swaps)[0], offsets(rack)
+        swaps = [
+            (value + runs_after(outlook, rack[place - 1], card), place)
+            for value, place in swaps
+            if value == best or (value > best - RUN_SACRIFICE and card - place in joining)
+        ]
+    value, place = max(swaps)
+    return Swap(False, value, rack[place - 1])
+
+
+def runs_after(outlook: Outlook, old: int, new: int) -> float:
+    """Return the promise of the rack's runs after a swap."""
+    plans = make_plans(swapped(outlook.rack, old, new), outlook.plans.gaps)
+    return run_promise(plans, outlook.prizes)
+
+
+def unchanged(outlook: Outlook, cost: float) -> Swap:
+    """Return the value of leaving the rack alone, at some cost. It wins a tie with any swap."""
+    no_card = outlook.plans.cards[-1]
+    if is_racko(outlook.rack):
+        return Swap(True, finished_value(outlook, outlook.rack), no_card)
+    return Swap(False, outlook.now - cost, no_card)
+
+
+def best_use(outlook: Outlook, card: int, quick: bool = False) -> Swap:
+    """Return the better of placing a drawn card and discarding it."""
+    return max(best_swap(outlook, card, quick), unchanged(outlook, outlook.gifts[card]))
+
+
+def should_take(outlook: Outlook, card: int) -> bool:
+    """Return whether the top discard is better than a draw."""
+    swap = best_swap(outlook, card)
+    if swap <= unchanged(outlook, outlook.gifts[swap.old]):
+        return False
+    if swap.finishes:
+        return True
+    drawing = fmean(best_use(outlook, drawn, quick=True).value for drawn in outlook.draws)
+    return swap.value > drawing + DRAW_EDGE
+
+
+def should_play_on(view: View, outlook: Outlook) -> bool:
+    """Return whether a turn's hope of a longer run outweighs its risk that a rival goes out."""
+    prize = outlook.prizes[longest_run(outlook.rack)]
+    gains = [prize_with(outlook, card) - prize for card in outlook.draws]
+    if not any(gains) or turns_played(view) >= PATIENCE * len(outlook.rack):
+        return False
+    mine, rival = totals(view)
+    if rival + POINTS_PER_CARD >= max(view["rules"]["target"], mine + GOING_OUT + prize + 1):
+        return True  # Every rack scores something, so to call now would be to lose the match.
+    hazard = sum(
+        HAZARD * min(1, swaps_made(view, seat) / USUAL_SWAPS) ** 2
+        for seat in range(len(view["scores"]))
+        if seat != view["turn"]
+    )
+    return fmean(gains) > hazard * (prize + SWING)
+
+
+def prize_with(outlook: Outlook, card: int) -> int:
+    """Return the best bonus that a rack in order could have, with or without one more card."""
+    racks = [swapped(outlook.rack, swap.old, card) for swap in finishing_swaps(outlook, card)]
+    return max(outlook.prizes[longest_run(rack)] for rack in racks + [outlook.rack])
+
+
+def swaps_made(view: View, seat: int) -> int:
+    """Return how many times a seat has changed its rack."""
+    return sum(event.kind == "swap" and event.seat == seat for event in view["events"])
+
+
+def turns_played(view: View) -> int:
+    """Return how many turns this seat has finished."""
+    seat = view["turn"]
+    return sum(e.seat == seat and e.kind in ("swap", "discard") for e in view["events"])
+
+
+def is_stirring(view: View) -> bool:
+    """Return whether to play this turn at random, to free the cards of a stuck round."""
+    turns = turns_played(view)
+    return turns >= PATIENCE * len(view["rack"]) and random.Random(turns).random() < 0.2
+
+
+def expert(view: View, keeping: bool = False) -> str:
+    """Return the best move. With `keeping`, the drawn card may not be discarded."""
+    outlook, card = look(view), view["drawn"]
+    if view["phase"] == "call":
+        return "continue" if should_play_on(view, outlook) else "call"
+    if card is None:
+        return "take" if should_take(outlook, view["discard"][-1]) else "draw"
+    forced = keeping or view["phase"] == "taken"
+    swap = best_swap(outlook, card) if forced else best_use(outlook, card)
+    if not swap.finishes and is_stirring(view):
+        return f"swap {random.Random(len(view['events'])).choice(view['rack'])}"
+    return f"swap {swap.old}" if swap.old in outlook.rack else "discard"

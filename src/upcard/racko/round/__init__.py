@@ -1,0 +1,1 @@
+"""The rules. Start with piles.py, and then state.py and flow.py."""

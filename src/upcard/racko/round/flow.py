@@ -1,0 +1,190 @@
+"""One round of Rack-O, from the shuffle to the winner.
+
+A move is a short string such as "draw" or "swap 17", and a shuffle is a move too: "shuffle" and
+the new order of the deck, with the top card last. Nothing here prints or asks.
+"""
+
+import random
+import re
+
+from upcard.core.errors import Refusal, quoted
+from upcard.core.game import CHANCE, NOBODY
+from upcard.racko.round import piles, scoring
+from upcard.racko.round.rules import MOST_TURNS, Rules, card_count, rack_size
+from upcard.racko.round.state import Before, Event, State
+
+# Why any other move is refused, in each phase.
+EXPECTED = {
+    "choose": "first take the discard or draw a card",
+    "taken": "the discard that you took must replace a card of your rack",
+    "drawn": "first keep the card that you drew, or discard it",
+    "call": "first call Rack-O, or play on",
+    "over": "the round is over",
+}
+
+
+def start(rules: Rules, before: Before) -> State:
+    """Return a new round, ready to be shuffled."""
+    players = [player.copy() for player in before["players"]]
+    if not 0 <= before["starter"] < len(players):
+        raise Refusal("The starting seat is not at the table.")
+    return State(
+        rules=rules,
+        phase="deal",
+        players=players,
+        starter=before["starter"],
+        turn=before["starter"],
+        turns_played=0,
+        deck=list(range(1, card_count(rules, len(players)) + 1)),
+        discard=[],
+        racks=[[] for _ in players],
+        drawn=None,
+        taken=[[] for _ in players],
+        winner=None,
+        points=[0 for _ in players],
+        events=[],
+    )
+
+
+def actor(state: State) -> int:
+    """Return the seat whose move it is, or CHANCE if a shuffle is due, or NOBODY."""
+    if state["phase"] in ("deal", "reshuffle"):
+        return CHANCE
+    return NOBODY if state["phase"] == "over" else state["turn"]
+
+
+def legal_moves(state: State) -> list[str]:
+    """Return the moves of the seat whose turn it is."""
+    phase = state["phase"]
+    if phase in ("taken", "drawn"):
+        swaps = [f"swap {card}" for card in state["racks"][state["turn"]]]
+        return swaps + ["discard"] if phase == "drawn" else swaps
+    return {"choose": ["take", "draw"], "call": ["call", "continue"]}.get(phase, [])
+
+
+def apply(state: State, move: str) -> None:
+    """Make a move, or refuse it and change nothing."""
+    verb, _, rest = move.partition(" ")
+    if actor(state) == CHANCE:
+        lay_deck(state, read_shuffle(state, move))
+    elif move not in legal_moves(state):
+        if verb == "swap" and state["drawn"] is not None:
+            raise Refusal(f"Not allowed now: {quoted(rest)} is not in your rack.")
+        raise Refusal(f"Not allowed now: {EXPECTED[state['phase']]}.")
+    elif verb in ("take", "draw"):
+        pick_up(state, verb)
+    elif verb in ("swap", "discard"):
+        put_down(state, int(rest) if rest else None)
+    elif verb == "call":
+        scoring.end_round(state, state["turn"])
+    else:
+        state["events"].append(Event("continue", state["turn"]))
+        pass_turn(state)
+
+
+def play_chance(state: State, rng: random.Random, stacked: list[str]) -> str:
+    """Shuffle the deck, and return that move. Stacked cards (--deck) go on top."""
+    top = [int(card) for card in stacked]
+    stacked.clear()
+    deck = sorted(set(state["deck"]) - set(top))
+    rng.shuffle(deck)
+    deck += reversed(top)
+    move = "shuffle " + " ".join(map(str, deck))
+    lay_deck(state, deck)
+    return move
+
+
+def read_shuffle(state: State, move: str) -> list[int]:
+    """Return the order of the deck that a saved shuffle names."""
+    if not re.fullmatch(r"shuffle( [0-9]{1,3}){1,200}", move):
+        raise Refusal("Not allowed now: a shuffle is due.")
+    deck = [int(word) for word in move.split()[1:]]
+    if sorted(deck) != sorted(state["deck"]):
+        raise Refusal("Not allowed now: the shuffle does not hold the cards of the deck.")
+    return deck
+
+
+def lay_deck(state: State, deck: list[int]) -> None:
+    """Put down a new deck, deal from it if the round is new, and turn up one card."""
+    state["deck"] = deck
+    is_new = state["phase"] == "deal"
+    if is_new:
+        deal(state)
+    state["discard"] = piles.turn_up(deck)
+    state["events"].append(Event("turn up", card=state["discard"][-1]))
+    state["phase"] = "choose"
+    if is_new and (lucky := [s for s in turn_order(state) if piles.is_racko(state["racks"][s])]):
+        scoring.end_round(state, lucky[0])
+
+
+def turn_order(state: State) -> list[int]:
+    """Return the seats, from the one that starts."""
+    count = len(state["players"])
+    return [(state["starter"] + step) % count for step in range(count)]
+
+
+def deal(state: State) -> None:
+    """Fill every rack."""
+    racks = piles.deal(state["deck"], len(state["players"]), rack_size(state["rules"]))
+    if state["rules"]["boxed"]:
+        # The starting seat is served first, and each card goes in front of those before it.
+        for seat, rack in zip(turn_order(state), racks, strict=True):
+            state["racks"][seat] = rack[::-1]
+    else:
+        state["racks"] = racks[::-1]  # The last seat is served first.
+    state["events"].append(Event("deal", state["starter"]))
+
+
+def pick_up(state: State, move: str) -> None:
+    """Take the top discard, which all see, or the top of the deck, which only this seat sees."""
+    seat = state["turn"]
+    if move == "take":
+        card = state["drawn"] = state["discard"].pop()
+        state["taken"][seat].append(card)
+        state["events"].append(Event("take", seat, card))
+        state["phase"] = "taken"
+    else:
+        state["drawn"] = state["deck"].pop()
+        state["events"].append(Event("draw", seat))
+        state["phase"] = "drawn"
+
+
+def put_down(state: State, old: int | None) -> None:
+    """Put the card in hand in the place of an old one or, with none, on the discard pile."""
+    seat, new = state["turn"], state["drawn"]
+    assert new is not None
+    rack = state["racks"][seat]
+    if old is None:
+        state["discard"].append(new)
+        state["events"].append(Event("discard", seat, new))
+    else:
+        piles.replace(rack, old, new, state["discard"])
+        state["taken"][seat] = [card for card in state["taken"][seat] if card != old]
+        state["events"].append(Event("swap", seat, old))
+    state["drawn"] = None
+    state["turns_played"] += 1
+    if not piles.is_racko(rack):
+        pass_turn(state)
+    elif state["rules"].get("bonus"):
+        state["phase"] = "call"
+    else:
+        scoring.end_round(state, seat)
+
+
+def pass_turn(state: State) -> None:
+    """Go on to the next seat, making a new deck if this turn used the last card."""
+    players = state["players"]
+    if state["turns_played"] >= MOST_TURNS * len(players) and all(p["computer"] for p in players):
+        scoring.end_round(state, None)
+        return
+    state["turn"] = (state["turn"] + 1) % len(players)
+    state["phase"] = "choose"
+    if state["deck"]:
+        return
+    if state["rules"]["boxed"]:
+        state["events"].append(Event("turn over"))
+        lay_deck(state, state["discard"][::-1])
+    else:
+        state["events"].append(Event("reshuffle"))
+        state["deck"], state["discard"] = state["discard"], []
+        state["phase"] = "reshuffle"

@@ -1,0 +1,54 @@
+"""The end of a round of Rack-O: the points, and whether they decide the match."""
+
+from upcard.racko.round import piles
+from upcard.racko.round.rules import GOING_OUT, POINTS_PER_CARD, RUN_BONUS, Rules
+from upcard.racko.round.state import Event, Player, State
+
+
+def run_bonus(run: int) -> int:
+    """Return the bonus for a run of this many consecutive numbers."""
+    return RUN_BONUS.get(min(run, max(RUN_BONUS)), 0)
+
+
+def score(rules: Rules, rack: list[int], went_out: bool) -> tuple[int, str]:
+    """Return a rack's points under the boxed rules, and how they come about."""
+    if not went_out:
+        count = piles.in_order(rack)
+        cards = "1 card" if count == 1 else f"{count} cards"
+        return POINTS_PER_CARD * count, f"{POINTS_PER_CARD} x {cards} in order from the front"
+    run = piles.longest_run(rack)
+    bonus = run_bonus(run) if rules["bonus"] else 0
+    extra = f" + {bonus} for a run of {run}" if bonus else ""
+    return GOING_OUT + bonus, f"{GOING_OUT} for going out{extra}"
+
+
+def match_winner(rules: Rules, players: list[Player]) -> int | None:
+    """Return the seat that has won the match, if one has."""
+    totals = [player["total"] for player in players]
+    best = max(totals)
+    decided = rules["boxed"] and best >= rules["target"] and totals.count(best) == 1
+    return totals.index(best) if decided else None
+
+
+def end_round(state: State, winner: int | None) -> None:
+    """End the round with a winner or as a draw, and show and score every rack."""
+    rules, players, events = state["rules"], state["players"], state["events"]
+    state["phase"], state["winner"] = "over", winner
+    if winner is None:
+        events.append(Event("no winner"))
+    else:
+        players[winner]["won"] += 1
+        why = "the rack ascends from front to back"
+        events.append(
+            Event("racko", winner, why=why if state["turns_played"] else why + " as dealt")
+        )
+    for seat, rack in enumerate(state["racks"]):
+        scored = rules["boxed"] and winner is not None
+        points, why = score(rules, rack, seat == winner) if scored else (0, "")
+        state["points"][seat] = points
+        players[seat]["total"] += points
+        events.append(Event("rack", seat, rack=tuple(rack), points=points, why=why))
+    if (champion := match_winner(rules, players)) is not None:
+        events.append(Event("match", champion, points=players[champion]["total"]))
+    elif rules["boxed"] and max(player["total"] for player in players) >= rules["target"]:
+        events.append(Event("tied match"))

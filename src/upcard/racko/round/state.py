@@ -1,0 +1,53 @@
+"""What a round of Rack-O is made of."""
+
+from typing import NamedTuple, TypedDict
+
+from upcard.racko.round.rules import Rules
+
+
+class Event(NamedTuple):
+    """Something that the whole table sees. wording.py has a sentence for each kind."""
+
+    kind: str
+    seat: int | None = None
+    card: int | None = None  # Taken from the discard pile, or put on it.
+    rack: tuple[int, ...] = ()  # Only once the round is over.
+    points: int = 0
+    why: str = ""
+
+
+class Player(TypedDict):
+    """What a player carries from one round to the next."""
+
+    name: str
+    computer: bool
+    won: int  # Rounds, in this game.
+    total: int  # Points, in this match.
+
+
+class Before(TypedDict):
+    """How things stand before a round."""
+
+    players: list[Player]
+    starter: int
+
+
+class State(TypedDict):
+    """A whole round, hidden cards included. Players and screens get a view of it instead."""
+
+    rules: Rules
+    # "deal" and "reshuffle" wait for chance. A turn is "choose", then "taken" (the discard must
+    # be placed) or "drawn" (the draw may be), and with the bonus perhaps "call". Last is "over".
+    phase: str
+    players: list[Player]
+    starter: int
+    turn: int
+    turns_played: int
+    deck: list[int]
+    discard: list[int]
+    racks: list[list[int]]
+    drawn: int | None  # The card in the hand of the seat whose turn it is.
+    taken: list[list[int]]  # For each seat, the discards that it took and still holds.
+    winner: int | None
+    points: list[int]
+    events: list[Event]

@@ -1,0 +1,75 @@
+"""Simulated Rack-O: computers and bots against each other, in the real engine."""
+
+import functools
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upcard.catalog import GAMES
+from upcard.core.game import CHANCE, NOBODY
+from upcard.engine import computers
+from upcard.engine.work import Play, Tally, Work, generator
+from upcard.racko.round import between
+from upcard.racko.round import flow as rounds
+from upcard.racko.round.rules import Rules, check_seats
+from upcard.racko.round.scoring import match_winner
+from upcard.racko.round.state import Before, State
+
+CHUNK = 120  # A dozen matches or so under the boxed rules, and a few seconds of the expert.
+
+
+class Plan(NamedTuple):
+    """What is to be simulated."""
+
+    rules: Rules
+    seed: int
+    specs: list[str]  # In seat order.
+
+
+def make_work(plan: Plan) -> Work:
+    """Return the work, once it is known that this many can play."""
+    check_seats(plan.rules, len(plan.specs))
+    return Work(functools.partial(prepare, plan), CHUNK)
+
+
+def prepare(plan: Plan) -> Play:
+    """Load the players, and return what plays a chunk."""
+    for spec in plan.specs:
+        computers.load(spec)
+    return functools.partial(play_chunk, plan)
+
+
+def play_chunk(plan: Plan, numbers: range) -> Iterator[Tally]:
+    """Play some rounds, and return a tally of each.
+
+    Totals carry on until a match is won, and then a new one begins. So a bot sees the scores that
+    it would at a real table. The start moves on every round, whatever the rules say.
+    """
+    before = opening = between.opening(plan.rules, [], list(computers.name_seats(plan.specs, [])))
+    tosses = [generator(plan.seed, f"bot {seat}", numbers.start) for seat in range(len(plan.specs))]
+    # For a bot that uses the random module, and not its own generator.
+    random.seed(generator(plan.seed, "module", numbers.start).random())
+    for number in numbers:
+        starter = number % len(plan.specs)
+        state = rounds.start(plan.rules, Before(players=before["players"], starter=starter))
+        deal = generator(plan.seed, "chance", number)
+        while (who := rounds.actor(state)) != NOBODY:
+            if who == CHANCE:
+                rounds.play_chance(state, deal, [])
+            else:
+                computers.take_turn(GAMES["racko"], state, plan.specs[who], tosses[who])
+        yield tally_of(state)
+        before = between.following(state) or opening
+
+
+def tally_of(state: State) -> Tally:
+    """Return the tally of a round that is over."""
+    turns, winner = state["turns_played"], state["winner"]
+    tally = Tally({"rounds": 1, "turns": turns, "turn squares": turns**2})
+    tally["draws" if winner is None else ("wins", winner)] = 1
+    for seat, points in enumerate(state["points"]):
+        tally["points", seat] = points
+        tally["point squares", seat] = points**2
+    if (champion := match_winner(state["rules"], state["players"])) is not None:
+        tally["matches", champion] = 1
+    return tally

@@ -1,0 +1,128 @@
+"""A table together with the places where its moves are kept. Both screens play through this.
+
+A move and its money are stored in one transaction, before anything of it can be shown.
+"""
+
+from typing import TypedDict
+
+from upcard.blackjack.round.bets import staked_by
+from upcard.core import bank
+from upcard.core.errors import Failure, Refusal, printable
+from upcard.core.money import dollars
+from upcard.core.names import name_key
+from upcard.engine import computers
+from upcard.engine import table as tables
+from upcard.engine.record import to_line
+from upcard.engine.table import Table, Turn, Watcher
+from upcard.store import accounts, games, rounds
+from upcard.store.database import Store, reading, writing
+
+
+class Session(TypedDict):
+    """A game that is open in this window."""
+
+    table: Table
+    store: Store | None  # None for practice.
+    game_id: int  # 0 until it is first stored.
+    step: int
+    record_path: str | None
+
+
+def new_session(table: Table, store: Store | None, record_path: str | None = None) -> Session:
+    """Return the session of a new game."""
+    return Session(table=table, store=store, game_id=0, step=0, record_path=record_path)
+
+
+def resume_session(
+    store: Store, saved: games.SavedGame, rounds: int | None = None, record_path: str | None = None
+) -> Session:
+    """Return the session of a saved game. It ends after `rounds` more, or else as it would have."""
+    table = saved.table
+    if not tables.can_resume(table):
+        raise Refusal(
+            f"Game {saved.id} is finished. upcard resume --list shows the unfinished ones."
+        )
+    for spec in table["computers"].values():
+        computers.load(spec)  # A missing bot is reported now, and not after somebody's move.
+    table["rounds_left"] = rounds or table["rounds_left"] or None
+    with reading(store):
+        tables.note_balances(table, money_now(store, table))
+    return Session(
+        table=table, store=store, game_id=saved.id, step=saved.step, record_path=record_path
+    )
+
+
+def money_now(store: Store, table: Table) -> dict[str, bank.Account]:
+    """Return the accounts of a table's players as the bank has them, if the game has bets."""
+    people = tables.people(table) if table["rules"].get("betting") else []
+    return {name: accounts.read_account(store, name) for name in people}
+
+
+def play(session: Session, move: str, watch: Watcher | None = None) -> Turn:
+    """Make a move, keep it, and return what came of it."""
+    table, store = session["table"], session["store"]
+    if store is None:
+        turn = tables.play(table, move, watch=watch)
+    elif table["rules"].get("betting"):
+        with writing(store):
+            # Other tables may have moved these players' money, and must wait while we do.
+            turn = tables.play(table, move, money_now(store, table), watch)
+            keep(session, store, turn)
+    else:
+        turn = tables.play(table, move, watch=watch)  # No table waits while a computer thinks.
+        with writing(store):
+            keep(session, store, turn)
+    if turn.record and session["record_path"]:
+        try:
+            append_to(session["record_path"], to_line(turn.record) + "\n")
+        except Failure as failure:
+            kept = "\nThe round was finished and saved: see upcard history --last 1."
+            raise Failure(f"{failure}{kept if store else ''}") from None
+    return turn
+
+
+def keep(session: Session, store: Store, turn: Turn) -> None:
+    """Store a move: the game as it now stands, the money that moved, and any finished round."""
+    table = session["table"]
+    if not session["game_id"]:
+        session["game_id"] = games.add_game(store)
+        for name in tables.people(table):
+            accounts.account_id(store, name)
+    game_id = session["game_id"]
+    games.check_step(store, game_id, session["step"])
+    games.save_game(store, game_id, table)
+    session["step"] += 1
+    for name in tables.people(table):
+        if entries := [entry for owner, entry in turn.ledger if owner == name]:
+            accounts.post(store, game_id, name, entries)
+    if turn.record:
+        rounds.add_round(store, game_id, turn.record, list(table["computers"]))
+
+
+def append_to(path: str, text: str) -> None:
+    """Add to the end of a record file."""
+    try:
+        with open(path, "a", encoding="utf-8", newline="") as file:
+            file.write(text)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Failure(f"Cannot write to {printable(path, 200)}: {error.strerror}.") from None
+
+
+def stakes_elsewhere(session: Session) -> list[str]:
+    """Return a sentence for each stake that these players have left in another unfinished game."""
+    store = session["store"]
+    if store is None:
+        return []
+    with reading(store):
+        seated = tables.people(session["table"])
+        owners = {name_key(n) for n in seated if accounts.read_account(store, n)["staked_cents"]}
+        others = games.unfinished_games(store) if owners else []
+    return [
+        f"{name} has {dollars(cents)} staked in an unfinished round: upcard resume {other.id}"
+        for other in others
+        if other.id != session["game_id"] and other.table["rules"].get("betting")
+        for name in tables.people(other.table)
+        if name_key(name) in owners and (cents := staked_by(other.table["state"], name))
+    ]
