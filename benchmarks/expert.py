@@ -15,7 +15,7 @@ from upcard.racko.round.view import view
 
 
 def move_times(rules: Rules, seats: int, seed: int) -> list[float]:
-    """Play the expert against medium players, and give the seconds of each of its moves."""
+    """Play the expert against medium players, and return the seconds of each of its moves."""
     before = between.opening(rules, [], [f"Seat {seat}" for seat in range(seats)])
     before["starter"] = seed % seats
     state, rng, times = racko.start(rules, before), random.Random(seed), []
@@ -34,7 +34,7 @@ def move_times(rules: Rules, seats: int, seed: int) -> list[float]:
 
 
 def slowest_move(rules: Rules, seats: int, rounds: int) -> float:
-    """Give the seconds of the slowest move. The first one has to build the table of gaps too."""
+    """Return the seconds of the slowest move. The first one has to build the table of gaps too."""
     gap_weights.cache_clear()
     return max(seconds for seed in range(rounds) for seconds in move_times(rules, seats, seed))
 

@@ -13,13 +13,13 @@ TIMES = 5
 
 
 def whole_command(*arguments: str) -> tuple[float, float]:
-    """Give a command's median seconds, and its peak memory in MB."""
+    """Return a command's median seconds, and its peak memory in MB."""
     runs = sorted(run_once([UPCARD, *arguments]) for _ in range(TIMES))
     return runs[TIMES // 2][0], max(megabytes for _, megabytes in runs)
 
 
 def view_after(rules: Rules, moves: list[str], shoe: list[int] | None = None) -> View:
-    """Give the one player's view after some moves."""
+    """Return the one player's view after some moves."""
     rules = {**rules, "suits": False}
     state = rounds.start(rules, {**between.opening(rules, ["Ann"], []), "shoe": shoe})
     for move in moves:
@@ -28,16 +28,16 @@ def view_after(rules: Rules, moves: list[str], shoe: list[int] | None = None) ->
 
 
 def dealing(cards: str) -> list[str]:
-    """Give the moves that deal some cards."""
+    """Return the moves that deal some cards."""
     return [f"card {card}" for card in cards.split()]
 
 
 def hint_seconds(asked: View) -> float:
-    """Give the time of one hint, with no answer remembered."""
+    """Return the time of one hint, with no answer remembered."""
     from upcard.blackjack.coach import advice as coach
     from upcard.blackjack.odds import strategy
 
-    strategy.remembered_value.cache_clear()
+    strategy.cached_round_value.cache_clear()
     began = time.perf_counter()
     coach.hint_lines(asked)
     return time.perf_counter() - began

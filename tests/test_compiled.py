@@ -1,4 +1,4 @@
-"""The compiled loop, held to the real engine, to the exact odds, and to fair chance."""
+"""The compiled loop, checked against the real engine and the exact odds, and for fair shuffles."""
 
 import ast
 import functools
@@ -66,7 +66,7 @@ def deal_next(state, values):
 
 
 def compare(rules, spread, rng, count):
-    """Feed the real engine each round's cards from the loop, and give the finished rounds.
+    """Feed the real engine each round's cards from the loop, and yield the finished rounds.
 
     A spread gets the loop's own shuffles. Without one, every other shoe is stacked for pairs.
     """
@@ -77,7 +77,7 @@ def compare(rules, spread, rng, count):
         assert (before["shoe"] is None) == (shoe["dealt"] >= tables["cut"])
         if before["shoe"] is None and not spread and rng.random() < 0.5:
             stack_in_clumps(shoe, size, rng)
-        tally = compiled.play(tables, shoe, spread, 1)
+        tally = compiled.tally_rounds(tables, shoe, spread, 1)
         values = shoe["cards"][shoe["began"] : shoe["dealt"]].tolist()
         state = rounds.start(rules, before)
         deal = functools.partial(deal_next, state, values)
@@ -128,8 +128,8 @@ def test_rounds_one_by_one_add_up_to_the_same_as_all_at_once():
     tables = machine.make_tables(DEEP, SPREAD)
     shoe, total = compiled.new_shoe(DEEP, 1, 0), Counter()
     for _ in range(1000):
-        total.update(compiled.play(tables, shoe, SPREAD, 1))
-    assert total == compiled.play(tables, compiled.new_shoe(DEEP, 1, 0), SPREAD, 1000)
+        total.update(compiled.tally_rounds(tables, shoe, SPREAD, 1))
+    assert total == compiled.tally_rounds(tables, compiled.new_shoe(DEEP, 1, 0), SPREAD, 1000)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_every_place_is_picked_exactly_as_often():
     @numba.njit
     def count_picks(picked):
         for bits in range(2**16):
-            number, fair = loop.pick(np.uint64(bits), np.uint64(len(picked)))
+            number, fair = loop.random_below(np.uint64(bits), np.uint64(len(picked)))
             picked[number] += fair
 
     for choices in range(1, loop.MOST_CARDS + 1):

@@ -31,7 +31,7 @@ def new_round(rules, seats):
 
 
 def play(rules, players, seed, watch=lambda state, seen: None):
-    """Play a round, showing `watch` each position first, and give how it ended."""
+    """Play a round, showing `watch` each position first, and return how it ended."""
     state, rng, tosses = new_round(rules, len(players)), random.Random(seed), random.Random(~seed)
     state["starter"] = state["turn"] = seed % len(players)
     while (seat := racko.actor(state)) != NOBODY:
@@ -44,7 +44,7 @@ def play(rules, players, seed, watch=lambda state, seen: None):
 
 
 def position(rack, top, drawn=None, phase=None, rules=SIMPLE, totals=(0, 0), **changes):
-    """Give the first seat's view of a round that has just begun."""
+    """Return the first seat's view of a round that has just begun."""
     state = new_round(rules, 2)
     racko.play_chance(state, random.Random(0), [])
     for player, total in zip(state["players"], totals, strict=True):
@@ -55,7 +55,7 @@ def position(rack, top, drawn=None, phase=None, rules=SIMPLE, totals=(0, 0), **c
 
 
 def every_plan(rack, gaps):
-    """Give the places kept by each possible plan, and its weight, the slow way."""
+    """Yield the places kept by each possible plan, and its weight, by brute force."""
     cards = [0, *rack, len(gaps.up_to)]
     for count in range(len(rack) + 1):
         for kept in combinations(range(1, len(rack) + 1), count):
@@ -70,7 +70,7 @@ def every_plan(rack, gaps):
 def test_the_sums_agree_with_listing_every_plan(seed):
     rng = random.Random(seed)
     new, *rack = rng.sample(range(1, 25), 7)
-    gaps = promise.find_gaps([0.0] + [rng.random() for _ in range(24)], 6)
+    gaps = promise.make_gap_tables([0.0] + [rng.random() for _ in range(24)], 6)
     plans = promise.make_plans(rack, gaps)
     assert can_stay(rack, 24) == max(len(kept) for kept, _ in every_plan(rack, gaps))
     for place in range(1, 7):
@@ -122,7 +122,7 @@ def test_experts_finish_a_round_of_any_size(rules, seats, rounds):
         assert play(rules, [expert] * seats, seed)["winner"] is not None
 
 
-def test_it_stirs_a_stuck_round():
+def test_random_swaps_free_a_stuck_round():
     # Without its random swaps, the expert plays this deal to a draw.
     assert play(sized(22, 10), [expert, medium], 107)["winner"] is not None
 

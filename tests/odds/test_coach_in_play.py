@@ -24,7 +24,7 @@ UNSPLIT = {**SMALL, "max_hands": 1}
 
 
 def start(rules, cards):
-    """Give a round with $10 bet, whose shoe holds just these cards."""
+    """Return a round with $10 bet, whose shoe holds just these cards."""
     before = between.opening(rules, ["Ann"], [])
     state = rounds.start(rules, before)
     # Every card worth 10 is written as a 10, so that there are fewer deals to try.
@@ -43,7 +43,7 @@ def after(state, *moves):
 
 
 def gain(worlds, choose=None):
-    """Give the weighted gain over states that look alike to the player, who cannot tell them apart.
+    """Return the expected gain over (weight, state) pairs that the player cannot tell apart.
 
     With no `choose`, the player makes whichever move gains most over them all.
     """
@@ -67,7 +67,7 @@ def gain(worlds, choose=None):
 
 
 def deal(rules, hand, up, rest, then=()):
-    """Give the weighted states, one for each hole card, in which this hand is asked to move."""
+    """Return the weighted states, one for each hole card, in which this hand is asked to move."""
     first, second = hand.split()
     cards, worlds = rest.split(), []
     for hole, count in Counter(cards).items():
@@ -135,7 +135,7 @@ def test_a_whole_round_is_worth_what_the_real_round_pays(seed):
 
 
 def as_if_unsplit(rules, cards, up):
-    """Give the player who resplits, and otherwise plays as the real round pays best unsplit."""
+    """Return the player who resplits, and otherwise plays as the real round pays best unsplit."""
     known = {}
 
     def choose(state):

@@ -28,7 +28,7 @@ def rules_of(case):
 
 
 def all_but(kept):
-    """Give one deck without some cards."""
+    """Return one deck without some cards."""
     cards = VALUES[:9] * 4 + ["10"] * 16
     for card in kept.split():
         cards.remove(card)

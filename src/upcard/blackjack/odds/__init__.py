@@ -1,1 +1,1 @@
-"""The exact odds of Blackjack. questions.py and strategy.py are the way in; they load NumPy."""
+"""The exact odds of Blackjack. Start at questions.py or strategy.py; both load NumPy."""

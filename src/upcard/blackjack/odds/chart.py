@@ -1,4 +1,4 @@
-"""The strategy chart: one move for each total and up card, drawn from the play of each hand."""
+"""The strategy chart: one move for each total and up card, from the values of single hands."""
 
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ def make_chart(rules: Rules) -> Chart:
 
 
 def chart_row(strategy: Strategy, chosen: Flags, may_split: bool) -> dict[str, Cell]:
-    """Give, for each up card, the move that gains most over some hands as often as each comes."""
+    """Return, for each up card, the best move for some hands, weighted by their probability."""
     rows = np.flatnonzero(chosen)
     values = strategy.values[:, rows]
     if not may_split:

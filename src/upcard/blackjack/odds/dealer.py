@@ -1,4 +1,4 @@
-"""Every hand that a dealer can stop on without a bust, and in how many orders it can come."""
+"""The dealer's *endings*: each final hand that is not bust, and in how many orders it can come."""
 
 import functools
 from typing import NamedTuple
@@ -16,17 +16,17 @@ from upcard.blackjack.odds.hands import (
 )
 from upcard.blackjack.round.cards import POINTS, dealer_draws
 
-# Two marks that sort after the real totals. A bust needs none: it is whatever is left over.
+# Two codes that sort after the real totals. A bust's probability is what the others leave over.
 BLACK_JACK = 22
-ANY_ENDING = 23  # Just the cards to start from, whatever follows; the others are parts of it.
+ANY_ENDING = 23  # The starting cards with whatever follows, so it covers every ending and bust.
 
 
 class Endings(NamedTuple):
-    """The dealer's last hands, by rising total."""
+    """The dealer's final hands, sorted by total."""
 
-    rows: Ints  # In the table of hands.
+    rows: Ints  # Each ending's row in all_hands().
     total: Ints
-    orders: Floats  # [ending, up card]
+    orders: Floats  # [ending, up card]: in how many orders its cards can be drawn.
 
 
 @functools.cache
@@ -51,7 +51,7 @@ def endings_under(style: str, up: str) -> Endings:
 
 
 def endings_after(style: str, cards: list[str]) -> Endings:
-    """Return the endings of a dealer whose cards so far are known. They hold only the new cards."""
+    """Return the endings that follow the dealer's known cards. Each holds only the new cards."""
     hands, row = all_hands(), row_of(cards)
     starts = np.zeros((len(hands.size), 1))
     starts[row] = 1
@@ -73,7 +73,7 @@ def final_totals() -> Ints:
 @functools.cache
 def drawing_hands(style: str) -> Flags:
     """Return the hands on which a dealer of this style draws."""
-    # Hands with the same two totals are alike to a dealer, so the real rule is asked once for each.
+    # The dealer's rule depends only on the best and the hard total, so ask once for each pair.
     totals = final_totals() * 22 + all_hands().hard
     _, examples, kind = np.unique(totals, return_index=True, return_inverse=True)
     return np.array([dealer_draws(cards_of(row), style) for row in examples], bool)[kind]

@@ -1,7 +1,7 @@
 """Every hand that is not bust, as arrays. The player's hands and the dealer's are rows of it.
 
-The order of a hand's cards does not change its chance, so a hand is only how many cards it has
-of each of the ten values. Column 0 is the aces and column 9 the cards worth 10.
+The order of a hand's cards does not change its probability, so a hand is only how many cards it
+has of each of the ten values. Column 0 is the aces and column 9 the cards worth 10.
 """
 
 import functools
@@ -29,13 +29,13 @@ CARD_KEYS = PLACES[:10] + POINTS * PLACES[10]
 class Hands(NamedTuple):
     """The hands, by rising hard total. A row number one past the end means "no such hand"."""
 
-    counts: Ints
+    counts: Ints  # [hand, value]: how many cards of that value.
     keys: NDArray[np.int64]
-    size: Ints
-    hard: Ints
+    size: Ints  # The number of cards.
+    hard: Ints  # The total with every ace as 1.
     total: Ints  # With an ace as 11 where that fits.
     after: Ints  # [value, hand]: the hand with one more card.
-    before: Ints  # [any, hand]: each of the hands with one card fewer.
+    before: Ints  # [up to MOST_VALUES, hand]: the hands with one card fewer.
     levels: list[slice]  # The rows of each hard total, from 0 to 21.
 
 
@@ -56,7 +56,7 @@ def all_hands() -> Hands:
 
 
 def invert(after: Ints) -> Ints:
-    """Return the hands that each hand can come from, given those that each can become."""
+    """Return the table `Hands.before`, given the table `Hands.after`."""
     end = after.shape[1]
     before = np.full((10, end + 1), end)
     before[np.arange(10)[:, None], after] = np.arange(end)
@@ -77,8 +77,8 @@ def cards_of(row: int) -> list[str]:
 def count_orders(starts: Floats, draws: Flags, rows: Ints | None = None) -> Floats:
     """Return in how many orders each hand can come about, by drawing on from the starting hands.
 
-    `starts` and `draws` have a row for each hand or, if given, each of `rows`. Each column is
-    worked out apart from the others.
+    `starts` counts the starting hands and `draws` marks those that take a card. Both have a row
+    for each hand or, if given, each of `rows`. The columns are independent of one another.
     """
     hands, end = all_hands(), len(starts)
     rows = np.arange(end) if rows is None else rows
@@ -94,5 +94,5 @@ def count_orders(starts: Floats, draws: Flags, rows: Ints | None = None) -> Floa
 
 
 def levels_of(hard: Ints) -> list[slice]:
-    """Return where each total from 0 to 21 lies in some rising hard totals."""
+    """Return the slice that each total from 0 to 21 takes up in a sorted array of hard totals."""
     return [slice(*ends) for ends in pairwise(np.searchsorted(hard, np.arange(23)).tolist())]

@@ -1,8 +1,8 @@
-"""What lies ahead of one hand, unsplit, even where the shoe runs dry on the way.
+"""The odds of one hand that is not split, even if the shoe runs out of cards during the round.
 
 When a card is due and the shoe is empty, the earlier rounds' cards go back in. The order of the
-deal then matters, so the last few cards are followed one by one, and the arrays take over from
-the refill. By then every card of the old shoe is known, the hole card too.
+deal then matters, so the last few cards are tried one by one, and play.solve takes over from
+the refill. By then every card of the old shoe is known, even the dealer's face-down hole card.
 """
 
 from typing import NamedTuple
@@ -17,15 +17,15 @@ from upcard.blackjack.odds.dealer import (
     endings_under,
 )
 from upcard.blackjack.odds.hands import Floats, all_hands, row_of
-from upcard.blackjack.odds.play import Play, solve
+from upcard.blackjack.odds.play import MoveValues, solve
 from upcard.blackjack.odds.showdown import (
     Showdown,
     dealer_finishes,
-    only,
-    paid_back,
+    indicator,
     prepare,
     prepare_rows,
-    still_playing,
+    stand_payouts,
+    survives_peek,
 )
 from upcard.blackjack.odds.unseen import Shoe, each_draw, put_back
 from upcard.blackjack.round.cards import (
@@ -39,36 +39,38 @@ from upcard.blackjack.round.rules import Rules
 
 
 class Outlook(NamedTuple):
-    """A hand's prospects, given that the peek, if any, has not ended the round."""
+    """One hand's odds, given that the dealer's peek for Black Jack, if any, found none."""
 
-    finishes: Floats  # The chance of each of the dealer's totals, if the hand stands.
-    hit: float
-    double: float
-    bust: float  # The chance that the next card busts the hand.
+    finishes: Floats  # The probability of each of the dealer's totals, if the hand stands.
+    hit: float  # The expected gain of a hit, in bets.
+    double: float  # The expected gain of a double.
+    bust: float  # The probability that the next card busts the hand.
 
 
 class Refill(NamedTuple):
-    """What stays the same while the last cards of a shoe are followed."""
+    """What stays the same while the last cards of a shoe are tried one by one."""
 
     rules: Rules
     up: str
     earlier: Shoe  # The cards that will go back in.
-    known: dict[tuple[int, int, Shoe], Floats]  # The dealer's finishes worked out so far.
+    known: dict[tuple[int, int, Shoe], Floats]  # The cache of cached_finishes.
 
 
-def solve_under(rules: Rules, shoe: Shoe, up: str, holding: list[str]) -> tuple[Showdown, Play]:
-    """Solve the hands that hold some cards against one up card. The shoe includes them all."""
+def solve_under(
+    rules: Rules, shoe: Shoe, up: str, holding: list[str]
+) -> tuple[Showdown, MoveValues]:
+    """Solve every hand that contains `holding` against one up card. `shoe` includes both."""
     game = prepare(rules, shoe, endings_under(rules["dealer"], up), holding)
     return game, solve(game)
 
 
-def read_off(game: Showdown, play: Play, hand: list[str]) -> Outlook:
-    """Return one hand's outlook out of all those that were solved."""
+def outlook_of(game: Showdown, solved: MoveValues, hand: list[str]) -> Outlook:
+    """Return one solved hand's outlook, by dividing its joint values by its probability."""
     row, after = row_of(hand), all_hands().after
-    chance = float(play.chance[row, 0])
+    chance = float(solved.chance[row, 0])
     finishes = dealer_finishes(game, row) / chance
-    safe = play.chance[after[after[:, row] < len(play.chance), row]].sum() / chance
-    hit, double = float(play.hit[row, 0]) / chance, float(play.double[row, 0]) / chance
+    safe = solved.chance[after[after[:, row] < len(solved.chance), row]].sum() / chance
+    hit, double = float(solved.hit[row, 0]) / chance, float(solved.double[row, 0]) / chance
     return Outlook(after_peek(game.rules, finishes), hit, double, 1 - float(safe))
 
 
@@ -76,21 +78,21 @@ def after_peek(rules: Rules, finishes: Floats) -> Floats:
     """Return the dealer's finishes without the Black Jack that a peek rules out."""
     if not rules["peek"]:
         return finishes
-    return finishes - float(finishes[BLACK_JACK]) * (only(BLACK_JACK) + only(ANY_ENDING))
+    return finishes - float(finishes[BLACK_JACK]) * (indicator(BLACK_JACK) + indicator(ANY_ENDING))
 
 
 def stand_gain(rules: Rules, finishes: Floats, total: int) -> float:
-    """Return what standing on a total gains against the dealer's finishes."""
-    return float(finishes @ (paid_back(rules, total) - still_playing(rules)))
+    """Return the expected gain of standing on a total, given how the dealer may finish."""
+    return float(finishes @ (stand_payouts(rules, total) - survives_peek(rules)))
 
 
-def through_refill(rules: Rules, shoe: Shoe, earlier: Shoe, hand: list[str], up: str) -> Outlook:
-    """Return the outlook of a hand whose last few unseen cards will be followed by earlier ones."""
-    return follow(Refill(rules, up, earlier, {}), shoe, hand, {})
+def with_refill(rules: Rules, shoe: Shoe, earlier: Shoe, hand: list[str], up: str) -> Outlook:
+    """Return a hand's outlook when the shoe may run out and be refilled with `earlier`."""
+    return try_cards(Refill(rules, up, earlier, {}), shoe, hand, {})
 
 
 def possible_holes(refill: Refill, shoe: Shoe) -> list[tuple[str, Shoe, int]]:
-    """Return each value that the hole card can have, the deck beside it, and how many there are."""
+    """Return each possible hole card, the deck without it, and how many such cards there are."""
     return [
         (card, deck, count)
         for card, deck, count in each_draw(shoe)
@@ -98,15 +100,15 @@ def possible_holes(refill: Refill, shoe: Shoe) -> list[tuple[str, Shoe, int]]:
     ]
 
 
-def follow(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outlook]) -> Outlook:
-    """Return the outlook of a hand with these cards unseen, the hole card among them."""
+def try_cards(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outlook]) -> Outlook:
+    """Return a hand's outlook by trying each unseen card in turn. One of them is the hole card."""
     if shoe not in known:
         holes = possible_holes(refill, shoe)
         if sum(shoe) == 1:
             known[shoe] = from_new_shoe(refill, hand, [refill.up, holes[0][0]])
         else:
-            finishes = mean(
-                [finish(refill, deck, [refill.up, card]) for card, deck, _ in holes],
+            finishes = weighted_mean(
+                [cached_finishes(refill, deck, [refill.up, card]) for card, deck, _ in holes],
                 [count for _, _, count in holes],
             )
             known[shoe] = Outlook(finishes, *draw_one(refill, shoe, hand, known))
@@ -114,51 +116,52 @@ def follow(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outloo
 
 
 def draw_one(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outlook]) -> Floats:
-    """Return what a hit and a double gain, and the chance of a bust, while the deck has a card."""
+    """Return the expected gains of a hit and a double, and the probability of a bust."""
     results, weights = [], []
     for card, rest, count in each_draw(shoe):
-        # A card is the likelier, the more ways it leaves for the hole card to have passed the peek.
+        # Weight a card by its count, times the hole cards left that the peek has not ruled out.
         weights.append(count * sum(ways for _, _, ways in possible_holes(refill, rest)))
         if is_bust(hand + [card]) or not weights[-1]:
             results.append((-1.0, -2.0, 1.0))
             continue
-        ahead, total = follow(refill, rest, hand + [card], known), best_total(hand + [card])
+        ahead, total = try_cards(refill, rest, hand + [card], known), best_total(hand + [card])
         stand = stand_gain(refill.rules, ahead.finishes, total)
         results.append((stand if total == 21 else max(stand, ahead.hit), 2 * stand, 0.0))
-    return mean(results, weights)
+    return weighted_mean(results, weights)
 
 
 def from_new_shoe(refill: Refill, hand: list[str], dealer: list[str]) -> Outlook:
-    """Return the outlook of a hand when the dealer's cards are known and all others are new."""
+    """Return a hand's outlook when the dealer's cards are known and the refill is next to draw."""
     endings = endings_after(refill.rules["dealer"], dealer)
     game = prepare(refill.rules, put_back(refill.earlier, hand), endings, hand)
-    return read_off(game, solve(game), hand)
+    return outlook_of(game, solve(game), hand)
 
 
-def finish(refill: Refill, deck: Shoe, dealer: list[str]) -> Floats:
-    """Return the chance of each total for a dealer who draws from a deck, then from a refill."""
+def cached_finishes(refill: Refill, deck: Shoe, dealer: list[str]) -> Floats:
+    """Return the probability of each total for a dealer who draws from `deck`, then the refill."""
     total = BLACK_JACK if is_black_jack(dealer) else best_total(dealer)
     key = (hard_total(dealer), total, deck)
     if key not in refill.known:
-        refill.known[key] = work_out_finish(refill, deck, dealer, total)
+        refill.known[key] = compute_finishes(refill, deck, dealer, total)
     return refill.known[key]
 
 
-def work_out_finish(refill: Refill, deck: Shoe, dealer: list[str], total: int) -> Floats:
-    """Do the work of `finish` for a dealer's hand and a deck that it has not met before."""
+def compute_finishes(refill: Refill, deck: Shoe, dealer: list[str], total: int) -> Floats:
+    """Return the result of cached_finishes for a hand and a deck that are not in its cache."""
     style = refill.rules["dealer"]
     if not dealer_draws(dealer, style):
-        return only(ANY_ENDING) if is_bust(dealer) else only(ANY_ENDING) + only(total)
+        certain = indicator(ANY_ENDING)
+        return certain if is_bust(dealer) else certain + indicator(total)
     if any(deck):
         draws = each_draw(deck)
-        finishes = [finish(refill, rest, dealer + [card]) for card, rest, _ in draws]
-        return mean(finishes, [count for _, _, count in draws])
+        finishes = [cached_finishes(refill, rest, dealer + [card]) for card, rest, _ in draws]
+        return weighted_mean(finishes, [count for _, _, count in draws])
     no_cards = np.array([0])
     game = prepare_rows(refill.rules, refill.earlier, endings_after(style, dealer), no_cards)
     return dealer_finishes(game, 0)
 
 
-def mean(rows: ArrayLike, weights: list[int]) -> Floats:
+def weighted_mean(rows: ArrayLike, weights: list[int]) -> Floats:
     """Return the weighted mean of some rows. np.average takes several times as long on so few."""
     weighted: Floats = np.dot(weights, rows) / sum(weights)
     return weighted

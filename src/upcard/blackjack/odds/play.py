@@ -1,4 +1,4 @@
-"""The worth of standing, hitting and doubling on every hand, in one sweep."""
+"""The expected gain of standing, hitting and doubling on every hand, from high totals to low."""
 
 import functools
 from typing import NamedTuple, cast
@@ -6,33 +6,33 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from upcard.blackjack.odds.hands import Flags, Floats, Ints, all_hands, cards_of
-from upcard.blackjack.odds.showdown import Showdown, expect, stand_returns, still_playing
+from upcard.blackjack.odds.showdown import Showdown, joint_expectation, stand_returns, survives_peek
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules
 
 # Moves this close, in bets, are equal but for rounding, and the simpler one is chosen.
 TOLERANCE = 1e-12
-SURRENDER = -0.5
+SURRENDER = -0.5  # Its gain, in bets.
 
-Frozen = tuple[tuple[str, object], ...]
+FrozenRules = tuple[tuple[str, object], ...]
 
 
-class Play(NamedTuple):
-    """Joint gains, as [hand, up card], whether or not the rules allow the move."""
+class MoveValues(NamedTuple):
+    """Each move's joint gain (see showdown.py) as [hand, up card], even if the rules forbid it."""
 
-    chance: Floats  # Of the hand in one order, the up card, and no Black Jack at the peek.
+    chance: Floats  # Probability of the hand in one order, the up card, and surviving the peek.
     stand: Floats
     hit: Floats
     double: Floats
 
 
-def solve(game: Showdown) -> Play:
-    """Return the worth of each move, with the best choice of hit or stand after every hit."""
+def solve(game: Showdown) -> MoveValues:
+    """Return the value of each move, with the best choice of hit or stand after every hit."""
     hands = all_hands()
-    # The row past the end is for a bust, which brings nothing back.
+    # The row past the end is for a bust, which pays nothing back.
     shape = (len(hands.size) + 1, game.endings.orders.shape[1])
     chance, stand, hit, double = np.zeros((4, *shape))
-    chance[game.rows] = expect(game, game.rows, still_playing(game.rules))
+    chance[game.rows] = joint_expectation(game, game.rows, survives_peek(game.rules))
     stand[game.rows] = stand_returns(game, game.rows)
     best = stand.copy()
     may_hit = (hands.total < 21)[:, None]
@@ -42,33 +42,33 @@ def solve(game: Showdown) -> Play:
     two = two_card_rows()
     double[two] = stand[hands.after[:, two]].sum(axis=0)
     gains = [stand - chance, hit - chance, 2 * (double - chance)]
-    return Play(chance[:-1], *[gain[:-1] for gain in gains])
+    return MoveValues(chance[:-1], *[gain[:-1] for gain in gains])
 
 
 @functools.cache
 def two_card_rows() -> Ints:
-    """Return the hands that can be dealt."""
+    """Return the rows of the hands of two cards."""
     return np.flatnonzero(all_hands().size == 2)
 
 
-def freeze(rules: Rules) -> Frozen:
-    """Return a rule set in a form that a cache can keep."""
+def freeze(rules: Rules) -> FrozenRules:
+    """Return a rule set in a hashable form, to be the key of a cache."""
     return tuple(rules.items())
 
 
-def thaw(frozen: Frozen) -> Rules:
-    """Return back the rule set that was frozen."""
+def thaw(frozen: FrozenRules) -> Rules:
+    """Return the rule set that `freeze` was given."""
     return cast(Rules, dict(frozen))
 
 
 def may_double(rules: Rules, from_split: bool) -> Flags:
-    """Return the hands that may double."""
+    """Return, for each hand, whether the rules let it double."""
     return doubling_hands(freeze(rules), from_split)
 
 
 @functools.lru_cache(maxsize=16)
-def doubling_hands(frozen: Frozen, from_split: bool) -> Flags:
-    """Ask the real rule about each hand of two cards, once for a rule set."""
+def doubling_hands(frozen: FrozenRules, from_split: bool) -> Flags:
+    """Return the result of may_double, by asking the game's own rule once for a rule set."""
     rules = thaw(frozen)
     allowed = np.zeros(len(all_hands().size), bool)
     if casino.is_offered(rules, "double"):
@@ -77,9 +77,9 @@ def doubling_hands(frozen: Frozen, from_split: bool) -> Flags:
     return allowed & (all_hands().total < 21)
 
 
-def choose(play: Play, can_double: Flags, rows: Ints) -> tuple[Flags, Flags]:
-    """Return where some hands do best to hit, and where to double. Elsewhere they stand."""
-    chance, stand, hit, double = [figures.take(rows, axis=0) for figures in play]
+def hits_and_doubles(solved: MoveValues, can_double: Flags, rows: Ints) -> tuple[Flags, Flags]:
+    """Return two masks, [hand, up card]: where to hit and where to double. Elsewhere, stand."""
+    chance, stand, hit, double = [figures.take(rows, axis=0) for figures in solved]
     margin = TOLERANCE * chance
     hits = hit > stand + margin
     doubles = can_double[rows, None] & (double > np.maximum(stand, hit) + margin)

@@ -1,4 +1,4 @@
-"""The questions that anyone can ask, checked and answered: a hand's odds and a game's edge."""
+"""The two questions that a user can ask, with their checks: a hand's odds and a game's edge."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ def hand_odds(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Odds:
 
 
 def spot_of(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Spot:
-    """Return the decision that some cards describe, or refuse one that no round has."""
+    """Return the decision that some cards describe, or refuse one that cannot occur in a round."""
     mine, dealer, others = read_cards(hand), read_cards(up), read_cards(seen)
     check_hands(mine, dealer)
     unseen.check_cards(rules, mine + dealer + others)
@@ -39,7 +39,7 @@ def read_cards(cards: Cards) -> list[str]:
 
 
 def check_hands(hand: list[str], dealer: list[str]) -> None:
-    """Refuse hands that leave nothing to decide, or that no round has."""
+    """Refuse a hand that is too short or bust, and any number of up cards but one."""
     if len(hand) < 2:
         raise Refusal(f"A hand has at least two cards, and this one has {len(hand) or 'none'}.")
     if is_bust(hand):
@@ -49,7 +49,7 @@ def check_hands(hand: list[str], dealer: list[str]) -> None:
 
 
 def check_shoe(spot: Spot) -> None:
-    """Refuse a question whose unseen cards cannot give the round an end."""
+    """Refuse a question if the peek must end the round, or the cards may run out before it ends."""
     left = sum(spot.shoe)
     if left and spot.rules["peek"] and unseen.black_jack_chance(spot.shoe, spot.up) == 1:
         raise Refusal("Every card left gives the dealer a Black Jack, so the peek ends the round.")

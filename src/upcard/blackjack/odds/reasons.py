@@ -1,11 +1,11 @@
-"""One line for a learner on why a move is best. Each is read off the figures, so it is true."""
+"""One line for a learner on why a move is best. Each is built from the computed odds."""
 
 from upcard.blackjack.odds.spot import Odds, Spot
 from upcard.blackjack.round.cards import POINTS, best_total
 
 
 def percent(chance: float) -> str:
-    """Return a chance to read. Only a certainty is called 0% or 100%."""
+    """Return a probability as a percentage. Only a certainty is called 0% or 100%."""
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

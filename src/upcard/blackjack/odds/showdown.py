@@ -1,9 +1,12 @@
-"""Many hands against every ending of the dealer's at once. Nearly all of the time goes here.
+"""Many player hands against every dealer ending at once. Nearly all the running time is here.
 
-The chance that some cards come out of a shoe in a given order is a product of falling factorials,
-one for each value, over that of the whole shoe. Every figure here is *joint*: an amount times the
-chance that the hand and the up card are dealt. So figures can be added up with no weights, a hand
-that cannot be dealt is simply 0, and nothing is divided until an answer is given.
+The probability of drawing some cards in a given order is a product of falling factorials, one for
+each card value, over that of the whole shoe. Every figure here is *joint*: an expected value times
+the probability that the hand and the up card are dealt. So figures add up with no more weights, a
+hand that cannot be dealt is simply 0, and nothing is divided until an answer is given.
+
+A *payoff* array has an entry for each of the dealer's totals, BLACK_JACK and ANY_ENDING. The entry
+for ANY_ENDING is always paid, even on a dealer's bust, and the entry for the total is added to it.
 """
 
 import functools
@@ -17,104 +20,105 @@ from upcard.blackjack.odds.hands import PLACES, Flags, Floats, Ints, all_hands
 from upcard.blackjack.odds.unseen import Shoe, count_values
 from upcard.blackjack.round.rules import PAYOUTS, Rules
 
-MOST_CARDS = 48  # More than a hand, the dealer's and the other cards of a split come to.
-LOWEST_TOTAL = 15  # Every dealer ends above this, so lower totals fare no worse.
+MOST_CARDS = 48  # More than a hand, the dealer's hand and a split's other cards can hold.
+LOWEST_TOTAL = 15  # Every dealer ends above this, so a lower total is worth the same.
 BLOCK = 40_000  # Products worked on at a time: few enough to stay in the processor's cache.
 
-# The values are taken in two parts. A part has only a few hundred different holdings, so its
-# product is worked out once and shared by all the hands that hold the same.
-PARTS = (range(2), range(2, 10))
+# The card values form two groups. A hand's cards from one group are its *holding*. A group has
+# only a few hundred, so each holding's product is computed once for all the hands that share it.
+VALUE_GROUPS = (range(2), range(2, 10))
 
 
 class Factor(NamedTuple):
-    """One factor of the chance of each hand with each ending: table[place[hand], ending]."""
+    """One factor in the probability of a hand with an ending: table[place[hand], ending]."""
 
     table: Floats
     place: Ints
 
 
 class Showdown(NamedTuple):
-    """A shoe, made ready for some hands and some up cards."""
+    """The tables that give the probability of some hands with some endings, from one shoe."""
 
     rules: Rules
     shoe: Shoe  # Before the hand and the up card come out of it.
-    rows: Ints  # The hands.
+    rows: Ints  # The player's hands, as rows of all_hands().
     endings: Endings  # Those that the shoe has the cards for.
-    parts: list[Factor]  # The ways to pick the cards of each of PARTS.
+    groups: list[Factor]  # The ways to pick the cards of each of VALUE_GROUPS.
     share: Factor  # One over the ways to pick as many cards of any value.
 
 
-def falling(counts: Ints | Shoe, longest: int = MOST_CARDS) -> Floats:
-    """Return n(n-1)(n-2)... to each length from 0, for each count n."""
+def falling_factorials(counts: Ints | Shoe, longest: int = MOST_CARDS) -> Floats:
+    """Return [n, k]: n(n-1)(n-2)... with k factors, the ways to draw k of n cards in order."""
     steps = np.maximum(np.asarray(counts)[:, None] + 1.0 - np.arange(longest), 0)
     steps[:, 0] = 1
     ways: Floats = steps.cumprod(axis=1)
     return ways
 
 
-def one_over(ways: Floats) -> Floats:
-    """Return the chance of one among so many ways, or 0 where there is no way."""
+def reciprocal(ways: Floats) -> Floats:
+    """Return 1 / ways for each entry, or 0 where there are no ways."""
     return np.divide(1, ways, out=np.zeros_like(ways), where=ways > 0)
 
 
 def prepare(rules: Rules, shoe: Shoe, every: Endings, holding: Sequence[str] = ()) -> Showdown:
-    """Make a shoe ready for some endings, and for all the hands that hold some cards."""
+    """Return the showdown of some endings with every possible hand that contains `holding`."""
     counts = all_hands().counts
     fits = (counts <= np.array(shoe)) & (counts >= np.array(count_values(holding)))
     return prepare_rows(rules, shoe, every, np.flatnonzero(fits.all(axis=1)))
 
 
 def prepare_rows(rules: Rules, shoe: Shoe, every: Endings, rows: Ints) -> Showdown:
-    """Make a shoe ready for some endings, and for just these hands."""
+    """Return the showdown of some endings with just the hands in `rows`."""
     kept = np.all(all_hands().counts[every.rows] <= np.array(shoe), axis=1)
     endings = Endings(every.rows[kept], every.total[kept], every.orders[kept])
-    ways = falling(shoe)
-    parts = [part_factor(ways, part, rows, endings.rows) for part in PARTS]
-    share = look_up(one_over(falling((sum(shoe),))[0]), all_hands().size, rows, endings.rows)
-    return Showdown(rules, shoe, rows, endings, parts, share)
+    ways = falling_factorials(shoe)
+    groups = [group_factor(ways, group, rows, endings.rows) for group in VALUE_GROUPS]
+    shares = reciprocal(falling_factorials((sum(shoe),))[0])
+    share = offset_factor(shares, all_hands().size, rows, endings.rows)
+    return Showdown(rules, shoe, rows, endings, groups, share)
 
 
 @functools.cache
-def holdings(part: range) -> tuple[Ints, Ints]:
-    """Return the different holdings of some values, and which of them each hand has."""
+def holdings(group: range) -> tuple[Ints, Ints]:
+    """Return the distinct holdings of a group of values, and which of them each hand has."""
     hands = all_hands()
-    digits = hands.keys % PLACES[part.stop] // PLACES[part.start]
+    digits = hands.keys % PLACES[group.stop] // PLACES[group.start]
     _, examples, which = np.unique(digits, return_index=True, return_inverse=True)
     return hands.counts[examples], which
 
 
 def distinct(numbers: Ints, rows: Ints) -> tuple[Ints, Ints]:
-    """Return the different small numbers that some hands have, and each hand's place among them."""
+    """Return the distinct values of numbers[rows], and each hand's index among them."""
     present = np.zeros(numbers.max() + 1, bool)
     present[numbers[rows]] = True
     return np.flatnonzero(present), (present.cumsum() - 1)[numbers]
 
 
-def part_factor(ways: Floats, part: range, rows: Ints, endings: Ints) -> Factor:
-    """Return the ways to pick a hand's and an ending's cards of some values."""
-    counts, which = holdings(part)
+def group_factor(ways: Floats, group: range, rows: Ints, endings: Ints) -> Factor:
+    """Return the ways to draw the cards that a hand and an ending hold from a group of values."""
+    counts, which = holdings(group)
     mine, my_place = distinct(which, rows)
     theirs, their_place = distinct(which, endings)
     table = np.ones((len(mine), len(theirs)))
-    for value in part:
+    for value in group:
         held = np.arange(21 // (value + 1) + 1)
         table *= ways[value, held[:, None] + counts[theirs, value]][counts[mine, value]]
     return Factor(table.take(their_place[endings], axis=1), my_place)
 
 
-def look_up(table: Floats, offsets: Ints, rows: Ints, endings: Ints) -> Factor:
+def offset_factor(table: Floats, offsets: Ints, rows: Ints, endings: Ints) -> Factor:
     """Return the factor that is found in a table by adding a hand's offset to an ending's."""
     mine, place = distinct(offsets, rows)
     return Factor(table.take(mine[:, None] + offsets[endings]), place)
 
 
-def expect(game: Showdown, rows: Ints, worth: Floats) -> Floats:
-    """Return [hand, up card]: the joint mean of an amount that depends on the dealer's total."""
-    amounts = worth[game.endings.total]
-    # The endings rise, so those that come before the first with an amount can be left out.
+def joint_expectation(game: Showdown, rows: Ints, payoffs: Floats) -> Floats:
+    """Return [hand, up card]: the joint expected value of a payoff array."""
+    amounts = payoffs[game.endings.total]
+    # The endings are sorted by total, so skip those before the first payoff that is not 0.
     first = int((amounts != 0).argmax())
     weights = game.endings.orders[first:] * amounts[first:, None]
-    low, high, share = [(f.table[:, first:], f.place[rows]) for f in (*game.parts, game.share)]
+    low, high, share = [(f.table[:, first:], f.place[rows]) for f in (*game.groups, game.share)]
     means = np.empty((len(rows), weights.shape[1]))
     step = BLOCK // len(weights)
     for start in range(0, len(rows), step):
@@ -126,52 +130,53 @@ def expect(game: Showdown, rows: Ints, worth: Floats) -> Floats:
     return means
 
 
-def only(total: int) -> Floats:
-    """Return the amount whose mean is the chance of one total of the dealer's."""
-    worth = np.zeros(ANY_ENDING + 1)
-    worth[total] = 1
-    return worth
+def indicator(total: int) -> Floats:
+    """Return payoffs of 1 for one dealer total, else 0. Their expected value is its probability."""
+    payoffs = np.zeros(ANY_ENDING + 1)
+    payoffs[total] = 1
+    return payoffs
 
 
-def still_playing(rules: Rules) -> Floats:
-    """Return the amount whose mean is the chance that the peek, if any, does not end the round."""
-    return only(ANY_ENDING) - rules["peek"] * only(BLACK_JACK)
+def survives_peek(rules: Rules) -> Floats:
+    """Return the indicator that the round goes on: 1, unless a peek finds a Black Jack."""
+    return indicator(ANY_ENDING) - rules["peek"] * indicator(BLACK_JACK)
 
 
-def paid_back(rules: Rules, total: int) -> Floats:
-    """Return what a stake of 1 brings back on a total: 2, less what the dealer's hands take."""
-    worth = 2 * only(ANY_ENDING)
-    worth[total] = -2 if rules["tie"] == "dealer" else -1
-    worth[total + 1 : ANY_ENDING] = -2
-    return worth
+def stand_payouts(rules: Rules, total: int) -> Floats:
+    """Return the payoffs of standing on a total with a stake of 1: win 2, push 1, loss 0."""
+    payoffs = 2 * indicator(ANY_ENDING)
+    payoffs[total] = -2 if rules["tie"] == "dealer" else -1
+    payoffs[total + 1 : ANY_ENDING] = -2
+    return payoffs
 
 
-def black_jack_worth(rules: Rules) -> Floats:
-    """Return what a player's Black Jack gains, once the peek, if any, has found nothing."""
+def black_jack_gains(rules: Rules) -> Floats:
+    """Return the payoffs of a player's Black Jack, as net gains; 0 if a peek ends the round."""
     wins, per = PAYOUTS[rules["blackjack_pays"]]
     loses_tie = rules["tie"] == "dealer" and not rules["peek"]
-    return wins / per * (only(ANY_ENDING) - only(BLACK_JACK)) - loses_tie * only(BLACK_JACK)
+    tied = indicator(BLACK_JACK)
+    return wins / per * (indicator(ANY_ENDING) - tied) - loses_tie * tied
 
 
 def stand_returns(game: Showdown, rows: Ints) -> Floats:
-    """Return [hand, up card]: what standing brings back, the stake included."""
+    """Return [hand, up card]: the joint expected payout of standing, the stake included."""
     totals = np.maximum(all_hands().total[rows], LOWEST_TOTAL)
     returns = np.empty((len(rows), game.endings.orders.shape[1]))
     for total in set(totals.tolist()):
         alike = totals == total
-        returns[alike] = expect(game, rows[alike], paid_back(game.rules, total))
+        returns[alike] = joint_expectation(game, rows[alike], stand_payouts(game.rules, total))
     return returns
 
 
 def dealer_finishes(game: Showdown, row: int) -> Floats:
-    """Return the joint chance of each of the dealer's totals, for one hand and one up card."""
-    low, high, share = [f.table[f.place[row]] for f in (*game.parts, game.share)]
+    """Return the joint probability of each of the dealer's totals, for one hand and up card."""
+    low, high, share = [f.table[f.place[row]] for f in (*game.groups, game.share)]
     chances = low * high * share * game.endings.orders[:, 0]
     return np.bincount(game.endings.total, chances).astype(float)
 
 
 def all_but_rarest(chances: Floats, slack: float) -> Flags:
-    """Pick all the chances but the smallest, which come to no more than `slack` together."""
+    """Return a mask that drops the smallest probabilities, up to a sum of `slack`."""
     kept = chances > 0
     rising = np.flatnonzero(kept)[np.argsort(chances[kept])]
     kept[rising] = chances[rising].cumsum() > slack
@@ -179,10 +184,10 @@ def all_but_rarest(chances: Floats, slack: float) -> Flags:
 
 
 def without_rarest(endings: Endings, shoe: Shoe, slack: float) -> Endings:
-    """Leave out the dealer's least likely endings, whose chances come to no more than `slack`."""
+    """Return the endings without the least likely, up to a total probability of `slack`."""
     hands = all_hands()
-    ways = falling(shoe)[np.arange(10), hands.counts[endings.rows]].prod(axis=1)
-    shares = one_over(falling((sum(shoe),))[0])[hands.size[endings.rows]]
+    ways = falling_factorials(shoe)[np.arange(10), hands.counts[endings.rows]].prod(axis=1)
+    shares = reciprocal(falling_factorials((sum(shoe),))[0])[hands.size[endings.rows]]
     chances = ways * shares * endings.orders.sum(axis=1)
     kept = (endings.total >= BLACK_JACK) | all_but_rarest(chances, slack)
     return Endings(endings.rows[kept], endings.total[kept], endings.orders[kept])

@@ -1,4 +1,4 @@
-"""The worth of a split, under the strategy known as CDZ-.
+"""The expected gain of a split, under the strategy known as CDZ-, which is as follows.
 
 Each hand is played as the same cards would best be played unsplit, among the moves still allowed,
 and a pair is split again whenever it may be. No hand's play then depends on another's cards, so
@@ -12,23 +12,23 @@ import functools
 import numpy as np
 
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, count_orders
-from upcard.blackjack.odds.play import Play, choose, may_double
+from upcard.blackjack.odds.play import MoveValues, hits_and_doubles, may_double
 from upcard.blackjack.odds.showdown import (
     MOST_CARDS,
     Showdown,
     all_but_rarest,
-    expect,
-    falling,
-    look_up,
-    one_over,
+    falling_factorials,
+    joint_expectation,
+    offset_factor,
+    reciprocal,
     stand_returns,
-    still_playing,
+    survives_peek,
 )
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 
 MOST_EXTRA = 6  # Up to five more pair cards are out, with four hands.
-UNPAIRED, PAIRED = 0, 1
+UNPAIRED, PAIRED = 0, 1  # Whether a split hand's second card makes a pair again.
 
 
 def room_to_resplit(rules: Rules, card: str, room: int) -> int:
@@ -37,31 +37,31 @@ def room_to_resplit(rules: Rules, card: str, room: int) -> int:
 
 
 @functools.cache
-def hand_counts(waiting: int, room: int) -> Floats:
+def hand_weights(waiting: int, room: int) -> Floats:
     """Return [UNPAIRED or PAIRED, extra]: a hand's weight with so many extra pair cards out.
 
     `waiting` hands have one card each, and `room` more splits may be made. Each row is a
     polynomial in x, "another hand's second card pairs it"; 1 - x is then "it does not".
     """
-    counts = np.zeros((2, MOST_EXTRA))
+    weights = np.zeros((2, MOST_EXTRA))
     if not room:
-        counts[:, 0] = waiting
+        weights[:, 0] = waiting
     elif waiting:
-        paired, unpaired = hand_counts(waiting + 1, room - 1), hand_counts(waiting - 1, room)
-        counts += unpaired
-        counts[:, 1:] += (paired - unpaired)[:, :-1]
-        counts[UNPAIRED, 0] += 1
-    return counts
+        paired, unpaired = hand_weights(waiting + 1, room - 1), hand_weights(waiting - 1, room)
+        weights += unpaired
+        weights[:, 1:] += (paired - unpaired)[:, :-1]
+        weights[UNPAIRED, 0] += 1
+    return weights
 
 
-def stakes(game: Showdown, play: Play, value: int) -> tuple[Ints, Floats, Floats]:
-    """Return the hands that a split card can become, the stake on each as dealt, and as stood on.
+def split_stakes(game: Showdown, solved: MoveValues, value: int) -> tuple[Ints, Floats, Floats]:
+    """Return the hands that a split card can become, and their stakes as dealt and at the end.
 
     The stakes are [hand, UNPAIRED or PAIRED, up card], summed over the orders that lead there.
     """
     hands = all_hands()
     rows = np.flatnonzero((hands.counts[:, value] > 0) & (hands.size >= 2))
-    hits, doubles = choose(play, may_double(game.rules, from_split=True), rows)
+    hits, doubles = hits_and_doubles(solved, may_double(game.rules, from_split=True), rows)
     if value == 0:  # Split aces get one card each.
         hits = doubles = np.zeros_like(hits)
     dealt = np.searchsorted(rows, hands.after[:, hands.after[value, 0]])
@@ -76,30 +76,32 @@ def stakes(game: Showdown, play: Play, value: int) -> tuple[Ints, Floats, Floats
     return rows, starts, final
 
 
-def with_pair_cards_out(game: Showdown, value: int, counts: Floats, rows: Ints) -> Showdown:
-    """Return a showdown in which each chance is a sum over the numbers of extra pair cards out."""
+def with_pair_cards_out(game: Showdown, value: int, weights: Floats, rows: Ints) -> Showdown:
+    """Return a showdown whose probabilities are weighted sums over the extra pair cards out."""
     hands, taken = all_hands(), np.arange(MOST_CARDS)
     # The other card of the first pair is always out too, hence the 1.
-    ways = falling(game.shoe[value] - taken, MOST_EXTRA + 1)[:, 1:]
-    shares = one_over(falling((sum(game.shoe),), MOST_CARDS + MOST_EXTRA)[0])
-    table = (ways * counts) @ shares[1 + np.arange(MOST_EXTRA)[:, None] + taken]
+    ways = falling_factorials(game.shoe[value] - taken, MOST_EXTRA + 1)[:, 1:]
+    shares = reciprocal(falling_factorials((sum(game.shoe),), MOST_CARDS + MOST_EXTRA)[0])
+    table = (ways * weights) @ shares[1 + np.arange(MOST_EXTRA)[:, None] + taken]
     offsets = hands.counts[:, value] * MOST_CARDS + hands.size
-    return game._replace(share=look_up(table.ravel(), offsets, rows, game.endings.rows))
+    return game._replace(share=offset_factor(table.ravel(), offsets, rows, game.endings.rows))
 
 
-def split_gain(game: Showdown, play: Play, value: int, counts: Floats, slack: float = 0) -> Floats:
-    """Give, for each up card, the joint gain of the hands (see hand_counts) made from a pair.
+def split_gain(
+    game: Showdown, solved: MoveValues, value: int, weights: Floats, slack: float = 0
+) -> Floats:
+    """Return, for each up card, the joint gain of a split's hands, weighted as in hand_weights.
 
-    The rarest hands, up to a chance of `slack`, are counted as busts.
+    The rarest hands, up to a total probability of `slack`, are counted as busts.
     """
-    rows, starts, final = stakes(game, play, value)
-    chance = play.chance[rows]
+    rows, starts, final = split_stakes(game, solved, value)
+    chance = solved.chance[rows]
     gain = np.zeros(chance.shape[1])
     for kind in (UNPAIRED, PAIRED):
         first = np.einsum("hu,hu->h", starts[:, kind], chance) > 0
         last = all_but_rarest(np.einsum("hu,hu->h", final[:, kind], chance), slack)
-        split = with_pair_cards_out(game, value, counts[kind], rows[first | last])
+        split = with_pair_cards_out(game, value, weights[kind], rows[first | last])
         gain += (final[last, kind] * stand_returns(split, rows[last])).sum(axis=0)
-        staked = expect(split, rows[first], still_playing(game.rules))
+        staked = joint_expectation(split, rows[first], survives_peek(game.rules))
         gain -= (starts[first, kind] * staked).sum(axis=0)
     return gain

@@ -1,13 +1,13 @@
-"""One decision: what each of its moves gains, and the figures that explain why."""
+"""One decision, called a *spot*: each move's expected gain, and the figures that explain it."""
 
 from typing import NamedTuple
 
 from upcard.blackjack.odds import splits, unseen
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK
 from upcard.blackjack.odds.hands import Floats, row_of
-from upcard.blackjack.odds.outlook import Outlook, read_off, solve_under, stand_gain, through_refill
-from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, Play
-from upcard.blackjack.odds.showdown import Showdown, black_jack_worth
+from upcard.blackjack.odds.outlook import Outlook, outlook_of, solve_under, stand_gain, with_refill
+from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, MoveValues
+from upcard.blackjack.odds.showdown import Showdown, black_jack_gains
 from upcard.blackjack.odds.unseen import Shoe
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.cards import POINTS, best_total, hard_total, is_black_jack
@@ -16,12 +16,12 @@ from upcard.blackjack.round.rules import Rules
 # Of moves that are worth the same, the one that comes first here is called the best.
 PREFERENCE = ["stand", "hit", "double", "split", "surrender", "stand low", "decline", "insure"]
 
-# How much of the earlier rounds' cards to try putting back, for a split that the shoe cannot cover.
+# The fractions of the earlier rounds' cards to try adding to a shoe too small to value a split.
 TOP_UPS = (0, 0.125, 0.25, 0.5, 1)
 
 
 class Spot(NamedTuple):
-    """A hand to be played, and all that bears on it."""
+    """A hand to be played, and everything that its odds depend on."""
 
     rules: Rules
     hand: list[str]
@@ -35,9 +35,9 @@ class Spot(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """The answer for one hand. With a peek, all is given that the dealer has no Black Jack."""
+    """The odds of one hand. With a peek, they assume that the dealer has no Black Jack."""
 
-    moves: dict[str, float]  # Each move's expected gain, in first bets.
+    moves: dict[str, float]  # Each move's expected gain, in units of the original bet.
     best: str
     bust_chance: float  # On one hit.
     win_chance: float  # On standing.
@@ -64,15 +64,15 @@ def best_of(values: dict[str, float]) -> str:
 
 
 def weigh(spot: Spot) -> Odds:
-    """Return the odds at a spot."""
+    """Return the odds at a spot, with each move's expected gain and the best move."""
     rules, hand, up = spot.rules, spot.hand, spot.up
-    # A split hand keeps one card of the pair, so it needs the play of every hand with that card.
+    # A split hand keeps one card of the pair, so solve every hand with that card.
     holding = hand[:1] if "split" in spot.moves else hand
     solved = solve_under(rules, unseen.put_back(spot.shoe, hand + [up]), up, holding)
     if unseen.can_run_dry(rules, spot.shoe, hand, up):
-        outlook = through_refill(rules, spot.shoe, spot.earlier, hand, up)
+        outlook = with_refill(rules, spot.shoe, spot.earlier, hand, up)
     else:
-        outlook = read_off(*solved, hand)
+        outlook = outlook_of(*solved, hand)
     moves = {
         move: split_gain(spot, *solved) if move == "split" else gain(spot, outlook, move)
         for move in spot.moves
@@ -80,21 +80,21 @@ def weigh(spot: Spot) -> Odds:
     return Odds(
         moves,
         best_of(moves),
-        tidy(outlook.bust),
-        tidy(win_chance(spot, outlook.finishes)),
+        snap_to_certainty(outlook.bust),
+        snap_to_certainty(win_chance(spot, outlook.finishes)),
         name_finishes(rules, up, outlook.finishes),
     )
 
 
 def is_natural(spot: Spot) -> bool:
-    """Return whether the hand is a Black Jack."""
+    """Return whether the hand is a Black Jack, which a split hand never is."""
     return is_black_jack(spot.hand) and not spot.from_split
 
 
 def gain(spot: Spot, outlook: Outlook, move: str) -> float:
-    """Return the gain of any move but a split."""
+    """Return the expected gain of any move but a split."""
     if is_natural(spot):
-        return float(outlook.finishes @ black_jack_worth(spot.rules))
+        return float(outlook.finishes @ black_jack_gains(spot.rules))
     if move in ("stand", "stand low"):
         total = best_total(spot.hand) if move == "stand" else hard_total(spot.hand)
         return stand_gain(spot.rules, outlook.finishes, total)
@@ -106,16 +106,16 @@ def resplits(spot: Spot) -> int:
     return splits.room_to_resplit(spot.rules, spot.hand[0], spot.room)
 
 
-def split_gain(spot: Spot, game: Showdown, play: Play) -> float:
-    """Return the gain of the hands that a split makes, less what it costs the waiting hands."""
+def split_gain(spot: Spot, game: Showdown, solved: MoveValues) -> float:
+    """Return the expected gain of a split's hands, less what the split costs the waiting hands."""
     if (shoe := shoe_for_split(spot)) != spot.shoe:
         whole = unseen.put_back(shoe, spot.hand + [spot.up])
-        game, play = solve_under(spot.rules, whole, spot.up, spot.hand[:1])
+        game, solved = solve_under(spot.rules, whole, spot.up, spot.hand[:1])
     # The waiting hands count with or without this split, but it leaves them less room to resplit.
-    counts = splits.hand_counts(spot.waiting + 2, resplits(spot))
-    counts = counts - splits.hand_counts(spot.waiting, spot.room)
-    joint = splits.split_gain(game, play, POINTS[spot.hand[0]] - 1, counts)
-    return float(joint[0] / play.chance[row_of(spot.hand), 0])
+    weights = splits.hand_weights(spot.waiting + 2, resplits(spot))
+    weights = weights - splits.hand_weights(spot.waiting, spot.room)
+    joint = splits.split_gain(game, solved, POINTS[spot.hand[0]] - 1, weights)
+    return float(joint[0] / solved.chance[row_of(spot.hand), 0])
 
 
 def shoe_for_split(spot: Spot) -> Shoe:
@@ -149,15 +149,15 @@ def win_chance(spot: Spot, finishes: Floats) -> float:
 
 
 def name_finishes(rules: Rules, up: str, finishes: Floats) -> dict[str, float]:
-    """Return the chances of the ways that this dealer can finish, by name."""
+    """Return the probability of each way that this dealer can finish, by name."""
     lowest = 16 if rules["dealer"] == "any16" else 17
     named = {str(total): finishes[total] for total in range(lowest, 22)}
     if not rules["peek"] and POINTS[up] in (1, 10):
         named["black jack"] = finishes[BLACK_JACK]
     named["bust"] = 1 - finishes[:ANY_ENDING].sum()
-    return {name: tidy(chance) for name, chance in named.items()}
+    return {name: snap_to_certainty(chance) for name, chance in named.items()}
 
 
-def tidy(chance: float) -> float:
-    """Return a chance without the rounding error that would hide a certainty."""
+def snap_to_certainty(chance: float) -> float:
+    """Return a probability, as exactly 0 or 1 if only a rounding error keeps it from that."""
     return float(round(chance) if abs(chance - round(chance)) < TOLERANCE else chance)

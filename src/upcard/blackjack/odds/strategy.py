@@ -1,4 +1,4 @@
-"""Best play for a whole round: every hand against every up card, and what the round is worth."""
+"""Best play for a whole round: every hand against every up card, and the round's expected gain."""
 
 import functools
 from typing import NamedTuple, TypeVar
@@ -10,8 +10,8 @@ from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, row_of
 from upcard.blackjack.odds.play import (
     SURRENDER,
-    Frozen,
-    Play,
+    FrozenRules,
+    MoveValues,
     freeze,
     may_double,
     solve,
@@ -20,11 +20,11 @@ from upcard.blackjack.odds.play import (
 )
 from upcard.blackjack.odds.showdown import (
     Showdown,
-    black_jack_worth,
-    expect,
-    one_over,
-    only,
+    black_jack_gains,
+    indicator,
+    joint_expectation,
     prepare,
+    reciprocal,
     without_rarest,
 )
 from upcard.blackjack.odds.unseen import VALUES, Shoe, points_in, unseen
@@ -33,13 +33,13 @@ from upcard.blackjack.round.rules import Rules
 
 MOVES = ["stand", "hit", "double", "split", "surrender"]
 
-ROUGH_SLACK = 1e-4  # The chance of the long hands that a rough value counts as busts.
+ROUGH_SLACK = 1e-4  # The total probability of the rare hands that a rough value counts as busts.
 
 Chance = TypeVar("Chance", float, Floats)
 
 
 class Strategy(NamedTuple):
-    """The worth of every move on every hand, from a full shoe.
+    """The expected gain of every move on every hand, from a full shoe.
 
     Making the allowed move of highest value gains just what `edge` says, provided that a pair
     which comes of a split is always split again where it may be.
@@ -47,32 +47,32 @@ class Strategy(NamedTuple):
 
     hands: Ints  # [hand, value]: how many aces, 2s and so on. Row 0 is no cards at all.
     after: Ints  # [value, hand]: the row after one more card, or len(hands) for a bust.
-    chance: Floats  # [hand, up card]: of the cards in one order, and no Black Jack at the peek.
+    chance: Floats  # [hand, up card]: the probability, as in MoveValues.chance.
     values: Floats  # [move, hand, up card], in bets; -inf where a dealt hand has no such move.
 
 
-def joint_gains(game: Showdown, play: Play, rows: Ints, slack: float = 0) -> Floats:
-    """Return [move, hand, up card] for some hands, with -inf for a move that is not allowed."""
+def joint_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float = 0) -> Floats:
+    """Return the joint gains as [move, hand, up card], with -inf for a move that is not allowed."""
     rules, hands = game.rules, all_hands()
     gains = np.full((len(MOVES), len(rows), 10), -np.inf)
     stand, hit, double, split, surrender = gains
-    stand[:] = play.stand[rows]
+    stand[:] = solved.stand[rows]
     free = hands.total[rows] < 21
-    hit[free] = play.hit[rows[free]]
+    hit[free] = solved.hit[rows[free]]
     doubling = may_double(rules, from_split=False)[rows]
-    double[doubling] = play.double[rows[doubling]]
+    double[doubling] = solved.double[rows[doubling]]
     if casino.is_offered(rules, "surrender"):
         dealt = free & (hands.size[rows] == 2)
-        surrender[dealt] = SURRENDER * play.chance[rows[dealt]]
+        surrender[dealt] = SURRENDER * solved.chance[rows[dealt]]
     for value, card in enumerate(VALUES):
         if casino.is_offered(rules, "split") and game.shoe[value] >= 2:
             room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
-            counts = splits.hand_counts(2, room)
+            weights = splits.hand_weights(2, room)
             split[rows == row_of([card, card])] = splits.split_gain(
-                game, play, value, counts, slack
+                game, solved, value, weights, slack
             )
     natural = rows == row_of(["A", "10"])
-    stand[natural] = expect(game, rows[natural], black_jack_worth(rules))
+    stand[natural] = joint_expectation(game, rows[natural], black_jack_gains(rules))
     return gains
 
 
@@ -80,10 +80,10 @@ def best_strategy(rules: Rules) -> Strategy:
     """Return the whole strategy for a full shoe."""
     hands = all_hands()
     game = prepare(rules, unseen(rules), all_endings(rules["dealer"]))
-    play = solve(game)
-    gains = joint_gains(game, play, np.arange(len(hands.size)))
-    np.multiply(gains, one_over(play.chance), out=gains, where=np.isfinite(gains))
-    return Strategy(hands.counts.copy(), hands.after.copy(), play.chance, gains)
+    solved = solve(game)
+    gains = joint_gains(game, solved, np.arange(len(hands.size)))
+    np.multiply(gains, reciprocal(solved.chance), out=gains, where=np.isfinite(gains))
+    return Strategy(hands.counts.copy(), hands.after.copy(), solved.chance, gains)
 
 
 def can_value_round(rules: Rules, shoe: Shoe) -> bool:
@@ -100,28 +100,28 @@ def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
     and is good to about 0.02% of a bet.
     """
     playable = shoe if can_value_round(rules, shoe) else unseen(rules)
-    return remembered_value(freeze(rules), playable, ROUGH_SLACK if rough else 0.0)
+    return cached_round_value(freeze(rules), playable, ROUGH_SLACK if rough else 0.0)
 
 
 @functools.lru_cache(maxsize=64)
-def remembered_value(frozen: Frozen, shoe: Shoe, slack: float) -> float:
-    """Work out round_value. Without penetration every round asks the same, so it is kept."""
+def cached_round_value(frozen: FrozenRules, shoe: Shoe, slack: float) -> float:
+    """Return round_value's result. It is cached, since every round from a full shoe is the same."""
     rules, hands = thaw(frozen), all_hands()
     game = prepare(rules, shoe, without_rarest(all_endings(rules["dealer"]), shoe, slack))
     rows = two_card_rows()[(hands.counts[two_card_rows()] <= shoe).all(axis=1)]
     gains = joint_gains(game, solve(game), rows, slack).max(axis=0)
-    black_jacks = expect(game, rows, only(BLACK_JACK))
+    black_jacks = joint_expectation(game, rows, indicator(BLACK_JACK))
     if rules["peek"]:
         losers = (hands.total[rows] < 21) | (rules["tie"] == "dealer")
         gains[losers] -= black_jacks[losers]
     if rules["insurance"]:
-        aces_up = expect(game, rows, only(ANY_ENDING))[:, 0]
+        aces_up = joint_expectation(game, rows, indicator(ANY_ENDING))[:, 0]
         gains[:, 0] += np.maximum(0, insurance_gain(black_jacks[:, 0], aces_up))
     return float(dealt_orders(rows) @ gains.sum(axis=1))
 
 
 def insurance_gain(black_jack: Chance, ace_up: Chance) -> Chance:
-    """Return the gain of half a bet at 2 to 1, from the chances that it wins and is made."""
+    """Return the expected gain of insurance, half a bet at 2 to 1, from the two probabilities."""
     return (3 * black_jack - ace_up) / 2
 
 

@@ -22,7 +22,7 @@ VALUES = RANKS[:10]  # One card of each value.
 # How many cards there are of each of VALUES.
 Shoe = tuple[int, ...]
 
-MOST_IN_A_HAND = 30  # A hit on 20 that draws a 10.
+MOST_IN_A_HAND = 30  # The highest hard total: a hit on 20 that draws a 10.
 MOST_TO_DRAW_ON = 16  # No dealer draws on a higher hard total.
 
 
@@ -73,7 +73,7 @@ def points_in(shoe: Shoe) -> int:
 
 
 def dealer_takes(up: str) -> int:
-    """Return the most points that the dealer can have out of the shoe while a card is still due."""
+    """Return the most points that the dealer can have taken from the shoe when a card is due."""
     return max(10, MOST_TO_DRAW_ON - POINTS[up])  # The hole card alone can be a 10.
 
 
@@ -124,7 +124,7 @@ def dealer_runs_dry(rules: Rules, shoe: Shoe, dealer: list[str]) -> bool:
 
 
 def split_takes(shoe: Shoe, card: str, hands: int, room: int) -> int:
-    """Return the most points that hands of one card each can draw, with room for more splits."""
+    """Return the most points that split hands of one card each can draw, resplits included."""
     most = 11 if POINTS[card] == 1 else MOST_IN_A_HAND
     resplits = min(room, shoe[POINTS[card] - 1])
     return (hands + resplits) * most - hands * POINTS[card]
@@ -133,7 +133,7 @@ def split_takes(shoe: Shoe, card: str, hands: int, room: int) -> int:
 def can_value_split(shoe: Shoe, card: str, up: str, hands: int, room: int) -> bool:
     """Return whether a shoe surely covers the dealer, one split hand, and two cards for the others.
 
-    That is all that splits.py deals at once, so it works on some shoes that may yet run dry.
+    That is all that splits.py deals at once, so it can value some shoes that may still run out.
     """
     points = POINTS[card]
     resplits = min(room, shoe[points - 1])

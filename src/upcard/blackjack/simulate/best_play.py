@@ -9,17 +9,17 @@ from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand
 
-# Gives the move for a hand, an up card and the legal moves.
+# A function that returns the move for a hand, an up card and the legal moves.
 Chooser = Callable[[Hand, str, Sequence[str]], str]
 
 
 def best_player(rules: Rules) -> Chooser:
-    """Return the player whose rounds, from a full shoe, gain just what `edge` says."""
+    """Return the player whose expected gain from a full shoe is exactly what `edge` says."""
     strategy = best_strategy(rules)
-    return functools.partial(choose, strategy.after.tolist(), strategy.values.item)
+    return functools.partial(best_legal_move, strategy.after.tolist(), strategy.values.item)
 
 
-def choose(
+def best_legal_move(
     after: list[list[int]],
     value_of: Callable[[int, int, int], float],
     hand: Hand,
@@ -30,7 +30,7 @@ def choose(
     if "decline" in legal:
         return "decline"  # From a full shoe, insurance always loses.
     if hand["from_split"] and "split" in legal:
-        return "split"  # The first split was valued on that understanding.
+        return "split"  # The value of the first split assumed that pairs are resplit.
     row = 0
     for card in hand["cards"]:
         row = after[POINTS[card] - 1][row]

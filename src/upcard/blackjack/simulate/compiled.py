@@ -16,7 +16,7 @@ from upcard.blackjack.simulate.machine import OUTCOMES, TENTH, make_tables
 from upcard.blackjack.simulate.spread import Spread, add_rounds, bet_at, counts_kept
 from upcard.engine.work import Play, Tally, generator
 
-CHUNK = 1_000_000  # Long enough to hide the talk with its worker; short enough for Ctrl-C.
+CHUNK = 1_000_000  # Rounds in a worker's task: enough to hide the overhead, few enough for Ctrl-C.
 
 
 @functools.cache
@@ -35,19 +35,19 @@ def compiled_loop() -> Callable[..., None]:
 
 
 def prepare(rules: Rules, spread: Spread, seed: int) -> Play:
-    """Make the tables and compile the loop, and return what plays a chunk."""
+    """Make the tables and compile the loop. Return a function that plays a chunk of rounds."""
     tables = make_tables(rules, spread)
-    play(tables, new_shoe(rules, seed, 0), spread, 0)  # The first call is slow, even if cached.
+    tally_rounds(tables, new_shoe(rules, seed, 0), spread, 0)  # Warm up: the first call is slow.
 
     def play_chunk(numbers: range) -> Iterator[Tally]:
-        """Play some rounds from a new shoe."""
-        yield play(tables, new_shoe(rules, seed, numbers.start), spread, len(numbers))
+        """Yield the tally of some rounds played from a new shoe."""
+        yield tally_rounds(tables, new_shoe(rules, seed, numbers.start), spread, len(numbers))
 
     return play_chunk
 
 
 def new_shoe(rules: Rules, seed: int, number: int) -> Any:
-    """Return a shoe that is due to be shuffled, with the generator for the rounds from this one."""
+    """Return a shoe that is due to be shuffled, seeded for the chunk starting at round `number`."""
     shoe = np.zeros(1, loop.SHOE)[0]
     cards = [POINTS[card] - 1 for card in full_shoe(rules)]
     shoe["cards"][: len(cards)] = cards
@@ -57,8 +57,8 @@ def new_shoe(rules: Rules, seed: int, number: int) -> Any:
     return shoe
 
 
-def play(tables: Any, shoe: Any, spread: Spread, rounds: int) -> Tally:
-    """Play on from a shoe, and return the tally. The bets are multiplied in here, without limit."""
+def tally_rounds(tables: Any, shoe: Any, spread: Spread, rounds: int) -> Tally:
+    """Play rounds from a shoe and return their tally. Bets are applied here, to avoid overflow."""
     counts = counts_kept(spread)
     gains = np.zeros((len(counts), 2 * loop.MOST_GAIN + 1), np.int64)
     outcomes = np.zeros(loop.OUTCOME_BASE ** len(OUTCOMES), np.int64)

@@ -1,14 +1,14 @@
-"""The compiled loop: shuffle, play a round by looking things up, and count what it came to.
+"""The compiled loop: shuffle, play a round by table look-ups, and count its result.
 
 It knows the order of a round and nothing else: machine.py makes its tables from the real rules.
 A card is its points less 1. A hand is a *state*: `steps[state + card]` is the hand after one more
 card, and an *ending*, which takes no more cards, leads to itself.
 
-A processor cannot guess who will draw, and a wrong guess is slow, so the usual round never asks.
-The cards are shuffled some way ahead, and a round only reads them. If it reads too far, more are
-shuffled and it is played again, which changes nothing that it had rightly read.
+A processor cannot predict who will draw, and a mispredicted branch is slow, so the usual round
+avoids branches. The cards are shuffled some way ahead, and a round only reads them. If it reads
+past them, more are shuffled and it is played again; the cards already shuffled keep their order.
 
-numba notices changes to this file alone, so nothing here may come from another of ours.
+numba's cache notices changes to this file alone, so it must import no other module of ours.
 """
 
 from collections.abc import Callable
@@ -20,8 +20,8 @@ import numpy as np
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 WIDTH = 16  # A state is a multiple of this, with a place after it for each card.
-ENDINGS = 64
-LIVE = ENDINGS * WIDTH  # The states from here on take another card.
+ENDINGS = 64  # Room for this many endings, which are the lowest states.
+DRAWING = ENDINGS * WIDTH  # The states from here on take another card.
 SPLIT = 0  # The first two endings are special: a pair that is to be split,
 BLACK_JACK = WIDTH  # and the dealer's Black Jack.
 
@@ -38,7 +38,7 @@ TABLES = np.dtype(
         ("steps", np.uint16, 2**16),
         ("dealer", np.uint16, (10, WIDTH)),  # [up card, hole card]
         ("dealt", np.uint16, (10, WIDTH, WIDTH)),  # [up card, first card, second card]
-        ("unplayed", np.uint16, (10, 10)),  # The ending of two cards that meet a peek.
+        ("unplayed", np.uint16, (10, 10)),  # Two cards' ending if a peek ends the round.
         ("after_split", np.uint16, (MOST_HANDS + 1, 10, 10, 10)),  # [hands], then as `dealt`.
         ("contested", np.uint8, ENDINGS),  # 1 if the dealer must play against it.
         ("gains", np.int8, (ENDINGS, ENDINGS)),  # [player's ending, dealer's ending]
@@ -56,7 +56,7 @@ SHOE = np.dtype(
     [
         ("generator", np.uint64, 4),
         ("cards", np.uint8, MOST_CARDS + SPARE),
-        ("running", np.int16, MOST_CARDS + 1),  # The count of the cards before each place.
+        ("running", np.int16, MOST_CARDS + 1),  # The running count before each place.
         ("shuffled", np.int64),  # The cards before this place are in a random order.
         ("began", np.int64),  # The last round had the cards from here
         ("dealt", np.int64),  # to here.
@@ -66,12 +66,12 @@ SHOE = np.dtype(
 )
 
 
-def part(function: Function) -> Function:
-    """Compile a function into those that call it."""
+def inlined(function: Function) -> Function:
+    """Return a function compiled by numba, to be inlined into those that call it."""
     return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))
 
 
-@part
+@inlined
 def next_bits(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any]:
     """Return 64 random bits and the generator's next state. It is Chris Doty-Humphrey's SFC64."""
     bits = a + b + counter
@@ -80,11 +80,11 @@ def next_bits(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any]:
     return bits, after
 
 
-@part
-def pick(bits: Any, choices: Any) -> tuple[Any, Any]:
-    """Return a number below `choices` from the lowest 16 bits, and whether it may be used.
+@inlined
+def random_below(bits: Any, choices: Any) -> tuple[Any, Any]:
+    """Return a number below `choices` from the lowest 16 bits, and whether it is unbiased.
 
-    The few values that would favour some numbers may not. This is Daniel Lemire's method.
+    The caller must reject the few results that are not. This is Daniel Lemire's method.
     """
     product = np.uint16(bits) * choices
     rest = np.uint16(product)
@@ -92,7 +92,7 @@ def pick(bits: Any, choices: Any) -> tuple[Any, Any]:
     return product >> np.uint64(16), fair
 
 
-@part
+@inlined
 def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
     """Fill the places from `first` up to `last` with cards drawn at random from there on."""
     cards, size, words = shoe.cards, np.uint64(tables.size), shoe.generator
@@ -102,7 +102,7 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
     while place < end:
         bits, state = next_bits(*state)
         for quarter in range(4):
-            offset, fair = pick(bits >> np.uint64(16 * quarter), size - place)
+            offset, fair = random_below(bits >> np.uint64(16 * quarter), size - place)
             if fair:
                 cards[place], cards[place + offset] = cards[place + offset], cards[place]
                 place += np.uint64(1)
@@ -116,36 +116,36 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
             shoe.running[index + 1] = count
 
 
-@part
-def put_back(tables: Any, shoe: Any, used: int) -> None:
+@inlined
+def refill_shoe(tables: Any, shoe: Any, used: int) -> None:
     """Move the cards of earlier rounds behind those of this round, since the shoe has run dry."""
     cards = shoe.cards
     for place in range(tables.size - used):
         cards[place], cards[used + place] = cards[used + place], cards[place]
 
 
-@part
+@inlined
 def card_at(shoe: Any, place: int) -> Any:
-    """Return a card. Without a sign, numba need not ask whether the place counts from the end."""
+    """Return the card at a place. An unsigned index spares numba its check for a negative one."""
     return shoe.cards[np.uint64(place)]
 
 
-@part
+@inlined
 def play_out(tables: Any, shoe: Any, state: Any, place: int) -> tuple[Any, int]:
     """Return the ending that a hand comes to with the cards from a place on, and the next place."""
     taken = 0
-    for ahead in range(2):  # Two steps cost less than asking whether each is needed.
-        taken += state >= LIVE
+    for ahead in range(2):  # Two steps cost less than a branch to see whether each is needed.
+        taken += state >= DRAWING
         state = tables.steps[state + card_at(shoe, place + ahead)]
-    while state >= LIVE:
+    while state >= DRAWING:
         state = tables.steps[state + card_at(shoe, place + taken)]
         taken += 1
     return state, place + taken
 
 
-@part
+@inlined
 def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
-    """Return the place after the round that begins at a place, its gain and its outcomes."""
+    """Play the round that begins at a place. Return the next place, its gain and its outcomes."""
     first, up = card_at(shoe, place), card_at(shoe, place + 1)
     second, hole = card_at(shoe, place + 2), card_at(shoe, place + 3)
     hand, dealer = tables.dealt[up, first, second], tables.dealer[up, hole]
@@ -161,7 +161,7 @@ def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
     return place, int(tables.gains[mine, theirs]), int(tables.outcomes[mine, theirs])
 
 
-@part
+@inlined
 def play_split(
     tables: Any, shoe: Any, card: int, up: int, dealer: Any, place: int
 ) -> tuple[int, int, int]:
@@ -185,7 +185,7 @@ def play_split(
     return end if contested else place, gain, outcomes
 
 
-@part
+@inlined
 def count_row(tables: Any, shoe: Any, place: int) -> int:
     """Return the row of the tally for the true count at a place."""
     if not tables.highest_count:
@@ -195,7 +195,7 @@ def count_row(tables: Any, shoe: Any, place: int) -> int:
 
 
 def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) -> None:
-    """Play on from a shoe, counting rounds in gains[count, gain] and in outcomes[outcomes]."""
+    """Play rounds from a shoe, and count them in gains[true count, gain] and in `outcomes`."""
     began, place = shoe.began, shoe.dealt
     for _ in range(rounds):
         began = place
@@ -209,7 +209,7 @@ def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) 
                 break
             first = shoe.shuffled
             if first == tables.size:
-                put_back(tables, shoe, began)
+                refill_shoe(tables, shoe, began)
                 began, first = 0, first - began
             shuffle(tables, shoe, first, max(first, tables.cut) + AHEAD)
         gains[np.uint64(row), np.uint64(gain + MOST_GAIN)] += 1

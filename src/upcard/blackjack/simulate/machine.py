@@ -1,4 +1,4 @@
-"""The compiled loop's tables, made by asking the real engine about every hand that can come up."""
+"""The compiled loop's state machine, built by asking the real engine about every possible hand."""
 
 import functools
 import itertools
@@ -27,19 +27,19 @@ Cards = tuple[str, ...]
 
 
 class Machine(TypedDict):
-    """The states that have been found so far."""
+    """The states of the state machine that have been found so far."""
 
-    endings: dict[Hashable, int]  # By what matters when the hands are compared.
+    endings: dict[Hashable, int]  # Keyed by what matters when hands are compared.
     players: dict[int, Hand]  # One hand for each of the player's endings,
     dealers: dict[int, list[str]]  # and for each of the dealer's.
-    live: dict[tuple[int, ...], int]  # By where each card leads, so hands that play alike are one.
+    drawing: dict[tuple[int, ...], int]  # Keyed by next states, so hands that play alike share one.
 
 
 def make_tables(rules: Rules, spread: Spread) -> Any:
     """Return all that the loop needs to know of a rule set and of the best play under it."""
     tables = np.zeros(1, loop.TABLES)[0]
     special: dict[Hashable, int] = {"split": loop.SPLIT, "black jack": loop.BLACK_JACK}
-    machine = Machine(endings=special, players={}, dealers={}, live={})
+    machine = Machine(endings=special, players={}, dealers={}, drawing={})
     add_dealer(tables, machine, rules)
     add_player(tables, machine, rules)
     add_steps(tables, machine)
@@ -58,15 +58,15 @@ def cut_card(rules: Rules) -> int:
     return next(n for n in range(1, len(cards) + 1) if shoe.write_down(rules, cards[n:]) is None)
 
 
-def ending(machine: Machine, key: Hashable) -> int:
-    """Return the state of an ending, which may be new."""
+def ending_state(machine: Machine, key: Hashable) -> int:
+    """Return the state of an ending, and add it to the machine if it is new."""
     return machine["endings"].setdefault(key, len(machine["endings"]) * loop.WIDTH)
 
 
-def drawing(machine: Machine, cards: Cards, state_of: Callable[[Cards], int]) -> int:
+def drawing_state(machine: Machine, cards: Cards, state_of: Callable[[Cards], int]) -> int:
     """Return the state of a hand that takes a card, from the states that it can become."""
     steps = tuple([state_of(tuple(sorted((*cards, card)))) for card in VALUES])
-    return machine["live"].setdefault(steps, loop.LIVE + len(machine["live"]) * loop.WIDTH)
+    return machine["drawing"].setdefault(steps, loop.DRAWING + len(machine["drawing"]) * loop.WIDTH)
 
 
 def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
@@ -77,9 +77,9 @@ def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
         """Return the state of some cards."""
         hand = list(cards)
         if dealer_draws(hand, rules["dealer"]):
-            return drawing(machine, cards, state_of)
+            return drawing_state(machine, cards, state_of)
         key = "black jack" if is_black_jack(hand) else min(best_total(hand), BUST)
-        machine["dealers"][state := ending(machine, key)] = hand
+        machine["dealers"][state := ending_state(machine, key)] = hand
         return state
 
     tables["dealer"][:, :10] = [[state_of((up, hole)) for hole in VALUES] for up in VALUES]
@@ -107,15 +107,15 @@ def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
     table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
 
     @functools.cache
-    def ended(cards: Cards, from_split: bool, move: str) -> int:
-        """Return the ending of a hand whose last move this was."""
+    def player_ending(cards: Cards, from_split: bool, move: str) -> int:
+        """Return the ending of a hand whose last move was `move`."""
         hand = make_hand(cards, from_split, move)
         key = min(scoring.final_total(hand), BUST), scoring.has_black_jack(hand), move
-        machine["players"][state := ending(machine, key)] = hand
+        machine["players"][state := ending_state(machine, key)] = hand
         return state
 
     @functools.cache
-    def situation(cards: Cards, hands: int) -> tuple[Hand, list[str]]:
+    def hand_and_moves(cards: Cards, hands: int) -> tuple[Hand, list[str]]:
         """Return a hand and its moves, which are the same against every up card."""
         hand = make_hand(cards, hands > 1)
         return hand, moves_of(table, hand, hands)
@@ -123,26 +123,26 @@ def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
     @functools.cache
     def state_of(up: str, hands: int, cards: Cards) -> int:
         """Return the state of a hand. Past two cards, it no longer matters that it was split."""
-        hand, legal = situation(cards, hands)
+        hand, legal = hand_and_moves(cards, hands)
         move = choose(hand, up, legal) if len(legal) > 1 else legal[0]
         if move == "hit":
-            return drawing(machine, cards, functools.partial(state_of, up, 1))
+            return drawing_state(machine, cards, functools.partial(state_of, up, 1))
         if move == "double":
-            return drawing(machine, cards, lambda drawn: ended(drawn, False, move))
-        return loop.SPLIT if move == "split" else ended(cards, hands > 1, move)
+            return drawing_state(machine, cards, lambda drawn: player_ending(drawn, False, move))
+        return loop.SPLIT if move == "split" else player_ending(cards, hands > 1, move)
 
     pairs = list(itertools.product(VALUES, repeat=2))
-    tables["unplayed"].flat = [ended(cards, False, "stand") for cards in pairs]
+    tables["unplayed"].flat = [player_ending(cards, False, "stand") for cards in pairs]
     for hands in range(1, rules["max_hands"] + 1):
         states = tables["dealt"][:, :10, :10] if hands == 1 else tables["after_split"][hands]
         states.flat = [state_of(up, hands, cards) for up in VALUES for cards in pairs]
 
 
 def add_steps(tables: Any, machine: Machine) -> None:
-    """Write down where each card leads from each state."""
+    """Fill in the table of transitions: where each card leads from each state."""
     steps = tables["steps"].reshape(-1, loop.WIDTH)
-    steps[: loop.ENDINGS] = np.arange(0, loop.LIVE, loop.WIDTH)[:, None]
-    steps[loop.ENDINGS : loop.ENDINGS + len(machine["live"]), :10] = list(machine["live"])
+    steps[: loop.ENDINGS] = np.arange(0, loop.DRAWING, loop.WIDTH)[:, None]
+    steps[loop.ENDINGS : loop.ENDINGS + len(machine["drawing"]), :10] = list(machine["drawing"])
 
 
 def add_results(tables: Any, machine: Machine, rules: Rules) -> None:

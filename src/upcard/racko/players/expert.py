@@ -2,7 +2,7 @@
 
 It counts cards to learn which can still turn up, and guesses which the next player wants. Then it
 makes the move that leaves its rack the most promise (promise.py), less the help that its discard
-would be to that player. The constants were tuned together by play.
+would be to that player. The constants were tuned together by playing games.
 """
 
 import math
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from upcard.racko.players.promise import (
     Plans,
-    find_gaps,
+    make_gap_tables,
     make_plans,
     offsets,
     promise,
@@ -25,37 +25,37 @@ from upcard.racko.round.scoring import run_bonus
 from upcard.racko.round.view import View
 
 HELD = 0.03  # The supply of a card that is out of reach, where an unseen card's is 1.
-SOON = 4  # With fewer cards a seat than this in the deck, the discards will soon be back.
+SOON = 4  # With fewer deck cards per seat than this, the discards will soon be recycled.
 GIFT = 0.12  # The promise that an average discard gives the next player.
-MEMORY = 30  # The next player's choices that count. Its rack has changed since the older ones.
+MEMORY = 30  # How many of the next player's latest choices count. Older ones are out of date.
 WIN = 1.4  # The promise that going out adds, when draws are averaged.
-BONUS_WORTH = 0.7  # And what it adds to go out for more points, by their logarithm.
+BONUS_WORTH = 0.7  # The promise added per unit of log(points with the bonus / points without).
 RUN_SACRIFICE = 3.0  # The most promise that a run could be worth giving up.
 DRAW_EDGE = 0.18  # By how much the discard must beat the average draw.
 HAZARD = 0.18  # The chance that a rival goes out in a turn, once it has made the usual swaps.
-USUAL_SWAPS = 7
+USUAL_SWAPS = 7  # The swaps after which a rival's chance of going out reaches HAZARD.
 SWING = 100  # The points between going out and being beaten to it, our own bonus aside.
 PATIENCE = 3  # Turns for each slot, after which a round counts as stuck.
 
 
-class Outlook(NamedTuple):
+class Analysis(NamedTuple):
     """What the expert works out from a view before it moves."""
 
     rack: list[int]
     plans: Plans
     draws: list[int]  # The cards that the next draw could be.
-    gifts: list[float]  # For each card from 0, what it would give the next player.
+    gifts: list[float]  # For each card from 0, the promise that it would give the next player.
     prizes: list[int]  # For each length of run, the bonus that is worth playing for.
-    now: float  # The rack's promise, runs included.
-    last_places: list[int]  # The places where one card could put the rack in order.
+    promise_now: float  # The rack's promise, runs included.
+    finishing_places: list[int]  # The places where one card could put the rack in order.
 
 
 class Swap(NamedTuple):
-    """A way to place a card. Of two, the greater is the better."""
+    """A way to place a card. Swaps compare as tuples, and the greater is the better."""
 
-    finishes: bool
+    finishes: bool  # Whether it leaves the rack in order.
     value: float
-    old: int
+    old: int  # The card that it replaces.
 
 
 def recycled_pile(view: View) -> tuple[list[int], bool]:
@@ -90,7 +90,7 @@ def count_cards(view: View) -> tuple[list[float], list[int]]:
 
 
 def settled_cards(view: View) -> list[int]:
-    """Return the cards near which the next player wants no more: those it took, or turned down."""
+    """Return the cards that the next player took or turned down; it wants none near them."""
     rival = (view["turn"] + 1) % len(view["scores"])
     settled, top = [], 0
     for event in view["events"]:
@@ -101,7 +101,7 @@ def settled_cards(view: View) -> list[int]:
 
 
 def guess_gifts(view: View) -> list[float]:
-    """Give, for each card from 0, the promise that the next player is likely to gain from it."""
+    """Return, for each card from 0, the promise that the next player is likely to gain from it."""
     cards = view["cards"]
     width = 1.2 * cards / len(view["rack"])  # A little more than one slot's share of the cards.
     wants = [1.0] * (cards + 1)
@@ -129,14 +129,14 @@ def totals(view: View) -> tuple[int, int]:
     return others.pop(view["turn"]), max(others)
 
 
-def look(view: View) -> Outlook:
-    """Work out all that the choice of a move rests on."""
+def analyse(view: View) -> Analysis:
+    """Return the analysis of a view that the choice of a move rests on."""
     rack, prizes = view["rack"], useful_prizes(view)
     supply, draws = count_cards(view)
-    plans = make_plans(rack, find_gaps(supply, len(rack)))
-    now = promise(plans) + (run_promise(plans, prizes) if prizes[-1] else 0)
+    plans = make_plans(rack, make_gap_tables(supply, len(rack)))
+    promise_now = promise(plans) + (run_promise(plans, prizes) if prizes[-1] else 0)
     last = [slot + 1 for slot in range(len(rack)) if is_racko(rack[:slot] + rack[slot + 1 :])]
-    return Outlook(rack, plans, draws, guess_gifts(view), prizes, now, last)
+    return Analysis(rack, plans, draws, guess_gifts(view), prizes, promise_now, last)
 
 
 def swapped(rack: list[int], old: int, new: int) -> list[int]:
@@ -144,38 +144,38 @@ def swapped(rack: list[int], old: int, new: int) -> list[int]:
     return [new if card == old else card for card in rack]
 
 
-def finished_value(outlook: Outlook, rack: list[int]) -> float:
+def finished_value(analysis: Analysis, rack: list[int]) -> float:
     """Return the value of a rack that is in order."""
-    prize = outlook.prizes[longest_run(rack)]
-    return outlook.now + WIN + BONUS_WORTH * math.log1p(prize / GOING_OUT)
+    prize = analysis.prizes[longest_run(rack)]
+    return analysis.promise_now + WIN + BONUS_WORTH * math.log1p(prize / GOING_OUT)
 
 
-def finishing_swaps(outlook: Outlook, card: int) -> list[Swap]:
+def finishing_swaps(analysis: Analysis, card: int) -> list[Swap]:
     """Return the ways in which a card would leave the rack in order."""
-    cards = outlook.plans.cards
+    cards = analysis.plans.cards
     return [
-        Swap(True, finished_value(outlook, swapped(outlook.rack, cards[p], card)), cards[p])
-        for p in outlook.last_places
+        Swap(True, finished_value(analysis, swapped(analysis.rack, cards[p], card)), cards[p])
+        for p in analysis.finishing_places
         if cards[p - 1] < card < cards[p + 1]
     ]
 
 
-def best_swap(outlook: Outlook, card: int, quick: bool = False) -> Swap:
+def best_swap(analysis: Analysis, card: int, quick: bool = False) -> Swap:
     """Return the best way to place a card. A quick search tries only slots near the card's home."""
-    if finishing := finishing_swaps(outlook, card):
+    if finishing := finishing_swaps(analysis, card):
         return max(finishing)
-    rack, plans = outlook.rack, outlook.plans
+    rack, plans = analysis.rack, analysis.plans
     home = home_slot(card, len(rack), plans.cards[-1] - 1) + 1
     radius = 1 + len(rack) // 7 if quick else len(rack)
     swaps = [
-        (promise_after(plans, place, card) - outlook.gifts[rack[place - 1]], place)
+        (promise_after(plans, place, card) - analysis.gifts[rack[place - 1]], place)
         for place in range(max(1, home - radius), min(len(rack), home + radius) + 1)
     ]
-    if outlook.prizes[-1]:
-        # Runs are slow to weigh, so only the best swap and those that could join a run get to it.
+    if analysis.prizes[-1]:
+        # Runs are slow to score, so score only the best swap and those that could join a run.
         best, joining = max(swaps)[0], offsets(rack)
         swaps = [
-            (value + runs_after(outlook, rack[place - 1], card), place)
+            (value + runs_after(analysis, rack[place - 1], card), place)
             for value, place in swaps
             if value == best or (value > best - RUN_SACRIFICE and card - place in joining)
         ]
@@ -183,41 +183,41 @@ def best_swap(outlook: Outlook, card: int, quick: bool = False) -> Swap:
     return Swap(False, value, rack[place - 1])
 
 
-def runs_after(outlook: Outlook, old: int, new: int) -> float:
+def runs_after(analysis: Analysis, old: int, new: int) -> float:
     """Return the promise of the rack's runs after a swap."""
-    plans = make_plans(swapped(outlook.rack, old, new), outlook.plans.gaps)
-    return run_promise(plans, outlook.prizes)
+    plans = make_plans(swapped(analysis.rack, old, new), analysis.plans.gaps)
+    return run_promise(plans, analysis.prizes)
 
 
-def unchanged(outlook: Outlook, cost: float) -> Swap:
-    """Return the value of leaving the rack alone, at some cost. It wins a tie with any swap."""
-    no_card = outlook.plans.cards[-1]
-    if is_racko(outlook.rack):
-        return Swap(True, finished_value(outlook, outlook.rack), no_card)
-    return Swap(False, outlook.now - cost, no_card)
+def unchanged(analysis: Analysis, cost: float) -> Swap:
+    """Return the choice to leave the rack alone, as a Swap. It wins a tie with any real swap."""
+    no_card = analysis.plans.cards[-1]
+    if is_racko(analysis.rack):
+        return Swap(True, finished_value(analysis, analysis.rack), no_card)
+    return Swap(False, analysis.promise_now - cost, no_card)
 
 
-def best_use(outlook: Outlook, card: int, quick: bool = False) -> Swap:
+def best_use(analysis: Analysis, card: int, quick: bool = False) -> Swap:
     """Return the better of placing a drawn card and discarding it."""
-    return max(best_swap(outlook, card, quick), unchanged(outlook, outlook.gifts[card]))
+    return max(best_swap(analysis, card, quick), unchanged(analysis, analysis.gifts[card]))
 
 
-def should_take(outlook: Outlook, card: int) -> bool:
+def should_take(analysis: Analysis, card: int) -> bool:
     """Return whether the top discard is better than a draw."""
-    swap = best_swap(outlook, card)
-    if swap <= unchanged(outlook, outlook.gifts[swap.old]):
+    swap = best_swap(analysis, card)
+    if swap <= unchanged(analysis, analysis.gifts[swap.old]):
         return False
     if swap.finishes:
         return True
-    drawing = fmean(best_use(outlook, drawn, quick=True).value for drawn in outlook.draws)
+    drawing = fmean(best_use(analysis, drawn, quick=True).value for drawn in analysis.draws)
     return swap.value > drawing + DRAW_EDGE
 
 
-def should_play_on(view: View, outlook: Outlook) -> bool:
-    """Return whether a turn's hope of a longer run outweighs its risk that a rival goes out."""
-    prize = outlook.prizes[longest_run(outlook.rack)]
-    gains = [prize_with(outlook, card) - prize for card in outlook.draws]
-    if not any(gains) or turns_played(view) >= PATIENCE * len(outlook.rack):
+def should_play_on(view: View, analysis: Analysis) -> bool:
+    """Return whether the expected gain from a longer run outweighs the risk of one more turn."""
+    prize = analysis.prizes[longest_run(analysis.rack)]
+    gains = [prize_with(analysis, card) - prize for card in analysis.draws]
+    if not any(gains) or turns_played(view) >= PATIENCE * len(analysis.rack):
         return False
     mine, rival = totals(view)
     if rival + POINTS_PER_CARD >= max(view["rules"]["target"], mine + GOING_OUT + prize + 1):
@@ -230,10 +230,10 @@ def should_play_on(view: View, outlook: Outlook) -> bool:
     return fmean(gains) > hazard * (prize + SWING)
 
 
-def prize_with(outlook: Outlook, card: int) -> int:
+def prize_with(analysis: Analysis, card: int) -> int:
     """Return the best bonus that a rack in order could have, with or without one more card."""
-    racks = [swapped(outlook.rack, swap.old, card) for swap in finishing_swaps(outlook, card)]
-    return max(outlook.prizes[longest_run(rack)] for rack in racks + [outlook.rack])
+    racks = [swapped(analysis.rack, swap.old, card) for swap in finishing_swaps(analysis, card)]
+    return max(analysis.prizes[longest_run(rack)] for rack in racks + [analysis.rack])
 
 
 def swaps_made(view: View, seat: int) -> int:
@@ -247,7 +247,7 @@ def turns_played(view: View) -> int:
     return sum(e.seat == seat and e.kind in ("swap", "discard") for e in view["events"])
 
 
-def is_stirring(view: View) -> bool:
+def plays_at_random(view: View) -> bool:
     """Return whether to play this turn at random, to free the cards of a stuck round."""
     turns = turns_played(view)
     return turns >= PATIENCE * len(view["rack"]) and random.Random(turns).random() < 0.2
@@ -255,13 +255,13 @@ def is_stirring(view: View) -> bool:
 
 def expert(view: View, keeping: bool = False) -> str:
     """Return the best move. With `keeping`, the drawn card may not be discarded."""
-    outlook, card = look(view), view["drawn"]
+    analysis, card = analyse(view), view["drawn"]
     if view["phase"] == "call":
-        return "continue" if should_play_on(view, outlook) else "call"
+        return "continue" if should_play_on(view, analysis) else "call"
     if card is None:
-        return "take" if should_take(outlook, view["discard"][-1]) else "draw"
+        return "take" if should_take(analysis, view["discard"][-1]) else "draw"
     forced = keeping or view["phase"] == "taken"
-    swap = best_swap(outlook, card) if forced else best_use(outlook, card)
-    if not swap.finishes and is_stirring(view):
+    swap = best_swap(analysis, card) if forced else best_use(analysis, card)
+    if not swap.finishes and plays_at_random(view):
         return f"swap {random.Random(len(view['events'])).choice(view['rack'])}"
-    return f"swap {swap.old}" if swap.old in outlook.rack else "discard"
+    return f"swap {swap.old}" if swap.old in analysis.rack else "discard"

@@ -3,11 +3,11 @@
 import textwrap
 
 from upcard.racko.players.expert import (
-    Outlook,
+    Analysis,
+    analyse,
     best_swap,
     expert,
-    is_stirring,
-    look,
+    plays_at_random,
     prize_with,
     runs_after,
     swapped,
@@ -32,100 +32,100 @@ def can_stay(rack: list[int], cards: int) -> int:
     return max(chains, default=(0, 0))[0]
 
 
-def improves(outlook: Outlook, old: int, new: int) -> bool:
-    """Return whether a swap is good for the rack itself, whatever it gives the next player."""
-    if is_racko(outlook.rack):
-        return prize_with(outlook, new) > outlook.prizes[longest_run(outlook.rack)]
-    value = promise_after(outlook.plans, outlook.rack.index(old) + 1, new)
-    return value + runs_after(outlook, old, new) > outlook.now + NOTICEABLE
+def improves(analysis: Analysis, old: int, new: int) -> bool:
+    """Return whether a swap is good for the rack itself, ignoring what it gives the next player."""
+    if is_racko(analysis.rack):
+        return prize_with(analysis, new) > analysis.prizes[longest_run(analysis.rack)]
+    value = promise_after(analysis.plans, analysis.rack.index(old) + 1, new)
+    return value + runs_after(analysis, old, new) > analysis.promise_now + NOTICEABLE
 
 
-def why_swap(view: View, outlook: Outlook, old: int, new: int) -> str | None:
-    """Return the good that a swap does to the rack, if it does any."""
-    rack, after = outlook.rack, swapped(outlook.rack, old, new)
+def why_swap(view: View, analysis: Analysis, old: int, new: int) -> str | None:
+    """Return in words how a swap helps the rack, or None if it does not."""
+    rack, after = analysis.rack, swapped(analysis.rack, old, new)
     run, staying = longest_run(after), can_stay(after, view["cards"])
-    longer = outlook.prizes[run] > outlook.prizes[longest_run(rack)]
+    longer = analysis.prizes[run] > analysis.prizes[longest_run(rack)]
     if is_racko(after) and not is_racko(rack):
         return "that puts your rack in order" + (f", with a run of {run}" if longer else "")
-    if not improves(outlook, old, new):
+    if not improves(analysis, old, new):
         return None
     if longer:
         return f"that makes a run of {run}"
     if staying > can_stay(rack, view["cards"]):
         return f"then {staying} of your {len(rack)} cards can stay where they are"
-    if outlook.prizes[-1]:
+    if analysis.prizes[-1]:
         return "that improves your chances of going out, or of a run"
     return "that leaves better room for the cards that you still need"
 
 
-def advise_swap(view: View, outlook: Outlook, old: int, forced: bool) -> str:
+def advise_swap(view: View, analysis: Analysis, old: int, forced: bool) -> str:
     """Return the advice to place the card in hand."""
     new = view["drawn"]
     assert new is not None
-    if is_stirring(view) and not is_racko(swapped(outlook.rack, old, new)):
+    if plays_at_random(view) and not is_racko(swapped(analysis.rack, old, new)):
         why = "this round is stuck, and any change may free it"
-    elif good := why_swap(view, outlook, old, new):
+    elif good := why_swap(view, analysis, old, new):
         why = good
     elif forced:
         why = f"the {new} has to go somewhere, and this is the best place for it"
-    elif outlook.gifts[old] < outlook.gifts[new]:
+    elif analysis.gifts[old] < analysis.gifts[new]:
         why = f"the next player seems less likely to want the {old} than the {new}"
     else:
         why = "it is close, but your rack gains a little"
     return f"Keep the {new} and kick out the {old}: {why}."
 
 
-def advise_take(view: View, outlook: Outlook) -> str:
+def advise_take(view: View, analysis: Analysis) -> str:
     """Return the advice to take the top discard."""
     top = view["discard"][-1]
-    old = best_swap(outlook, top).old
-    why = why_swap(view, outlook, old, top) or "that is safer than a draw"
+    old = best_swap(analysis, top).old
+    why = why_swap(view, analysis, old, top) or "that is safer than a draw"
     return f"Take the {top} and kick out the {old}: {why}."
 
 
-def advise_draw(view: View, outlook: Outlook) -> str:
+def advise_draw(view: View, analysis: Analysis) -> str:
     """Return the advice to draw from the deck."""
     top = view["discard"][-1]
-    if not improves(outlook, best_swap(outlook, top).old, top):
+    if not improves(analysis, best_swap(analysis, top).old, top):
         return f"Draw: the {top} would do little or nothing for your rack."
-    if len(outlook.draws) == 1:
-        return f"Draw: by the cards seen so far, the next one must be the {outlook.draws[0]}."
+    if len(analysis.draws) == 1:
+        return f"Draw: by the cards seen so far, the next one must be the {analysis.draws[0]}."
     return f"Draw: the {top} would help, but not clearly more than an average draw."
 
 
-def advise_discard(view: View, outlook: Outlook) -> str:
+def advise_discard(view: View, analysis: Analysis) -> str:
     """Return the advice to throw the drawn card away."""
     new = view["drawn"]
     assert new is not None
-    old = best_swap(outlook, new).old
-    if improves(outlook, old, new):
+    old = best_swap(analysis, new).old
+    if improves(analysis, old, new):
         return f"Discard the {new}: it helps a little, but the next player may want your {old}."
     return f"Discard the {new}: it would do little or nothing for your rack."
 
 
-def advise_call(view: View, outlook: Outlook, calling: bool) -> str:
+def advise_call(view: View, analysis: Analysis, calling: bool) -> str:
     """Return the advice for a rack that is in order."""
     if calling:
-        points = score(view["rules"], outlook.rack, went_out=True)[0]
+        points = score(view["rules"], analysis.rack, went_out=True)[0]
         return f"Call Rack-O: {points} points now are better than the risk of playing on."
-    prize = outlook.prizes[longest_run(outlook.rack)]
-    outs = [f"the {card}" for card in sorted(outlook.draws) if prize_with(outlook, card) > prize]
+    prize = analysis.prizes[longest_run(analysis.rack)]
+    outs = [f"the {card}" for card in sorted(analysis.draws) if prize_with(analysis, card) > prize]
     return f"Play on: {' or '.join(outs[:3])} would make a longer run, which is worth the risk."
 
 
 def advice(view: View, keeping: bool) -> str:
     """Return the expert's move and its reason, as one sentence."""
     verb, _, old = expert(view, keeping).partition(" ")
-    outlook = look(view)
+    analysis = analyse(view)
     if verb == "swap":
-        return advise_swap(view, outlook, int(old), keeping or view["phase"] == "taken")
+        return advise_swap(view, analysis, int(old), keeping or view["phase"] == "taken")
     if verb == "take":
-        return advise_take(view, outlook)
+        return advise_take(view, analysis)
     if verb == "draw":
-        return advise_draw(view, outlook)
+        return advise_draw(view, analysis)
     if verb == "discard":
-        return advise_discard(view, outlook)
-    return advise_call(view, outlook, verb == "call")
+        return advise_discard(view, analysis)
+    return advise_call(view, analysis, verb == "call")
 
 
 def hint_lines(view: View, keeping: bool = False) -> list[str]:

@@ -5,7 +5,8 @@ between them. Its weight is the product of its gaps' weights, and a gap weighs l
 would take to fill. A rack's *promise* is the logarithm of the sum over all its plans, so a rack
 that can be finished in several ways beats one that has a single way.
 
-The constants were tuned together by play, so none means much alone.
+A card's *supply* is how likely it is to turn up soon. A *place* is a slot, counted from 1.
+The constants were tuned together by playing games, so none means much alone.
 """
 
 import functools
@@ -17,18 +18,18 @@ from upcard.racko.round.rules import RUN_BONUS
 
 STEPS = 64  # The whole supply is scaled to this many steps a slot, whatever the size of the deck.
 SPARE_STEPS = 5  # A gap with no more supply than this is as good as closed.
-GAP_COST = 0.65
+GAP_COST = 0.65  # This and the next three shape the formula in gap_weight.
 SLOT_CREDIT = 1.0
 WAIT_COST = 2.85
 WAIT_POWER = 0.75
 LONGEST_WAIT = 25.0  # A slot that no card can fill is very bad, but still comparable.
 RUN_CARD = 0.015  # The weight of waiting for the one card that a run needs.
-RUN_POINTS = 6.0
+RUN_POINTS = 6.0  # This and the next scale a run's expected bonus into promise.
 RUN_WORTH = 0.9
 
 
-class Gaps(NamedTuple):
-    """What is needed to weigh any gap."""
+class GapTables(NamedTuple):
+    """The tables from which any gap's weight is looked up."""
 
     supply: list[float]  # For each card from 0, how likely it is to turn up soon, from 0 to 1.
     up_to: list[int]  # For each card from 0, the steps of supply up to and including it.
@@ -38,10 +39,10 @@ class Gaps(NamedTuple):
 class Plans(NamedTuple):
     """A rack, with the sums that give the promise of every swap at once."""
 
-    gaps: Gaps
-    cards: list[int]  # The rack between two posts, 0 and one past the highest card.
-    front: list[float]  # For each place, the weight of all the ways to reach its card.
-    back: list[float]  # And of all the ways to go on from it.
+    gaps: GapTables
+    cards: list[int]  # The rack between two sentinels: 0, and one past the highest card.
+    front: list[float]  # For each place, the total weight of the ways to fill the slots before it.
+    back: list[float]  # The same for the slots after it.
 
 
 def gap_weight(slots: int, steps: int) -> float:
@@ -58,14 +59,15 @@ def gap_weights(size: int) -> list[list[float]]:
     return [[gap_weight(k, steps) for steps in range(size * STEPS + 1)] for k in range(size + 1)]
 
 
-def find_gaps(supply: list[float], size: int) -> Gaps:
-    """Return the means to weigh gaps, from the supply of each card."""
+def make_gap_tables(supply: list[float], size: int) -> GapTables:
+    """Return the tables for looking up a gap's weight, given the supply of each card."""
     scale = size * STEPS / sum(supply)
-    return Gaps(supply, [round(total * scale) for total in accumulate(supply)], gap_weights(size))
+    up_to = [round(total * scale) for total in accumulate(supply)]
+    return GapTables(supply, up_to, gap_weights(size))
 
 
-def reach(plans: Plans, place: int, card: int) -> float:
-    """Return the weight of all the ways to fill the slots in front of a card in some place."""
+def weight_before(plans: Plans, place: int, card: int) -> float:
+    """Return the total weight of the ways to fill the slots before a card in some place."""
     (_, up_to, weights), cards, front, _ = plans
     total, end = 0.0, up_to[card - 1]
     for slots in range(place):
@@ -75,8 +77,8 @@ def reach(plans: Plans, place: int, card: int) -> float:
     return total
 
 
-def go_on(plans: Plans, place: int, card: int) -> float:
-    """Return the weight of all the ways to fill the slots behind a card in some place."""
+def weight_after(plans: Plans, place: int, card: int) -> float:
+    """Return the total weight of the ways to fill the slots after a card in some place."""
     (_, up_to, weights), cards, _, back = plans
     total, start = 0.0, up_to[card]
     for slots in range(len(cards) - place - 1):
@@ -86,13 +88,13 @@ def go_on(plans: Plans, place: int, card: int) -> float:
     return total
 
 
-def make_plans(rack: list[int], gaps: Gaps) -> Plans:
-    """Sum a rack's plans from the front and from the back. Its places count from 1."""
+def make_plans(rack: list[int], gaps: GapTables) -> Plans:
+    """Return a rack with the weights of its plans summed from the front and from the back."""
     cards = [0, *rack, len(gaps.up_to)]
     plans = Plans(gaps, cards, [1.0] * len(cards), [1.0] * len(cards))
     for place in range(1, len(cards)):
-        plans.front[place] = reach(plans, place, cards[place])
-        plans.back[-1 - place] = go_on(plans, len(cards) - 1 - place, cards[-1 - place])
+        plans.front[place] = weight_before(plans, place, cards[place])
+        plans.back[-1 - place] = weight_after(plans, len(cards) - 1 - place, cards[-1 - place])
     return plans
 
 
@@ -106,7 +108,7 @@ def promise_after(plans: Plans, place: int, card: int) -> float:
     whole = plans.front[-1]
     # The plans that did not keep the old card are unchanged. The floor is for rounding errors.
     others = max(whole - plans.front[place] * plans.back[place], whole * 1e-12)
-    return math.log(others + reach(plans, place, card) * go_on(plans, place, card))
+    return math.log(others + weight_before(plans, place, card) * weight_after(plans, place, card))
 
 
 def offsets(rack: list[int]) -> list[int]:
@@ -129,18 +131,18 @@ def run_starts(plans: Plans) -> list[tuple[int, int]]:
 
 
 def run_promise(plans: Plans, prizes: list[int]) -> float:
-    """Return what the runs within reach add to a rack's promise. `prizes` go by a run's length."""
+    """Return what possible runs add to a rack's promise. `prizes` is indexed by run length."""
     points = sum(run_points(plans, first, offset, prizes) for first, offset in run_starts(plans))
     return RUN_WORTH * math.log1p(points / plans.front[-1] / RUN_POINTS)
 
 
 def run_points(plans: Plans, first: int, offset: int, prizes: list[int]) -> float:
     """Return the weight of the plans with a run from some place, times what the run pays."""
-    points, weight = 0.0, reach(plans, first, first + offset)
+    points, weight = 0.0, weight_before(plans, first, first + offset)
     places = range(first, min(first + max(RUN_BONUS), len(plans.cards) - 1))
     for length, place in enumerate(places, start=1):
         if plans.cards[place] != place + offset:
             weight *= RUN_CARD * plans.gaps.supply[place + offset]
         if extra := prizes[length] - prizes[length - 1]:
-            points += extra * weight * go_on(plans, place, place + offset)
+            points += extra * weight * weight_after(plans, place, place + offset)
     return points

@@ -39,8 +39,8 @@ def easy(view: View) -> str:
 
 
 def medium(view: View) -> str:
-    """Keep just the cards whose home slot is not filled yet."""
-    # The cards that it waits for may all be in other racks, so now and then it stirs its own.
+    """Keep only a card whose home slot, the slot that suits its number, needs one."""
+    # The cards that it waits for may all be in other racks, so now and then it plays like easy.
     if view["phase"] == "call" or idle_turns(view) % (PATIENCE + 1) == PATIENCE:
         return easy(view)
     if view["drawn"] is None:
