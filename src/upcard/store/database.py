@@ -4,11 +4,11 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from typing import NamedTuple
 
 from upcard.core.errors import Failure, printable
-from upcard.store.schema import APPLICATION_ID, FORMAT, SCHEMA
+from upcard.store.schema import APPLICATION_ID, MIGRATIONS
 
 PATIENCE = 60  # Seconds to wait for another table's transaction, which takes milliseconds.
 CHECKED_WHOLE = 2 * 1024 * 1024  # A file up to this size is checked whole in no noticeable time.
@@ -76,11 +76,13 @@ def open_store(create: bool = True) -> Store:
         store = Store(sqlite3.connect(target, timeout=PATIENCE, isolation_level=None), path)
         store.db.row_factory = sqlite3.Row
         with reading(store):
-            is_new = check_format(store)
-        store.db.execute("PRAGMA foreign_keys = ON")
+            version = check_format(store)
         store.db.execute("PRAGMA synchronous = FULL")  # Each commit waits for the disk.
-        if is_new:
-            create_tables(store)
+        if version == 0:
+            use_write_ahead_log(store)
+        if version < len(MIGRATIONS):
+            migrate(store)
+        store.db.execute("PRAGMA foreign_keys = ON")
     return store
 
 
@@ -93,13 +95,13 @@ def is_there(path: str) -> bool:
     return True
 
 
-def check_format(store: Store) -> bool:
-    """Refuse a database that is not ours to write, and return whether it is still empty."""
+def check_format(store: Store) -> int:
+    """Refuse a database that is not ours to write, and return its format: 0 if it is empty."""
     version, owner, pages, page_size = (
         store.db.execute(f"PRAGMA {name}").fetchone()[0]
         for name in ("user_version", "application_id", "page_count", "page_size")
     )
-    if version > FORMAT:
+    if version > len(MIGRATIONS):
         raise Failure(
             f"{printable(store.path, 200)} is in format {version}, from a later version of Upcard, "
             f"and was left as it is.\nUpgrade Upcard to open it. {PLAY_ON}"
@@ -110,17 +112,17 @@ def check_format(store: Store) -> bool:
         # SQLite takes a file of one stray byte for an empty one.
         if pages == 0 and os.path.exists(store.path) and os.path.getsize(store.path) == 1:
             raise damaged(store.path, "file is not a database")
-        return True
-    if (version, owner) != (FORMAT, APPLICATION_ID):
+        return 0
+    if version < 1 or owner != APPLICATION_ID:
         raise damaged(store.path, "it is not an Upcard database")
     if pages * page_size <= CHECKED_WHOLE:
         verdict = store.db.execute("PRAGMA quick_check(1)").fetchone()[0]
         if verdict != "ok":
             raise damaged(store.path, verdict.splitlines()[-1])
-    return False
+    return int(version)
 
 
-def create_tables(store: Store) -> None:
+def use_write_ahead_log(store: Store) -> None:
     """Set up a new database, which several tables may be trying to do at this same moment."""
     # With a write-ahead log, reading a long history does not hold up a game. This switch is the
     # one statement for which SQLite may report a lock without waiting, so we do the waiting.
@@ -133,10 +135,41 @@ def create_tables(store: Store) -> None:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+
+
+def migrate(store: Store) -> None:
+    """Bring an empty or older database to the current format: all the way, or not at all."""
     with writing(store):
-        if check_format(store):
-            for statement in SCHEMA:  # Not executescript, which would commit first.
-                store.db.execute(statement)
+        version = check_format(store)  # Another program may have done it while we waited.
+        try:
+            if 0 < version < len(MIGRATIONS):
+                keep_copy(store.path, f"{store.path}.format-{version}")
+            for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+                for statement in statements:  # Not executescript, which would commit first.
+                    store.db.execute(statement)
+                store.db.execute(f"PRAGMA user_version = {number}")
+            if store.db.execute("PRAGMA foreign_key_check").fetchone():
+                raise sqlite3.IntegrityError("FOREIGN KEY constraint failed")
+        except (sqlite3.Error, OSError) as error:
+            if version == 0:  # Nothing is being upgraded, so the usual message fits.
+                raise
+            cause = printable(getattr(error, "strerror", None) or str(error), 80)
+            raise Failure(
+                f"{printable(store.path, 200)} could not be upgraded from format {version} "
+                f"({cause}), and was left as it is.\n{PLAY_ON}"
+            ) from None
+
+
+def keep_copy(path: str, name: str) -> None:
+    """Copy a database and what its log holds. The copy gets its name only when it is whole."""
+    part = f"{name}.part"  # The caller holds the write lock, so nobody else is using this name.
+    with suppress(FileNotFoundError):
+        os.remove(part)  # A killed program left it.
+    # SQLite will not copy from the connection that is writing, so this opens another.
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(part)) as copy:
+        os.chmod(part, os.stat(path).st_mode)
+        source.backup(copy)
+    os.replace(part, name)
 
 
 @contextmanager

@@ -1,9 +1,8 @@
 """The tables of the database. Once released, a format is changed only by a migration."""
 
-FORMAT = 1
 APPLICATION_ID = 0x55504344  # "UPCD"
 
-SCHEMA = [
+FORMAT_1 = [
     """CREATE TABLE accounts (
         id INTEGER PRIMARY KEY,
         key TEXT NOT NULL UNIQUE,
@@ -70,5 +69,9 @@ SCHEMA = [
         PRIMARY KEY (player, rules, spot)
     ) WITHOUT ROWID""",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
 ]
+
+# Entry N holds the statements that turn format N into format N + 1, and an empty file is format 0.
+# So the current format is the length of this list. Add to its end, and never edit a released entry.
+# Foreign keys are checked only after the last statement, so a table may be dropped and made anew.
+MIGRATIONS = [FORMAT_1]
