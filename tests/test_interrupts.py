@@ -34,23 +34,33 @@ def press(event, arguments):
 sys.addaudithook(press)
 """
 
-AS_A_WORKER_STARTS = """
-from multiprocessing.context import SpawnProcess
-def start(process, start=SpawnProcess.start):
-    start(process)
-    time.sleep(0.05)
-    os.killpg(0, signal.SIGINT)
-    time.sleep(0.1)
-SpawnProcess.start = start
+# The repeat of that Ctrl-C comes before the thread that sends it is even known to have started.
+ON_A_BUSY_MACHINE = """
+delays = [0.2]
+def start(timer, start=threading.Timer.start):
+    start(timer)
+    if delays:
+        time.sleep(delays.pop())
+threading.Timer.start = start
 """
 
-# There, a wait for pipes raises even though the program's own handler has taken the signal.
-AS_ON_WINDOWS = """
-import multiprocessing.connection
-def wait(pipes, seconds):
+AS_A_WORKER_STARTS = """
+import subprocess
+def start(*arguments, start=subprocess.Popen.__init__, **options):
+    start(*arguments, **options)
+    for _ in range(30):
+        time.sleep(0.005)
+        os.killpg(0, signal.SIGINT)
+subprocess.Popen.__init__ = start
+"""
+
+# As on Windows, the signal goes to another thread and does not end the main one's wait.
+IN_ANOTHER_THREAD = """
+def press():
+    while threading.active_count() < 3:
+        time.sleep(0.01)
     signal.raise_signal(signal.SIGINT)
-    raise InterruptedError(4, "Interrupted function call")
-multiprocessing.connection.wait = wait
+threading.Thread(target=press, daemon=True).start()
 """
 
 ENDLESS_MATCH = "simulate racko --bots=easy,easy --rounds=9999999"
@@ -61,8 +71,9 @@ ENDLESS_MATCH = "simulate racko --bots=easy,easy --rounds=9999999"
     [
         pytest.param(BEFORE_THE_READ, "blackjack --rules=table", id="read"),
         pytest.param(IN_A_CLEAN_UP, "blackjack --rules=table", id="clean-up"),
+        pytest.param(IN_A_CLEAN_UP + ON_A_BUSY_MACHINE, "blackjack --rules=table", id="busy"),
         pytest.param(AS_A_WORKER_STARTS, ENDLESS_MATCH, id="worker"),
-        pytest.param(AS_ON_WINDOWS, ENDLESS_MATCH, id="wait"),
+        pytest.param(IN_ANOTHER_THREAD, ENDLESS_MATCH, id="wait"),
     ],
 )
 def test_ctrl_c_is_heard(moment, command):

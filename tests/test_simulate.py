@@ -121,6 +121,33 @@ def test_the_start_rotates_and_a_bot_sees_the_totals_of_real_matches(tmp_path):
     assert "Points a round" in done.stdout
 
 
+def test_a_bot_cannot_reach_its_workers_pipes_through_standard_input_and_output(tmp_path):
+    move = 'return view["legal_moves"][0]'
+    command = ["blackjack", f"--bot={write_bot(tmp_path, move)}", "--rounds=3", "--seed=1"]
+    quiet = simulate(*command)
+    write_bot(tmp_path, f'os.write(1, b"read %r\\n" % os.read(0, 9))\n    {move}')
+    done = run("simulate", *command, "--json", answers=["typed"])
+    assert untimed(json.loads(done.stdout)) == untimed(quiet)
+    assert set(re.findall("read (.*')", done.stderr)) == {"b''"}
+
+
+def test_what_python_prints_as_it_starts_does_not_upset_a_worker(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', flush=True)")
+    command = ["simulate", "racko", "--bots=easy,easy", "--rounds=3"]
+    assert "3 rounds of simple" in run(*command, env={"PYTHONPATH": str(tmp_path)}).stdout
+
+
+def test_a_worker_imports_from_where_its_parent_does(tmp_path):
+    (tmp_path / "pickle.py").write_text("raise SystemExit('a file in the current folder')")
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library" / "advice.py").write_text("MOVE = 'stand'")
+    bot = write_bot(tmp_path, "import advice\n    return advice.MOVE")
+    program = "import sys; sys.path.append('library'); from upcard.__main__ import main; main()"
+    command = [sys.executable, "-P", "-c", program, "simulate", "blackjack", f"--bot={bot}"]
+    output = subprocess.check_output([*command, "--rounds=3", "--json"], cwd=tmp_path, timeout=60)
+    assert json.loads(output)["rounds"] == 3
+
+
 def test_a_round_that_nobody_wins_is_a_draw(tmp_path):
     bot = write_bot(tmp_path, 'return view["legal_moves"][-1]')
     found = simulate("racko", f"--bots={bot},{bot}", "--rounds=1", "--seed=1")

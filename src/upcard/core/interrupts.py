@@ -1,12 +1,17 @@
 """Making sure that Ctrl-C is heard, at the moments when Python alone would miss it."""
 
-import _thread
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 LOOK_EVERY = 0.5  # Seconds.
+REPEAT_AFTER = 0.005  # Seconds, by which a clean-up is nearly always over.
 
 
 def raise_again(dropped: "sys.UnraisableHookArgs") -> None:
@@ -14,10 +19,15 @@ def raise_again(dropped: "sys.UnraisableHookArgs") -> None:
 
     Python would print it and carry on. Another thread repeats Ctrl-C once the clean-up is over.
     """
-    if dropped.exc_type is KeyboardInterrupt:
-        _thread.start_new_thread(_thread.interrupt_main, ())
-    else:
+    if dropped.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(dropped)
+        return
+    timer = threading.Timer(REPEAT_AFTER, signal.raise_signal, [signal.SIGINT])
+    timer.daemon = True
+    try:
+        timer.start()
+    except KeyboardInterrupt:  # On a busy machine the repeat came while we were still in here.
+        raise_again(dropped)
 
 
 @contextmanager
@@ -52,17 +62,16 @@ def noting_ctrl_c() -> Iterator[Callable[[], bool]]:
         yield lambda: bool(presses)
 
 
-@contextmanager
-def holding_ctrl_c() -> Iterator[None]:
-    """Keep Ctrl-C until the block ends. A process started meanwhile never hears it."""
-    if sys.platform == "win32":  # It cannot hold a signal.
-        yield
-        return
-    from multiprocessing import resource_tracker
+def start_without_ctrl_c(command: list[str]) -> "Popen[bytes]":
+    """Return a new process, with pipes, that never hears Ctrl-C, even as it starts."""
+    import subprocess
 
-    resource_tracker.ensure_running()  # Left to start with the first process, it ends the hold.
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    # Standard error is named because, if it was closed at the start, ours would not be inherited.
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": 2}
+    if sys.platform == "win32":  # There, a new group starts with Ctrl-C switched off.
+        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **pipes)
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # The process inherits this.
     try:
-        yield
+        return subprocess.Popen(command, **pipes)
     finally:
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
