@@ -15,6 +15,7 @@ GAME = ["blackjack", "--rules=casino", "--players=Ann"]
 
 def fill(rounds: int) -> None:
     """Really play some rounds into the data folder, without waiting for the disk."""
+    from upcard.catalog import GAMES
     from upcard.engine import table as tables
     from upcard.engine.rulesets import load_rules
     from upcard.store import session as sessions
@@ -24,11 +25,13 @@ def fill(rounds: int) -> None:
     store.db.execute("PRAGMA synchronous = OFF")
     moves = {"bets": "bet 10", "insurance": "decline", "play": "stand", "over": "again"}
     for game in range(rounds // 100):
-        table = tables.new_table(load_rules(None, "casino"), ["Ann"], [], seed=game, rounds=100)
+        table = tables.new_table(
+            load_rules(GAMES, None, "casino"), ["Ann"], [], seed=game, rounds=100
+        )
         session = sessions.new_session(table, store)
-        sessions.play(session, "again")
+        sessions.advance(session, "again")
         while not tables.is_ended(table):
-            sessions.play(session, moves[table["state"]["phase"]])
+            sessions.advance(session, moves[table["state"]["phase"]])
     store.db.close()
 
 

@@ -8,8 +8,8 @@ import subprocess
 from collections import Counter, defaultdict
 from contextlib import closing, suppress
 
-from helpers import COMMAND
-from upcard.blackjack.round.bets import staked_by
+from helpers import COMMAND, from_line
+from upcard import catalog
 from upcard.core import bank
 from upcard.core.names import name_key
 from upcard.engine import record
@@ -48,14 +48,14 @@ def check_books(home):
             assert min(by_ledger[row["account_id"]].values()) >= 0
         gains, stakes = Counter(), Counter()
         rows = db.execute("SELECT record FROM rounds ORDER BY id")
-        records = [record.replay(record.from_line(row[0].encode())) for row in rows]
+        records = [record.replay(from_line(row[0].encode())) for row in rows]
         for player in (player for each in records for player in each["result"]["players"]):
             gains[name_key(player["name"])] += player.get("net_cents", 0)
         for row in db.execute("SELECT saved FROM games"):
-            table = tables.from_saved(json.loads(row[0]))
+            table = tables.from_saved(catalog.GAMES, json.loads(row[0]))
             for seat in table["state"].get("seats", []):
                 name = seat["player"]["name"]
-                stakes[name_key(name)] += staked_by(table["state"], name)
+                stakes[name_key(name)] += bank.staked_by(tables.ledger(table), name)
                 if table["state"]["phase"] != "over":  # Insurance may be settled already.
                     gains[name_key(name)] += seat["net_cents"]
         for row in db.execute("SELECT * FROM accounts"):

@@ -5,7 +5,12 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
+
+from upcard import catalog
+from upcard.engine import record, rulesets
+from upcard.engine.rulesets import base_of, built_in
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -67,3 +72,10 @@ def started(command, answers):
         if answer is not None:
             os.write(process.stdin.fileno(), f"{answer}\n".encode())
     return process
+
+
+# The engine's functions for the real games.
+BASES = {name: base_of(ruleset) for name, ruleset in built_in(catalog.GAMES).items()}
+GAMES = {name: load() for name, load in catalog.GAMES.items()}
+load_rules = partial(rulesets.load_rules, catalog.GAMES)
+from_line = partial(record.from_line, catalog.GAMES)

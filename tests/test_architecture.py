@@ -1,20 +1,34 @@
-"""The shape of the source: which way imports point, and what each layer may not do."""
+"""The shape of the source: which way imports point, what each layer may not do, and its types."""
 
 import ast
+import graphlib
+import os
+import re
+import subprocess
+import sys
 
 import pytest
 
 from helpers import ROOT
 
 SOURCE = ROOT / "src" / "upcard"
-FILES = sorted(SOURCE.rglob("*.py"))
+FILES = {path.relative_to(SOURCE).as_posix(): path for path in sorted(SOURCE.rglob("*.py"))}
+TREES = {name: ast.parse(path.read_text(encoding="utf-8")) for name, path in FILES.items()}
 
-# From the bottom up. A module imports only from its own package and from earlier rows.
+# From the bottom up. A module imports only from its own folder and from earlier rows.
 LAYERS = [
-    "core draw engine store blackjack racko catalog api classroom __init__",
-    "ui cli __main__",
+    "__init__ __version__ classroom core",
+    "engine draw",
+    "store",
+    "ui",
+    "blackjack racko",
+    "catalog",
+    "api",
+    "cli",
+    "__main__",
 ]
 LEVEL = {part: level for level, row in enumerate(LAYERS) for part in row.split()}
+SHARED = ("core/", "engine/", "draw/", "store/", "ui/")
 
 # The only places where each library is imported.
 HOMES = {
@@ -24,9 +38,11 @@ HOMES = {
     "numpy": ("blackjack/odds/", "blackjack/simulate/"),
     "numba": ("blackjack/simulate/",),
 }
+MAY_PRINT = ("ui/", "cli/", "classroom/", "draw/text.py", "__main__.py")
 
 
 def imports(tree):
+    """Yield every import as its dotted parts, those inside functions too."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
@@ -34,18 +50,65 @@ def imports(tree):
             yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(SOURCE).as_posix())
-def test_module(path):
-    name, tree = path.relative_to(SOURCE).as_posix(), ast.parse(path.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("name", FILES)
+def test_module(name):
     part = name.split("/")[0].removesuffix(".py")
-    for library, *rest in imports(tree):
+    for library, *rest in imports(TREES[name]):
+        if library == "upcard":
+            assert rest[0] == part or LEVEL[rest[0]] < LEVEL[part], f"imports {rest[0]}"
+        else:
+            assert not [word for word in [library, *rest] if re.match("_[a-z]", word)], "is private"
         assert name.startswith(HOMES.get(library, "")), f"imports {library}"
-    for node in ast.walk(tree):
+    for node in ast.walk(TREES[name]):
         if isinstance(node, ast.ClassDef):
             assert not any(isinstance(item, ast.FunctionDef) for item in node.body), "has a method"
-        if (
-            isinstance(node, ast.Name)
-            and LEVEL[part] < LEVEL["ui"]
-            and part not in ("classroom", "draw")
-        ):
+        if isinstance(node, ast.Name) and not name.startswith(MAY_PRINT):
             assert node.id not in ("print", "input")
+
+
+def test_shared_code_names_no_game():
+    shared = {
+        name: path.read_text("utf-8") for name, path in FILES.items() if name.startswith(SHARED)
+    }
+    assert len(shared) > 30
+    assert not [name for name in shared if re.search("(?i)black ?jack|rack-?o", shared[name])]
+
+
+def test_no_imports_go_round_in_a_circle():
+    def files_of(parts):
+        paths = ["/".join(parts[1:end]) + ".py" for end in (-1, None)]
+        return [path for path in paths if path in FILES and parts[0] == "upcard"]
+
+    graph = {name: {f for parts in imports(TREES[name]) for f in files_of(parts)} for name in FILES}
+    assert "core/game.py" in graph["engine/table.py"]
+    graphlib.TopologicalSorter(graph).prepare()  # A circle is a CycleError.
+
+
+MISTAKES = """
+from upcard.blackjack.game import GAME
+from upcard.blackjack.round.state import Event, State
+from upcard.engine.table import Table
+from upcard.racko import game as racko
+
+def wrong(state: State, table: Table) -> None:
+    GAME._replace(view=racko.GAME.view)  # wrong
+    GAME._replace(display=racko.GAME.display)  # wrong
+    state["phase"] = "daeler"  # wrong
+    print(state["rules"]["tie"] == "house")  # wrong
+    Event("peak")  # wrong
+    print(table["state"]["phase"])  # wrong
+
+def right(state: State) -> None:
+    GAME._replace(view=GAME.view, display=GAME.display)
+    state["phase"] = "dealer"
+    print(state["rules"]["tie"] == "push", Event("peek"))
+"""
+
+
+def test_mypy_rejects_parts_of_another_game_and_mistyped_words(tmp_path):
+    (tmp_path / "mistakes.py").write_text(MISTAKES)
+    command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "mistakes.py"]
+    env = os.environ | {"MYPYPATH": str(ROOT / "src")}
+    said = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True).stdout
+    marked = {n for n, line in enumerate(MISTAKES.splitlines(), 1) if line.endswith("# wrong")}
+    assert {int(n) for n in re.findall(r"mistakes.py:(\d+): error", said)} == marked, said

@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
+from helpers import load_rules
 from upcard.blackjack.round import cards
 from upcard.engine import table as tables
-from upcard.engine.rulesets import load_rules
 
 
 def test_the_solo_dealer_follows_the_three_conditions_for_counting_an_ace_as_one():
@@ -66,11 +66,11 @@ def test_each_of_the_first_four_cards_at_a_table_is_fair():
     )
     places = [Counter() for _ in range(4)]
     for _ in range(3000):
-        tables.play(table, "again")
+        tables.advance(table, "again")
         for counts, move in zip(places, table["moves"], strict=False):
             counts[move.split()[1]] += 1
         if tables.actor(table) == 0:
-            tables.play(table, "stand")
+            tables.advance(table, "stand")
     assert max(map(chi_square, places)) < CHANCE_LIMIT
 
 

@@ -11,10 +11,9 @@ from collections import Counter
 
 import pytest
 
-from helpers import DATA, ROOT, lines, run
+from helpers import DATA, GAMES, ROOT, lines, run
 from screens import finish, press, see, terminal
 from upcard.blackjack.round.rules import CLASSIC, TABLE
-from upcard.catalog import GAMES
 from upcard.classroom import solo_blackjack, table_blackjack
 from upcard.core.game import CHANCE, NOBODY
 from upcard.racko import classroom

@@ -2,11 +2,11 @@
 
 import pytest
 
-from helpers import ROOT, run
+from helpers import BASES, ROOT, load_rules, run
 from upcard import __version__
 from upcard.core.errors import Refusal
 from upcard.core.names import name_key
-from upcard.engine.rulesets import BASES, label, load_rules
+from upcard.engine.rulesets import label
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ from collections import Counter
 
 import pytest
 
+from helpers import BASES, from_line, load_rules
 from upcard.blackjack.round import shoe
 from upcard.blackjack.round.state import all_hands
-from upcard.catalog import GAMES
 from upcard.core import bank
 from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY
-from upcard.engine import record, rulesets
+from upcard.engine import record
 from upcard.racko.round.piles import home_slot
 from upcard.racko.round.rules import card_count
 
@@ -37,14 +37,13 @@ def random_value(key, rng):
 
 def random_table(base, rng):
     """Give a valid rule set and how things stand before its first round."""
-    game = rulesets.BASES[base].game
     while True:
-        values = {name: random_value(key, rng) for name, key in rulesets.BASES[base].keys.items()}
+        values = {name: random_value(key, rng) for name, key in BASES[base].keys.items()}
         if "rack" in values:  # Random play finishes only small racks.
             values["rack"] = rng.randint(2, 4)
         try:
-            ruleset = rulesets.load_rules(game, base, [f"{k}={v}" for k, v in values.items()])
-            return ruleset, GAMES[game].opening(ruleset.rules, NAMES[: rng.randint(1, 4)], [])
+            ruleset = load_rules(None, base, [f"{k}={v}" for k, v in values.items()])
+            return ruleset, ruleset.game.opening(ruleset.rules, NAMES[: rng.randint(1, 4)], [])
         except Refusal:
             continue
 
@@ -140,7 +139,7 @@ def check_moves_and_views(game, state, rng):
 def test_contract(base, seed):
     rng = random.Random(seed)
     ruleset, before = random_table(base, rng)
-    game = GAMES[rulesets.BASES[base].game]
+    game = ruleset.game
     for number in range(1, 13 if base == "casino" else 3):
         state, moves = game.start(ruleset.rules, before), []
         while (seat := game.actor(state)) != NOBODY:
@@ -154,9 +153,9 @@ def test_contract(base, seed):
             check_cards_and_money(state)
         check_moves_and_views(game, state, rng)
         for style in ("symbols", "letters", "words"):
-            assert all(game.tell(event, NAMES, style) for event in state["events"])
+            assert all(game.display.tell(event, NAMES, style) for event in state["events"])
         if result := game.result(state):
             line = record.to_line(record.make_record(ruleset, number, before, moves, result))
-            assert record.replay(record.from_line(line.encode())) == json.loads(line)
+            assert record.replay(from_line(line.encode())) == json.loads(line)
         if not (before := game.following(state)):
             break

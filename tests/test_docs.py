@@ -11,10 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ROOT
+from helpers import BASES, ROOT
 from screens import press, see, terminal
 from upcard.core.keys import allowed_values, show_value
-from upcard.engine.rulesets import BASES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"^(\w+, .*\? (?:\[y/n\] )?)(.+)$", re.MULTILINE)

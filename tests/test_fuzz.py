@@ -11,19 +11,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import DATA
+from helpers import BASES, DATA, GAMES, from_line, load_rules
+from upcard import catalog
 from upcard.blackjack.coach import train
+from upcard.blackjack.display.questions import MOVE_WORDS
 from upcard.blackjack.round.cards import POINTS, parse_cards
-from upcard.catalog import GAMES
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
 from upcard.core.names import clean_name, parse_names
 from upcard.engine import record
 from upcard.engine import table as tables
-from upcard.engine.rulesets import BASES, describe, load_rules, restore_rules
-from upcard.ui import history, questions
+from upcard.engine.rulesets import describe, restore_rules
+from upcard.ui import asking, history
 
-WORDS = [*questions.MOVE_WORDS, "bet", "borrow", "repay", "all", "leave", "yes", "no", "true", "e-"]
+WORDS = [*MOVE_WORDS, "bet", "borrow", "repay", "all", "leave", "yes", "no", "true", "e-"]
 WORDS += [
     *"0123456789$,.-+_=:; \t\r\n'\"[]{}#\\AKT♥²٣\x00\x1b\ud800",
     "10",
@@ -78,23 +79,21 @@ def test_an_amount_that_we_print_reads_back(cents):
 @given(answers=st.lists(TEXT | st.sampled_from(["y", "n", "5", "h"]), max_size=8))
 def test_a_refused_answer_changes_nothing(base, answers):
     table = tables.new_table(load_rules(None, base), ["Ann"], ["easy"] * (base == "simple"), seed=1)
-    tables.play(table, "again")
+    tables.advance(table, "again")
     for answer in answers:
         if tables.is_ended(table):
             return
-        before = json.dumps(table)
+        before = json.dumps([tables.to_saved(table), table["state"]])
         with value_or_refusal():
-            tables.play(
-                table, questions.read_move(questions.question(table), questions.tidy(answer))
-            )
+            tables.advance(table, asking.read_move(asking.ask(table, "letters"), answer))
             continue
-        assert json.dumps(table) == before
+        assert json.dumps([tables.to_saved(table), table["state"]]) == before
 
 
 def check_rules(ruleset):
     assert describe(ruleset)
     saved = json.loads(json.dumps(ruleset.rules))
-    assert restore_rules(BASES[ruleset.base].game, ruleset.base, saved) == ruleset
+    assert restore_rules(catalog.GAMES, ruleset.game.name, ruleset.base, saved) == ruleset
 
 
 @given(
@@ -141,12 +140,12 @@ def test_records_with_one_part_changed(data):
     else:
         del holder[key]
     with value_or_refusal():
-        replayed = record.replay(record.from_line(json.dumps(changed).encode()))
+        replayed = record.replay(played := from_line(json.dumps(changed).encode()))
         assert replayed == changed
-        assert list(history.retell(replayed, "words"))
+        assert list(history.retell(played, "words"))
 
 
 @given(st.binary(max_size=30) | JSON.map(lambda value: json.dumps(value).encode()))
 def test_lines_that_are_no_records(line):
     with pytest.raises(Refusal):
-        record.from_line(line)
+        from_line(line)

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from helpers import play, run
+from helpers import from_line, play, run
 from upcard.core.errors import Refusal
 from upcard.engine import record
 
@@ -131,7 +131,7 @@ def line():
 def test_a_record_that_does_not_hold_is_refused_with_the_cause(line, old, new, cause):
     assert old in line
     with pytest.raises(Refusal) as refusal:
-        record.replay(record.from_line(line.replace(old, new).encode()))
+        record.replay(from_line(line.replace(old, new).encode()))
     assert cause in str(refusal.value)
 
 

@@ -8,13 +8,12 @@ from collections import Counter
 
 import pytest
 
-from helpers import run, started
+from helpers import load_rules, run, started
 from screens import finish, press, see, terminal
 from upcard import api
 from upcard.blackjack.coach import drills
 from upcard.blackjack.round.cards import POINTS
 from upcard.core.money import signed_dollars
-from upcard.engine.rulesets import load_rules
 
 
 def figure(text, name):

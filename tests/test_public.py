@@ -6,10 +6,9 @@ import random
 
 import pytest
 
-from helpers import play, run
+from helpers import BASES, play, run
 from upcard import api
 from upcard.cli.main import upcard
-from upcard.engine.rulesets import BASES
 from upcard.racko import classroom
 
 RULES = "--rules --set"

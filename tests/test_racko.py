@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from helpers import play, run, set_flags
-from upcard.catalog import GAMES
+from helpers import GAMES, play, run, set_flags
 from upcard.core.game import CHANCE, NOBODY
 from upcard.racko.players import simple as players
 from upcard.racko.round import piles, scoring

@@ -13,10 +13,10 @@ from contextlib import closing
 import pytest
 
 from books import babble, check_books, kill, launch
-from helpers import COMMAND, lines, play, run, started
+from helpers import COMMAND, lines, load_rules, play, run, started
+from upcard import catalog
 from upcard.core.errors import Refusal
 from upcard.engine import table as tables
-from upcard.engine.rulesets import load_rules
 from upcard.store import games
 from upcard.store import session as sessions
 from upcard.store.database import open_store, reading
@@ -127,9 +127,9 @@ def test_a_game_read_back_after_every_move_is_the_unbroken_game(base, settings, 
     while not tables.is_ended(unbroken):
         seat = tables.actor(unbroken)
         move = rng.choice(tables.view(unbroken, seat)["legal_moves"]) if seat >= 0 else "again"
-        assert sessions.play(session, move) == tables.play(unbroken, move)
+        assert sessions.advance(session, move) == tables.advance(unbroken, move)
         with reading(store):
-            saved = games.find_game(store, 1)
+            saved = games.find_game(store, catalog.GAMES, 1)
         assert saved.table == unbroken
         if tables.can_resume(unbroken):
             session = sessions.resume_session(store, saved)

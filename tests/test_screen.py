@@ -10,14 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from helpers import COMMAND, play, run
+from helpers import COMMAND, load_rules, play, run
 from screens import finish, press, pump, resize, see, shown, terminal
 from upcard.draw import paint
 from upcard.draw.text import width
 from upcard.engine import table as tables
-from upcard.engine.rulesets import load_rules
 from upcard.store import session as sessions
-from upcard.ui import questions
+from upcard.ui import asking
 from upcard.ui.screen import answers
 from upcard.ui.screen.scene import Scene, draw
 from upcard.ui.screen.terminal import is_too_small
@@ -163,17 +162,17 @@ def test_no_table_pushes_anything_off_the_screen(seed):
         )
         table = tables.new_table(ruleset, names, ["expert"] * (4 - len(names)), seed, rounds=1)
     session = sessions.new_session(table, None)
-    sessions.play(session, "again")
+    sessions.advance(session, "again")
     for _ in range(150):
-        asked, draft = questions.question(table), answers.new_draft()
+        asked, draft = asking.ask(table, "symbols"), answers.new_draft()
         scene = Scene(asked.view)
-        if asked.kind != "again":
+        if asked.seat is not None:
             scene = Scene(asked.view, 0, answers.prompt(asked, draft), answers.keys(asked, draft))
         lines = draw(session, "symbols", scene, 24)
         assert len(lines) == 24 and max(map(paint.length, lines)) <= 80
         screen = "\n".join("".join(words for _, words in line) for line in lines)
         assert max(width(line.rstrip(" ─")) for line in screen.splitlines()) < 80
-        if table["game"] == "blackjack":
+        if tables.game_of(table).name == "blackjack":
             hands = [hand for seat in asked.view["seats"] for hand in seat["hands"]]
             assert len(re.findall(r"(bet|Won|Lost) \$[0-9,]{7,9}|Push", screen)) == len(hands)
             assert screen.count("Debt $") == len(names)
@@ -181,7 +180,7 @@ def test_no_table_pushes_anything_off_the_screen(seed):
             break
         legal = asked.view["legal_moves"] or ["again"]
         move = rng.choices(legal, [{"split": 30, "hit": 9}.get(move, 1) for move in legal])[0]
-        sessions.play(session, move.replace("bet 1", "bet 1000000"))
+        sessions.advance(session, move.replace("bet 1", "bet 1000000"))
 
 
 def test_a_small_window_says_what_it_needs_and_loses_nothing():

@@ -12,8 +12,9 @@ import sys
 import pytest
 
 from helpers import COMMAND, run
-from upcard.blackjack.simulate import figures, spread
+from upcard.blackjack.simulate import spread
 from upcard.cli.main import run as run_here
+from upcard.engine import figures
 
 ENDLESS = f"--rounds={10**12}"
 TIMINGS = {"jobs", "seconds", "rounds_per_second"}

@@ -11,12 +11,14 @@ from typing import Any
 
 from upcard.blackjack.coach.counting import true_count
 from upcard.blackjack.round.cards import POINTS, best_total, is_soft
+from upcard.blackjack.round.rules import rules_of
+from upcard.catalog import GAMES
 from upcard.core.errors import Refusal
-from upcard.core.game import NOBODY
+from upcard.core.game import NOBODY, RuleSet
 from upcard.core.names import clean_names
 from upcard.engine import computers
 from upcard.engine import table as tables
-from upcard.engine.rulesets import RuleSet, load_rules
+from upcard.engine.rulesets import load_rules
 
 __all__ = ["POINTS", "Refusal", "best_total", "edge", "is_soft", "odds", "play", "true_count"]
 
@@ -32,14 +34,14 @@ def odds(
     from upcard.blackjack.odds import questions
 
     ruleset = _rules("blackjack", rules, changes)
-    return dict(questions.hand_odds(ruleset.rules, hand, str(up), seen).moves)
+    return dict(questions.hand_odds(rules_of(ruleset), hand, str(up), seen).moves)
 
 
 def edge(rules: Choice = "classic", **changes: Setting) -> float:
     """Return the player's expected gain, in bets, from a round with a full shoe and best play."""
     from upcard.blackjack.odds import questions
 
-    return questions.edge(_rules("blackjack", rules, changes).rules)
+    return questions.edge(rules_of(_rules("blackjack", rules, changes)))
 
 
 def play(
@@ -56,30 +58,29 @@ def play(
     """
     if rounds < 1:
         raise Refusal("rounds must be 1 or more.")
-    table = tables.new_table(
-        _rules(None, rules, changes), clean_names(players), [], seed, deck, rounds
-    )
+    ruleset, names = _rules(None, rules, changes), clean_names(players)
+    game, table = ruleset.game, tables.new_table(ruleset, names, [], seed, deck, rounds)
+    table["before"] = game.opening(ruleset.rules, [], names)  # No seat is a person's.
     bots = [
-        computers.load(computers.parse_spec(bot, table["game"])) if isinstance(bot, str) else bot
+        computers.load(game, computers.parse_spec(bot, game.levels))
+        if isinstance(bot, str)
+        else bot
         for bot in players.values()
     ]
-    if table["game"] == "racko":
-        for player in table["before"]["players"]:
-            player["computer"] = True  # So that a round which nobody finishes is a draw.
     records = []
     while not tables.is_ended(table):
         turn = _take_turn(table, bots)
         if turn.fault:
             raise Refusal(turn.fault)
         if turn.record:
-            records.append(copy.deepcopy(turn.record))  # Records of one game share their rules.
+            records.append(copy.deepcopy(turn.record))  # A game's records share their rules.
     return records
 
 
 def _rules(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:
     """Return the rule set that a function's arguments ask for."""
     return load_rules(
-        game, os.fspath(rules), [f"{name}={value}" for name, value in changes.items()]
+        GAMES, game, os.fspath(rules), [f"{name}={value}" for name, value in changes.items()]
     )
 
 
@@ -87,11 +88,12 @@ def _take_turn(table: tables.Table, bots: list[Any]) -> tables.Turn:
     """Make the move of the bot whose turn it is."""
     seat = tables.actor(table)
     if seat == NOBODY:
-        return tables.play(table, "again")
-    view = tables.view(table, seat)
-    legal = view["legal_moves"][:]
-    answer = bots[seat](view | {"rng": tables.generator(table, "computer", len(table["moves"]))})
+        return tables.advance(table, "again")
+    rng = tables.generator(table, "computer", len(table["moves"]))
+    answer = bots[seat]({**tables.view(table, seat), "rng": rng})
     try:
-        return tables.play(table, computers.read_answer(answer, legal))
+        return tables.advance(
+            table, computers.read_answer(tables.game_of(table), table["state"], answer)
+        )
     except Refusal as refusal:
         raise Refusal(f"{tables.names(table)[seat]} {computers.illegal(answer, refusal)}") from None

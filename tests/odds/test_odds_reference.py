@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from helpers import DATA, run
+from helpers import BASES, DATA, load_rules, run
 from upcard.blackjack.coach.pages import chart_page, wants_colour
 from upcard.blackjack.odds import strategy
 from upcard.blackjack.odds.chart import make_chart
@@ -17,7 +17,6 @@ from upcard.blackjack.odds.showdown import dealer_finishes, prepare
 from upcard.blackjack.odds.unseen import VALUES, unseen
 from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.core.errors import Refusal
-from upcard.engine.rulesets import BASES, RuleSet
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
 CASINO_WORDS = ("double", "split", "surrender", "insur")
@@ -147,7 +146,9 @@ def test_the_casino_chart_is_the_well_known_one():
 
 def test_a_pair_that_may_not_surrender_falls_back_on_its_next_best_move():
     rules = {**CASINO, "surrender": True, "dealer": "h17"}
-    page = chart_page(RuleSet("casino", rules), make_chart(rules), "letters")
+    page = chart_page(
+        load_rules(None, "casino")._replace(rules=rules), make_chart(rules), "letters"
+    )
     assert next(line for line in page if line.startswith("8,8")).endswith("Rp")
     assert "Rp surrender if allowed, else split" in " ".join(page)
 
@@ -168,7 +169,7 @@ def test_a_rough_round_value_is_close(rules):
 
 
 def test_colour_only_repeats_the_letters():
-    ruleset, chart = RuleSet("casino", CASINO), make_chart(CASINO)
+    ruleset, chart = load_rules(None, "casino"), make_chart(CASINO)
     plain, painted = ("\n".join(chart_page(ruleset, chart, "letters", c)) for c in (False, True))
     assert painted != plain == re.sub("\x1b\\[[0-9]+m", "", painted)
     spoken = chart_page(ruleset, chart, "words")

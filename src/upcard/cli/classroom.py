@@ -3,15 +3,23 @@
 import importlib
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from upcard.catalog import GAMES
 from upcard.core.errors import Refusal, listed, printable
-from upcard.engine.rulesets import BASES, RuleSet
+from upcard.core.game import RuleSet
+from upcard.core.questions import COMMANDS
+from upcard.engine.rulesets import base_of, built_in
+from upcard.racko.round.rules import rules_of
+from upcard.ui.front import Option
 from upcard.ui.line import read_line, read_typed_line
-from upcard.ui.questions import COMMANDS
+
+if TYPE_CHECKING:
+    from upcard.ui.menu import Visit
 
 # The program that plays each rule set.
 PROGRAMS = {"classic": "solo_blackjack", "table": "table_blackjack", "simple": "racko"}
@@ -24,24 +32,34 @@ def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
         raise Refusal(
             f"--classroom is a small program that stands alone; it takes no {listed(extra)}."
         )
-    base = BASES[ruleset.base]
-    if ruleset.base not in PROGRAMS or (base.game == "blackjack" and ruleset.rules != base.rules):
-        plain = [name for name in PROGRAMS if BASES[name].game == base.game]
+    game, base, rules = ruleset
+    if base not in PROGRAMS or (base != "simple" and rules != base_of(ruleset).rules):
+        plain = [name for name in PROGRAMS if name in game.bases]
         raise Refusal(f"--classroom plays only the {listed(plain)} rules, as they stand.")
-    if base.game == "racko":
+    if base == "simple":
         from upcard.classroom import racko
 
-        racko.numCards, racko.rackSize = ruleset.rules["cards"], ruleset.rules["rack"]
+        racko.numCards, racko.rackSize = rules_of(ruleset)["cards"], rules_of(ruleset)["rack"]
     random.seed(given.get("seed"))
     with answers_shown():
-        importlib.import_module(f"upcard.classroom.{PROGRAMS[ruleset.base]}").main()
+        importlib.import_module(f"upcard.classroom.{PROGRAMS[base]}").main()
+
+
+def offer_programs(visit: "Visit") -> Callable[[], None] | None:
+    """Ask which program to run, and return what runs it once the menu has left the screen."""
+    options = [
+        Option(str(number), base_of(built_in(GAMES)[base]).title, f"{program}.py")
+        for number, (base, program) in enumerate(PROGRAMS.items(), start=1)
+    ]
+    key = visit.front.pick("Classroom programs", [], options)
+    return partial(run_from_menu, list(PROGRAMS)[int(key) - 1]) if key else None
 
 
 def run_from_menu(base: str) -> None:
     """Run a program, and leave its last words up until the player wants the menu again."""
     print(f"\nThis is the program {PROGRAMS[base]}.py. Type q to go back to the menu.\n")
     with suppress(EOFError):
-        run_program(RuleSet(base, BASES[base].rules), {})
+        run_program(built_in(GAMES)[base], {})
         read_line("Press Enter for the menu. ")
 
 

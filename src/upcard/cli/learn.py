@@ -4,6 +4,7 @@ import random
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.saved import last_option, player_option
 from upcard.core.names import DEFAULT_NAME, clean_name
@@ -28,7 +29,7 @@ def review(player: str | None, last: int | None) -> None:
     store = open_store(create=False)
     with reading(store):
         name = None if player is None else reports.chosen_players(store, player)[0]
-    page = review_page(store, name, last, output_style(), progress)
+    page = review_page(store, GAMES, name, last, output_style(), progress)
     say(page.lines)
     if page.stopped:
         raise KeyboardInterrupt
@@ -62,7 +63,7 @@ def train(
     """
     from upcard.blackjack.coach.train import drill_count, drill_moves
 
-    ruleset, name = load_rules("blackjack", choice, settings), clean_name(player)
+    ruleset, name = load_rules(GAMES, "blackjack", choice, settings), clean_name(player)
     store = open_store() if not count and (seed is None if save is None else save) else None
     with options.open_front(plain) as front:
         if count:

@@ -9,7 +9,7 @@ import sys
 import click
 
 from upcard import __version__
-from upcard.cli import classroom, learn, odds, options, play, rules, saved, simulate
+from upcard.cli import learn, odds, options, play, rules, saved, simulate
 from upcard.core.errors import Failure, Refusal, printable
 
 
@@ -32,14 +32,9 @@ def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
       upcard odds --hand "10 6" --dealer K
     """
     if context.invoked_subcommand is None:
-        from upcard.ui.menu import run_menu
+        from upcard.cli.menu import open_menu
 
-        while True:
-            with options.open_front(plain) as front:
-                program = run_menu(front, save=not no_save)
-            if program is None:
-                break
-            classroom.run_from_menu(program)
+        open_menu(plain, save=not no_save)
     elif plain or no_save:
         raise Refusal(f"Put the options after the command: upcard {context.invoked_subcommand} ...")
 

@@ -4,6 +4,8 @@ import json
 
 import click
 
+from upcard.blackjack.round.rules import rules_of
+from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
@@ -31,12 +33,12 @@ def odds(
       upcard odds --hand "10 6" --dealer K
       upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
     """
-    ruleset = load_rules("blackjack", choice, settings)
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
     from upcard.blackjack.coach.pages import odds_page
     from upcard.blackjack.odds.questions import hand_odds, read_cards
 
     cards = read_cards(hand), read_cards(up), read_cards(seen or "")
-    answer = hand_odds(ruleset.rules, *cards)
+    answer = hand_odds(rules_of(ruleset), *cards)
     if as_json:
         print(json.dumps(answer._asdict()))
     else:
@@ -53,11 +55,11 @@ def edge(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
       upcard edge --rules table
       upcard edge --rules casino --set blackjack_pays=6:5
     """
-    ruleset = load_rules("blackjack", choice, settings)
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
     from upcard.blackjack.coach.pages import edge_page
     from upcard.blackjack.odds import questions
 
-    gain = questions.edge(ruleset.rules)
+    gain = questions.edge(rules_of(ruleset))
     say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain))
 
 
@@ -71,11 +73,11 @@ def chart(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
       upcard chart
       upcard chart --rules casino --set decks=1
     """
-    ruleset = load_rules("blackjack", choice, settings)
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
     from upcard.blackjack.coach.pages import chart_page, wants_colour
     from upcard.blackjack.odds.chart import make_chart, moves_only
 
-    cells = make_chart(ruleset.rules)
+    cells = make_chart(rules_of(ruleset))
     if as_json:
         print(json.dumps(moves_only(cells)))
     else:

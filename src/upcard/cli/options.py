@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.core.errors import listed
 from upcard.core.keys import allowed_values
 from upcard.draw.text import SCREEN_READER, output_style
-from upcard.engine.rulesets import BASES, base_names
 from upcard.ui.front import Front
 from upcard.ui.line import line_front
 
@@ -50,7 +50,7 @@ def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], C
 
 def rules_options(game: str) -> Callable[[Command], Command]:
     """Return --rules and --set, as the arguments `choice` and `settings` for load_rules."""
-    choices = listed([*base_names(game), "a TOML file"])
+    choices = listed([*GAMES[game]().bases, "a TOML file"])
     return together(
         click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
         click.option(
@@ -96,6 +96,6 @@ def open_front(plain: bool) -> AbstractContextManager[Front]:
 
 def keys_help(game: str) -> str:
     """Return the list of a game's rule keys, for the end of its help."""
-    keys = {name: key for base in base_names(game) for name, key in BASES[base].keys.items()}
+    keys = {name: key for base in GAMES[game]().bases.values() for name, key in base.keys.items()}
     rows = [f"  {name:<20}{key.about}: {allowed_values(key)}" for name, key in keys.items()]
     return "\b\nKeys for --set and rule files:\n" + "\n".join(rows)

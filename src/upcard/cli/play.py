@@ -6,18 +6,26 @@ from typing import Any
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.classroom import run_program
 from upcard.cli.options import Command
 from upcard.core.errors import Failure, Refusal, listed
+from upcard.core.game import RuleSet
 from upcard.core.names import DEFAULT_NAME, parse_names
 from upcard.draw.text import output_style, say
 from upcard.engine import computers
-from upcard.engine.rulesets import RuleSet, load_rules
+from upcard.engine.rulesets import load_rules
 from upcard.engine.table import new_table
 from upcard.store import games
 from upcard.store.database import open_store, reading
-from upcard.store.session import Session, append_to, new_session, resume_session
+from upcard.store.session import (
+    Session,
+    append_to,
+    new_session,
+    note_stakes_elsewhere,
+    resume_session,
+)
 from upcard.ui import reports
 
 
@@ -67,7 +75,7 @@ def blackjack(
     """
     people = read_players(players)
     default = "table" if len(people) > 1 else "classic"
-    ruleset = load_rules("blackjack", choice, settings, default)
+    ruleset = load_rules(GAMES, "blackjack", default if choice is None else choice, settings)
     if given["classroom"]:
         run_program(ruleset, given | {"players": players})
     else:
@@ -80,7 +88,7 @@ def blackjack(
     "--opponents",
     ",",
     metavar="easy,expert",
-    help=f"The computers: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",
+    help=f"The computers: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
 )
 def racko(
     choice: str | None,
@@ -99,13 +107,14 @@ def racko(
 
     The keys cards and rack belong to simple; target and bonus to official.
     """
-    ruleset = load_rules("racko", choice, settings)
+    ruleset = load_rules(GAMES, "racko", choice, settings)
     if given["classroom"]:
         run_program(ruleset, given | {"players": players, "opponents": opponents})
         return
     people = read_players(players)
-    usual = [computers.USUAL_LEVEL] if len(people) == 1 else []
-    specs = usual if opponents is None else computers.parse_specs(opponents, "racko")
+    levels = ruleset.game.levels
+    usual = list(levels)[:1] if len(people) == 1 else []
+    specs = usual if opponents is None else computers.parse_specs(opponents, levels)
     start(ruleset, people, specs, given)
 
 
@@ -122,12 +131,12 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
     store = open_store(create=False)
     with reading(store):
         if as_list:
-            say(reports.unfinished(games.unfinished_games(store), output_style()))
+            say(reports.unfinished(games.unfinished_games(store, GAMES), output_style()))
             return
         if game_id:
-            saved = games.find_game(store, game_id)
+            saved = games.find_game(store, GAMES, game_id)
         else:
-            saved = next(iter(games.unfinished_games(store, most=1)), None)
+            saved = next(iter(games.unfinished_games(store, GAMES, most=1)), None)
     if saved:
         session = resume_session(store, saved, given["rounds"], checked(given["record"]))
         sit_down(session, given)
@@ -175,5 +184,6 @@ def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str
 
 def sit_down(session: Session, given: dict[str, Any]) -> None:
     """Play in whichever mode suits the terminal and the options."""
+    note_stakes_elsewhere(session, GAMES)
     with options.open_front(given["plain"]) as front:
-        front.play(session)
+        front.sit(session)

@@ -2,8 +2,9 @@
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.draw.text import columns, output_style, say
-from upcard.engine.rulesets import BASES, load_rules
+from upcard.engine.rulesets import base_of, built_in, load_rules
 from upcard.ui.pages import rules_page
 
 
@@ -20,8 +21,11 @@ def rules(choice: str | None, settings: tuple[str, ...]) -> None:
     """
     style = output_style()
     if choice is not None or settings:
-        say(rules_page(load_rules(None, choice, settings), with_keys=style != "words"))
+        say(rules_page(load_rules(GAMES, None, choice, settings), with_keys=style != "words"))
         return
-    rows = [[name, base.game, f"{base.title}: {base.about}"] for name, base in BASES.items()]
+    rows = [
+        [name, each.game.name, f"{base_of(each).title}: {base_of(each).about}"]
+        for name, each in built_in(GAMES).items()
+    ]
     say(columns([["Rules", "Game", ""], *rows], "<<<", style))
     print("\nFor one in full: upcard rules NAME")

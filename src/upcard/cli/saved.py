@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.core.errors import Refusal, printable
 from upcard.draw.text import output_style, say
@@ -71,9 +72,9 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
         if as_json:
             say(saved.line for saved in found)
         elif as_csv:
-            histories.write_csv(store, found, name)
+            histories.write_csv(rounds.read_rounds(store, GAMES, found), name)
         else:
-            say(histories.listing(store, found, output_style()))
+            say(histories.listing(rounds.read_rounds(store, GAMES, found), output_style()))
 
 
 @click.command()
@@ -88,10 +89,10 @@ def replay(source: str, as_json: bool) -> None:
     count = 0
     for place, line in saved_lines(source):
         try:
-            record = records.replay(records.from_line(line))
+            record = records.replay(played := records.from_line(GAMES, line))
         except Refusal as refusal:
             raise Refusal(f"{place}: {refusal}") from None
-        say([records.to_line(record)] if as_json else histories.retell(record, output_style()))
+        say([records.to_line(record)] if as_json else histories.retell(played, output_style()))
         count += 1
     if not count:
         raise Refusal(f"{printable(source, 200)} holds no records.")

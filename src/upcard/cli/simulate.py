@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.options import Command
 from upcard.core.errors import listed
+from upcard.core.game import RuleSet
 from upcard.core.interrupts import noting_ctrl_c
 from upcard.draw.text import output_style, say
 from upcard.engine import computers
-from upcard.engine.rulesets import RuleSet, label, load_rules
+from upcard.engine.rulesets import label, load_rules
 from upcard.ui.line import progress
 
 if TYPE_CHECKING:
@@ -83,17 +85,19 @@ def blackjack(
 
     Gains are in units a round. A unit is a bet of $1.
     """
+    from upcard.blackjack.round.rules import rules_of
+    from upcard.blackjack.simulate.choose_engine import make_work
     from upcard.blackjack.simulate.figures import blackjack_figures
-    from upcard.blackjack.simulate.real import Plan, make_work
+    from upcard.blackjack.simulate.real import Plan
     from upcard.blackjack.simulate.report import ENGINE_NOTES, blackjack_report
     from upcard.blackjack.simulate.spread import parse_spread
     from upcard.engine.workers import printing_aside
 
-    ruleset = load_rules("blackjack", choice, settings)
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
     bets = () if spread is None else parse_spread(spread)
     with printing_aside():
-        spec = None if bot is None else computers.parse_spec(bot, "blackjack")
-    plan = Plan(ruleset.rules, given["seed"], bets, spec)
+        spec = None if bot is None else computers.parse_spec(bot, ())
+    plan = Plan(rules_of(ruleset), given["seed"], bets, spec)
     with noting_ctrl_c() as stopped:
         work, why = make_work(plan, real_engine)
         tally, figures = run(work, ruleset, stopped, given)
@@ -109,7 +113,7 @@ def blackjack(
     ",",
     required=True,
     metavar="expert,medium",
-    help=f"Who plays, 2 to 4 of: {listed([*computers.LEVELS, 'FILE.py:FUNCTION'])}.",
+    help=f"Who plays, 2 to 4 of: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
 )
 @run_options()
 def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any) -> None:
@@ -121,14 +125,15 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
 
     The keys cards and rack belong to simple; target and bonus to official.
     """
-    from upcard.blackjack.simulate.figures import racko_figures
-    from upcard.blackjack.simulate.report import racko_report
     from upcard.engine.workers import printing_aside
-    from upcard.racko.simulate import Plan, make_work
+    from upcard.racko.round.rules import rules_of
+    from upcard.racko.simulate import Plan, make_work, racko_figures, racko_report
 
-    ruleset = load_rules("racko", choice, settings)
+    ruleset = load_rules(GAMES, "racko", choice, settings)
     with printing_aside():
-        plan = Plan(ruleset.rules, given["seed"], computers.parse_specs(bots, "racko"))
+        plan = Plan(
+            rules_of(ruleset), given["seed"], computers.parse_specs(bots, ruleset.game.levels)
+        )
     with noting_ctrl_c() as stopped:
         tally, figures = run(make_work(plan), ruleset, stopped, given)
         figures |= racko_figures(plan, tally) | {"engine": "real"}
@@ -139,7 +144,7 @@ def run(
     work: "Work", ruleset: RuleSet, stopped: Callable[[], bool], given: dict[str, Any]
 ) -> tuple["Tally", dict[str, Any]]:
     """Play the rounds, showing progress. Return their tally, and the figures of the run itself."""
-    from upcard.blackjack.simulate.figures import run_figures
+    from upcard.engine.figures import run_figures
     from upcard.engine.workers import count_cores, run_work
 
     asked, jobs = given["rounds"], given["jobs"] or count_cores()
@@ -154,8 +159,8 @@ def show(
     figures: dict[str, Any], report: Callable[[str], list[str]], given: dict[str, Any]
 ) -> None:
     """Print the figures, and end as Ctrl-C should if it cut the run short."""
-    from upcard.blackjack.simulate.report import heading
     from upcard.engine.workers import leave
+    from upcard.ui.simulation import heading
 
     if given["as_json"]:
         print(json.dumps(figures))

@@ -4,6 +4,7 @@ Its funds have no limit and it charges no interest. An account changes only by a
 and every kind of entry keeps this true: cash - debt + staked = winnings - losses.
 """
 
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple, TypedDict, get_args
 
 from upcard.core.errors import Refusal
@@ -111,3 +112,20 @@ def settle(account: Account, staked: int, gain: int) -> list[Entry]:
     """Take a stake off the table, with what it gained or, below zero, lost."""
     won, lost = max(gain, 0), max(-gain, 0)
     return post(account, Entry("loss", lost), Entry("return", staked - lost), Entry("win", won))
+
+
+def staked_by(ledger: Iterable[tuple[str, Entry]], name: str) -> int:
+    """Return the cents that a round's ledger leaves on the table for a player."""
+    return sum(
+        EFFECTS[kind].get("staked_cents", 0) * cents
+        for owner, (kind, cents) in ledger
+        if owner == name
+    )
+
+
+def banks_side(accounts: Collection[Account]) -> str:
+    """Return the sentence for the other side of some players' accounts."""
+    taken = dollars(sum(account["losses_cents"] for account in accounts))
+    paid = dollars(sum(account["winnings_cents"] for account in accounts))
+    owed = dollars(sum(account["debt_cents"] for account in accounts))
+    return f"The bank has won {taken}, has paid out {paid} and is owed {owed}."

@@ -1,4 +1,135 @@
-"""Who can be next to act in a round, besides a seat. Seats are numbered from 0."""
+"""The contract of a game: one record of functions, which is all that shared code knows of it.
 
+A game works on five kinds of plain data, whose types are its own:
+
+    Rules    a rule set
+    Before   how things stand before a round: the players, and whatever else carries over
+    State    a whole round, hidden cards included
+    View     what one seat may know of a round
+    Event    something that the whole table sees
+
+A move is a short string, and so is what chance does. Rules, Before and a result are plain JSON.
+"""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, NewType, NotRequired, TypedDict, TypeVar
+
+from upcard.core.bank import Account, Entry
+from upcard.core.display import Display, Event, View
+from upcard.core.keys import Key, Rules
+
+Before = TypeVar("Before")
+State = TypeVar("State")
+
+# Who can be next to act, besides a seat. Seats are numbered from 0.
 CHANCE = -1  # A card must be dealt, or a pile shuffled.
 NOBODY = -2  # The round is over.
+
+Json = dict[str, Any]
+Outcome = Literal["win", "lose", "push", "surrender", "draw"]
+
+
+class Base(NamedTuple, Generic[Rules]):
+    """A built-in rule set."""
+
+    title: str
+    about: str  # A few words, for the menu.
+    basics: str  # How to play, apart from what the keys say.
+    rules: Rules
+    keys: Mapping[str, Key[Rules]]
+    check: Callable[[Rules], None]  # Refuses keys that do not go together.
+
+
+class Level(NamedTuple, Generic[View]):
+    """A built-in computer player."""
+
+    key: str  # For the menu.
+    about: str
+    choose: Callable[[View], str]
+
+
+class Standing(NamedTuple):
+    """How one player did in a finished round, for the statistics and the history."""
+
+    outcomes: list[Outcome]  # One for each hand.
+    gain: str = ""  # As it is written after the outcomes: "+$10", or "75" points.
+    cards: Sequence[Sequence[object]] = ()  # Of each hand.
+    dealer: Sequence[object] = ()
+
+
+class Money(NamedTuple, Generic[Rules, Before, State]):
+    """How a game with bets deals with the bank. Accounts are given by their players' names."""
+
+    uses_bank: Callable[[Rules], bool]
+    ledger: Callable[[State], list[tuple[str, Entry]]]  # Whose money has moved in this round.
+    bring_accounts: Callable[[Before, Mapping[str, Account]], None]
+    # Takes in what other tables did to the accounts, and returns the moves that log it.
+    note_accounts: Callable[[State, Mapping[str, Account]], list[str]]
+    keep_bets: Callable[[Before, State], None]  # Has a new game offer the bets of an old one.
+
+
+class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
+    """A whole game. A function that cannot do what is asked raises Refusal and changes nothing."""
+
+    name: str
+    bases: Mapping[str, Base[Rules]]  # The first is the default.
+    display: Display[View, Event]
+
+    # From round to round.
+    seats: Callable[[Rules], range]  # How many may play.
+    opening: Callable[[Rules, list[str], list[str]], Before]  # For some people, then computers.
+    parse_deck: Callable[[str, Rules, int], list[str]]  # The cards of --deck, for so many seats.
+    start: Callable[[Rules, Before], State]
+    result: Callable[[State], Json | None]  # With "players", each with a "name". None if not over.
+    standing: Callable[[Rules, Json, Json], Standing]  # From a result and one of its players.
+    following: Callable[[State], Before | None]  # None if there can be no next round.
+
+    # In a round.
+    actor: Callable[[State], int]  # A seat, CHANCE or NOBODY.
+    legal_moves: Callable[[State], list[str]]
+    apply: Callable[[State, str], None]
+    play_chance: Callable[[State, random.Random, list[str]], str]  # It uses up the --deck cards.
+    view: Callable[[State, int | None], View]  # For a seat, or for an onlooker.
+    events: Callable[[State], Sequence[Event]]
+
+    # What not every game has.
+    levels: Mapping[str, Level[View]] = {}  # The first is the usual opponent.
+    money: Money[Rules, Before, State] | None = None
+    is_match: Callable[[Rules], bool] = lambda _rules: False  # It is unfinished until it is won.
+    # A first answer that changes only what is asked next. It is saved, but is not in the record.
+    is_half_move: Callable[[State, str], bool] = lambda _state, _move: False
+    # Whether a bot may make a move that legal_moves does not spell out, such as another amount.
+    is_unlisted_move: Callable[[State, str], bool] = lambda _state, _move: False
+
+
+class Seated(TypedDict):
+    """What the players of every game have in common."""
+
+    name: str
+    left: NotRequired[bool]  # One who has left the table plays no more.
+
+
+class AnyBefore(TypedDict):
+    """What every game's Before has in common."""
+
+    players: list[Seated]
+
+
+# Shared code holds a game's data under these types, so mypy does not let it look inside.
+AnyRules = Mapping[str, object]
+AnyState = NewType("AnyState", object)
+AnyView = Mapping[str, object]
+AnyEvent = NewType("AnyEvent", object)
+AnyGame = Game[AnyRules, AnyBefore, AnyState, AnyView, AnyEvent]
+
+# For each game's name, the function that loads it. Shared code is handed one: see catalog.py.
+Catalog = Mapping[str, Callable[[], AnyGame]]
+
+
+class RuleSet(NamedTuple):
+    """A game, the rules in force, and the name of the built-in set that they started from."""
+
+    game: AnyGame
+    base: str
+    rules: AnyRules

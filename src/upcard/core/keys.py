@@ -1,24 +1,28 @@
 """What a rule's key is, and how a typed or saved value for one is checked."""
 
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from upcard.core.errors import Refusal, listed, nearest, quoted
 
 SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-class Key(NamedTuple):
+Rules = TypeVar("Rules", bound=Mapping[str, object])
+
+
+class Key(NamedTuple, Generic[Rules]):
     """One rule that can be changed. The checks, the help and `upcard rules` all read this."""
 
     kind: type  # bool, int, float or str
     allowed: tuple[Any, ...]  # The least and the most for a number; the choices for a str.
     about: str  # A few words, for the help.
-    says: Callable[[Any], str]  # The rule as a sentence, from a rule set; "" if it is not in play.
+    says: Callable[[Rules], str]  # The rule as a sentence; "" if it is not in play.
+    if_missing: object = None  # For a key added after a release: what older stored rules mean.
 
 
-def allowed_values(key: Key) -> str:
+def allowed_values(key: Key[Rules]) -> str:
     """Return what a key may be set to, in words."""
     if key.kind is bool:
         return "true or false"
@@ -34,7 +38,7 @@ def show_value(value: object) -> str:
     return str(value).lower()
 
 
-def read_value(key: Key, text: str) -> Any:
+def read_value(key: Key[Rules], text: str) -> Any:
     """Return the value that some tidy, lower-case text means for a key, or None."""
     if key.kind is bool:
         return SWITCH.get(text)
@@ -47,7 +51,7 @@ def read_value(key: Key, text: str) -> Any:
     return number if key.allowed[0] <= number <= key.allowed[1] else None
 
 
-def check_value(name: str, key: Key, value: object) -> Any:
+def check_value(name: str, key: Key[Rules], value: object) -> Any:
     """Return a key's value from what was typed or saved, or refuse it."""
     if not isinstance(value, str | int | float):
         raise Refusal(f"{name} takes one plain value: {allowed_values(key)}.")

@@ -7,9 +7,9 @@ Colour repeats what the text says, and never says anything alone.
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from upcard.core.display import Line
 from upcard.draw.text import clip, width
 
-Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
 Keys = Sequence[tuple[str, str]]  # Keys, each before what it does.
 
 COLUMNS, ROWS = 80, 24  # No word goes in the last column, which is not drawn on Windows.

@@ -70,6 +70,17 @@ def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -
     ]
 
 
+def fitted(rows: list[list[str]], style: str) -> list[str]:
+    """Return a table of names and figures, with the names cut short if the page is too narrow."""
+    align = "<" + ">" * (len(rows[0]) - 1)
+    lines = columns(rows, align, style)
+    excess = max(map(width, lines), default=0) - PAGE
+    if excess <= 0 or style == "words":
+        return lines
+    room = max(8, max(width(row[0]) for row in rows) - excess)
+    return columns([[clip(row[0], room), *row[1:]] for row in rows], align, style)
+
+
 def wrap(text: str, indent: str = "", columns: int = PAGE) -> list[str]:
     """Return a paragraph as lines that fit the page, with an indent on all but the first."""
     # textwrap counts characters, so each wide one is given a filler for its second column.

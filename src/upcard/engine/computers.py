@@ -1,34 +1,33 @@
-"""Seats that no person plays: the built-in Rack-O players, and bots from people's own files.
+"""Seats that no person plays: a game's own computer players, and bots from people's files.
 
-Either is named by a *spec*: a level such as "expert", or "FILE.py:FUNCTION".
+Either is named by a *spec*: the name of one of the game's levels, or "FILE.py:FUNCTION".
 """
 
 import functools
-import importlib
 import json
 import os.path
 import random
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from typing import cast
 
-from upcard.catalog import Game
+from upcard.core.display import Event, View
 from upcard.core.errors import Failure, Refusal, listed, nearest, printable, quoted
+from upcard.core.game import AnyView, Before, Game, State
+from upcard.core.keys import Rules
 from upcard.core.names import name_key
 from upcard.engine.botfiles import beside, describe_error, run_file
 
-# Each level is the function of that name in a module, which is loaded only if it plays.
-LEVELS = {
-    "easy": "upcard.racko.players.simple",
-    "medium": "upcard.racko.players.simple",
-    "expert": "upcard.racko.players.expert",
-}
-USUAL_LEVEL = "medium"
+Bot = Callable[[AnyView], object]
 
 
-def parse_spec(text: str, game: str) -> str:
+def is_bot(spec: str) -> bool:
+    """Return whether a spec names a function in a file, and not a level."""
+    return ":" in spec
+
+
+def parse_spec(text: str, levels: Collection[str]) -> str:
     """Return the spec that was typed, once it is known to load. A bot's path is made absolute."""
-    levels = LEVELS if game == "racko" else {}
     if (level := text.strip().lower()) in levels:
         return level
     path, _, function = text.strip().rpartition(":")
@@ -36,14 +35,14 @@ def parse_spec(text: str, game: str) -> str:
         choices = listed([*levels, "FILE.py:FUNCTION"])
         raise Refusal(f"{quoted(text)} is no player. Give {choices}.{nearest(level, levels)}")
     spec = f"{os.path.abspath(os.path.expanduser(path))}:{function}"
-    load(spec)
+    load_bot(spec)
     return spec
 
 
-def parse_specs(text: str, game: str) -> list[str]:
-    """Return the specs in a typed list such as "easy,expert"."""
+def parse_specs(text: str, levels: Collection[str]) -> list[str]:
+    """Return the specs in a typed list, with commas between them."""
     words = text.split(",") if ":" in text else re.split(r"[\s,;]+", text)
-    return [parse_spec(word, game) for word in words if word.strip()]
+    return [parse_spec(word, levels) for word in words if word.strip()]
 
 
 def short_name(spec: str, table: Sequence[str] = ()) -> str:
@@ -60,7 +59,7 @@ def name_seats(specs: list[str], people: list[str]) -> dict[str, str]:
     number = 0 if len(specs) == 1 else 1
     while len(seats) < len(specs):
         spec = specs[len(seats)]
-        name = f"Computer {number or ''}".strip() + f" ({spec if spec in LEVELS else 'bot'})"
+        name = f"Computer {number or ''}".strip() + f" ({'bot' if is_bot(spec) else spec})"
         if name_key(name) not in map(name_key, people):
             seats[name] = spec
         number += 1
@@ -68,42 +67,49 @@ def name_seats(specs: list[str], people: list[str]) -> dict[str, str]:
 
 
 @functools.cache
-def load(spec: str) -> Callable[[Any], Any]:
-    """Return the function that a spec names. For a bot, this runs its file."""
+def load_bot(spec: str) -> Bot:
+    """Run a bot's file, and return the function that its spec names."""
     path, _, name = spec.rpartition(":")
-    module = importlib.import_module(LEVELS[spec]) if spec in LEVELS else run_file(path)
+    module = run_file(path)
     function: object = getattr(module, name, None)
     if not callable(function):
         guess = nearest(name, [each for each, value in vars(module).items() if callable(value)])
         raise Refusal(f"The bot file {printable(path, 200)} has no function {quoted(name)}.{guess}")
-    return function if spec in LEVELS else beside(path)(function)
+    return beside(path)(function)
 
 
-def take_turn(game: Game, state: Any, spec: str, rng: random.Random) -> str:
+def load(game: Game[Rules, Before, State, View, Event], spec: str) -> Bot:
+    """Return the function that plays for a spec."""
+    return load_bot(spec) if is_bot(spec) else cast(Bot, game.levels[spec].choose)
+
+
+def take_turn(
+    game: Game[Rules, Before, State, View, Event], state: State, spec: str, rng: random.Random
+) -> str:
     """Have a computer make its move from its seat's view, and return that move."""
     seat = game.actor(state)
-    player = load(spec)
+    choose = load(game, spec)
     try:
-        answer = player(game.view(state, seat) | {"rng": rng})
+        answer = choose({**game.view(state, seat), "rng": rng})
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         cause = "raised " + describe_error(error, spec.rpartition(":")[0])
     else:
         try:
-            game.apply(state, move := read_answer(answer, game.legal_moves(state)))
+            game.apply(state, move := read_answer(game, state, answer))
             return move
         except Refusal as refusal:
             cause = illegal(answer, refusal)
-    view = game.view(state, seat)  # Made again, since the bot may have changed its own.
-    view["events"] = view["events"][-10:]
+    # The view is made again, since the bot may have changed its own.
+    view = {**game.view(state, seat), "events": game.events(state)[-10:]}
     raise Failure(f"The bot {printable(spec, 400)} {cause}\nIts view was {json.dumps(view)}")
 
 
-def read_answer(answer: object, legal: list[str]) -> str:
-    """Return a computer's answer as a move, or refuse it. "bet 1" stands for any bet."""
+def read_answer(game: Game[Rules, Before, State, View, Event], state: State, answer: object) -> str:
+    """Return a computer's answer as a move, or refuse it."""
     move = "".join(answer) if isinstance(answer, str) else ""  # str() gives an Enum member's name.
-    if move not in legal and not (legal == ["bet 1"] and re.fullmatch("bet [0-9]+", move)):
+    if move not in (legal := game.legal_moves(state)) and not game.is_unlisted_move(state, move):
         raise Refusal(f"It could {listed(legal)}.")
     return move
 

@@ -4,29 +4,46 @@ A record holds its rules, how things stood before it, and every move, chance's t
 needs no generator, no computer player and no other round.
 """
 
+import functools
 import json
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple, cast
 
-from upcard.catalog import GAMES
-from upcard.core.errors import Refusal, listed, printable, quoted
-from upcard.core.game import NOBODY
+from upcard.core.display import Event, View
+from upcard.core.errors import Refusal, printable, quoted
+from upcard.core.game import (
+    NOBODY,
+    AnyBefore,
+    Before,
+    Catalog,
+    Game,
+    Json,
+    RuleSet,
+    Standing,
+    State,
+)
+from upcard.core.keys import Rules
 from upcard.core.names import clean_names
-from upcard.engine.rulesets import BASES, RuleSet, restore_rules
+from upcard.engine.rulesets import restore_rules
 
 FORMAT = 1
 LONGEST_LINE = 1024 * 1024
 
-Record = dict[str, Any]
+
+class Round(NamedTuple):
+    """A finished round: its record as it was written, and its rules in today's form."""
+
+    ruleset: RuleSet
+    record: Json
 
 
 def make_record(
-    ruleset: RuleSet, number: int, before: Any, moves: list[str], result: dict[str, Any]
-) -> Record:
+    ruleset: RuleSet, number: int, before: AnyBefore, moves: list[str], result: Json
+) -> Json:
     """Return the record of a round."""
     return {
         "format": FORMAT,
-        "game": BASES[ruleset.base].game,
+        "game": ruleset.game.name,
         "base": ruleset.base,
         "rules": ruleset.rules,
         "round": number,
@@ -36,13 +53,30 @@ def make_record(
     }
 
 
-def to_line(record: Record) -> str:
+def standings(played: Round) -> list[tuple[Json, Standing]]:
+    """Return each player of a round's result, with how they did."""
+    (game, _, rules), result = played.ruleset, played.record["result"]
+    return [(player, game.standing(rules, result, player)) for player in result["players"]]
+
+
+def round_reader(catalog: Catalog) -> Callable[[Json], Round]:
+    """Return a quick way to read many records that we stored. It checks each rule set once."""
+
+    @functools.lru_cache(maxsize=64)
+    def restore(text: str) -> RuleSet:
+        """Return the rule set for a game, a base and rules, written as JSON."""
+        return restore_rules(catalog, *json.loads(text))
+
+    return lambda r: Round(restore(json.dumps([r["game"], r["base"], r["rules"]])), r)
+
+
+def to_line(record: Json) -> str:
     """Return a record as a line of JSON, in ASCII so that any output can hold it."""
     return json.dumps(record, separators=(",", ":"))
 
 
-def from_line(line: bytes) -> Record:
-    """Return the record on a line, once its parts are known to have the right form."""
+def from_line(catalog: Catalog, line: bytes) -> Round:
+    """Return the round on a line, once its parts are known to have the right form."""
     if len(line.rstrip(b"\r\n")) > LONGEST_LINE:
         raise Refusal("It is over 1 MB long, which no record is.")
     try:
@@ -56,8 +90,7 @@ def from_line(line: bytes) -> Record:
         raise Refusal("It holds a number that is far too long.") from None
     except RecursionError:
         raise Refusal("It is nested far too deeply to be a record.") from None
-    check_record(record)
-    return dict(record)
+    return Round(check_record(catalog, record), record)
 
 
 def lines_of(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
@@ -67,29 +100,28 @@ def lines_of(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
-def check_record(record: object) -> None:
-    """Refuse anything but a record's keys with values of the right kinds."""
+def check_record(catalog: Catalog, record: object) -> RuleSet:
+    """Refuse anything but a record's keys with values of the right kinds. Return its rules."""
     if not isinstance(record, dict) or "format" not in record:
         raise Refusal('It is not a record, which is a JSON object with a "format".')
     if type(found := record["format"]) is not int:
         raise Refusal(f"Its format must be a plain whole number, such as {FORMAT}.")
     if found != FORMAT:
         raise Refusal(f"Its format is {quoted(found)}, and this version reads format {FORMAT}.")
-    if record.get("game") not in list(GAMES):
-        raise Refusal(f"Its game must be {listed(GAMES)}.")
-    ruleset = restore_rules(record["game"], record.get("base"), record.get("rules"))
+    ruleset = restore_rules(catalog, record.get("game"), record.get("base"), record.get("rules"))
     check_form(record.get("round"), 1, "round")
     check_form(record.get("moves"), [""], "moves")
     before = record.get("before")
     players = before.get("players") if isinstance(before, dict) else None
-    if not isinstance(players, list) or not 1 <= len(players) <= 4:
-        raise Refusal('Its "before" must list 1 to 4 players.')
+    if not isinstance(players, list) or not players:
+        raise Refusal('Its "before" must list the players.')
     # The opening of a game with as many players shows what form `before` must have.
-    model = GAMES[record["game"]].opening(ruleset.rules, ["?"] * len(players), [])
+    model = ruleset.game.opening(ruleset.rules, ["?"] * len(players), [])
     check_form(before, model, "before")
     names = [player["name"] for player in players]
     if clean_names(names) != names:
         raise Refusal("A player's name has stray spaces or marks.")
+    return ruleset
 
 
 def check_form(value: object, model: object, where: str) -> None:
@@ -108,10 +140,12 @@ def check_form(value: object, model: object, where: str) -> None:
             check_form(value.get(key, ...), model[key], f"{where}.{key}")
 
 
-def steps(record: Record) -> Iterator[tuple[Any, str]]:
-    """Play a record again. Return the state before each move, with that move; last, with ""."""
-    game = GAMES[record["game"]]
-    state = game.start(record["rules"], record["before"])
+def steps(
+    game: Game[Rules, Before, State, View, Event], played: Round
+) -> Iterator[tuple[State, str]]:
+    """Play a round again. Yield the state before each move, with that move; last, with ""."""
+    record = played.record
+    state = game.start(cast(Rules, played.ruleset.rules), record["before"])
     for number, move in enumerate(record["moves"], start=1):
         yield state, move
         try:
@@ -121,10 +155,10 @@ def steps(record: Record) -> Iterator[tuple[Any, str]]:
     yield state, ""
 
 
-def replay(record: Record) -> Record:
+def replay(played: Round) -> Json:
     """Return a record as worked out again from its moves, or refuse one that does not hold."""
-    game = GAMES[record["game"]]
-    *_, (state, _) = steps(record)
+    game, record = played.ruleset.game, played.record
+    *_, (state, _) = steps(game, played)
     result = game.result(state)
     if result is None:
         over = game.actor(state) == NOBODY
@@ -133,7 +167,7 @@ def replay(record: Record) -> Record:
         raise Refusal(
             f"Its result was changed: {difference(result, record.get('result'), 'result')}."
         )
-    ruleset = RuleSet(record["base"], record["rules"])
+    ruleset = played.ruleset._replace(rules=record["rules"])
     return make_record(ruleset, record["round"], record["before"], record["moves"], result)
 
 

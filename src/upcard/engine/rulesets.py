@@ -1,102 +1,61 @@
-"""Choosing rules: a built-in rule set or a TOML file, with --set on top."""
+"""Choosing rules: a built-in rule set or a TOML file, with --set on top; and restoring saved ones.
+
+Where a function takes a game's name, None stands for every game in the catalog.
+"""
 
 import os.path
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
 
-from upcard.blackjack.round import rules as blackjack
 from upcard.core.errors import Refusal, listed, nearest, printable, quoted
-from upcard.core.keys import Key, check_value, show_value
-from upcard.racko.round import rules as racko
-
-LARGEST_FILE = 64 * 1024
-LONGEST_LINE = 1000  # The TOML parser needs gigabytes for one key with thousands of dots.
+from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
+from upcard.core.keys import check_value, show_value
+from upcard.engine.rulefiles import read_toml
 
 
-class Base(NamedTuple):
-    """A built-in rule set."""
-
-    game: str
-    title: str
-    about: str
-    basics: str
-    rules: Mapping[str, Any]
-    keys: dict[str, Key]
-    check: Callable[[Any], None]
+def built_in(catalog: Catalog, game: str | None = None) -> dict[str, RuleSet]:
+    """Return the built-in rule sets by name. The first is the default."""
+    games = [load() for name, load in catalog.items() if game in (None, name)]
+    return {n: RuleSet(each, n, base.rules) for each in games for n, base in each.bases.items()}
 
 
-class RuleSet(NamedTuple):
-    """The rules in force, and the name of the built-in set that they started from."""
-
-    base: str
-    rules: Any
-
-
-def blackjack_base(title: str, about: str, rules: blackjack.Rules) -> Base:
-    """Return a built-in Blackjack rule set. They all have the same keys."""
-    basics, keys, check = blackjack.BASICS, blackjack.KEYS, blackjack.check_rules
-    return Base("blackjack", title, about, basics, rules, keys, check)
-
-
-BASES = {
-    "classic": blackjack_base(
-        "Solo Blackjack", "you against the dealer, no bets", blackjack.CLASSIC
-    ),
-    "table": blackjack_base("Blackjack table", "1 to 4 players, with a bank", blackjack.TABLE),
-    "casino": blackjack_base("Casino Blackjack", "six decks, doubles and splits", blackjack.CASINO),
-    "simple": Base(
-        "racko",
-        "Rack-O",
-        "the first rack in order wins",
-        racko.SIMPLE_BASICS,
-        racko.SIMPLE,
-        racko.SIMPLE_KEYS,
-        racko.check_seats,
-    ),
-    "official": Base(
-        "racko",
-        "Boxed Rack-O",
-        "a match for points",
-        racko.OFFICIAL_BASICS,
-        racko.OFFICIAL,
-        racko.OFFICIAL_KEYS,
-        racko.check_seats,
-    ),
-}
-
-
-def base_names(game: str | None) -> list[str]:
-    """Return the built-in rule sets of a game, or of all games. The first is the default."""
-    return [name for name, base in BASES.items() if game in (None, base.game)]
+def base_of(ruleset: RuleSet) -> Base[AnyRules]:
+    """Return the built-in rule set that some rules started from."""
+    return ruleset.game.bases[ruleset.base]
 
 
 def label(ruleset: RuleSet) -> str:
-    """Return a name that tells rule sets apart: "casino", or "casino decks=2" with a change."""
-    usual = BASES[ruleset.base].rules
+    """Return a name that tells rule sets apart: the base, and then each change as key=value."""
+    usual = base_of(ruleset).rules
     changed = [name for name in usual if ruleset.rules[name] != usual[name]]
     return " ".join([ruleset.base] + [f"{n}={show_value(ruleset.rules[n])}" for n in changed])
 
 
+def describe(ruleset: RuleSet) -> list[tuple[str, str]]:
+    """Return each rule that is in play, as its setting and its sentence."""
+    said = {name: key.says(ruleset.rules) for name, key in base_of(ruleset).keys.items()}
+    return [(f"{n}={show_value(ruleset.rules[n])}", said[n]) for n in said if said[n]]
+
+
 def load_rules(
-    game: str | None, choice: str | None, settings: Iterable[str] = (), default: str | None = None
+    catalog: Catalog, game: str | None, choice: str | None, settings: Iterable[str] = ()
 ) -> RuleSet:
     """Return the rules for --rules (a name, a file, or None for the default) and each --set."""
-    default = default or base_names(game)[0]
-    if choice is not None and not os.path.isfile(choice):
+    sets = built_in(catalog, game)
+    choice = next(iter(sets)) if choice is None else choice
+    if not os.path.isfile(choice):
         choice = os.path.expanduser(choice.strip().strip("\"'"))  # The menu has no shell to do it.
-    name = default if choice is None else choice.lower()
-    if choice is None or name in BASES or not looks_like_file(choice):
-        ruleset, source = change(find_base(game, name), {}), ""
+    if choice.lower() in sets or not looks_like_file(choice):
+        ruleset, source = find_base(catalog, game, choice.lower()), ""
     else:
         source = printable(choice, 200) + ": "
         try:
-            ruleset = from_file(game, read_toml(choice))
+            ruleset = from_file(catalog, game, read_toml(choice))
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
     ruleset = change(ruleset, dict(map(split_setting, settings)))
     try:
-        BASES[ruleset.base].check(ruleset.rules)
+        base_of(ruleset).check(ruleset.rules)
     except Refusal as refusal:
         raise Refusal(f"{source}{refusal}") from None
     return ruleset
@@ -107,16 +66,16 @@ def looks_like_file(choice: str) -> bool:
     return any(mark in choice for mark in "./\\") or os.path.isfile(choice)
 
 
-def find_base(game: str | None, name: str) -> RuleSet:
+def find_base(catalog: Catalog, game: str | None, name: str) -> RuleSet:
     """Return the built-in rule set of this name."""
-    names = base_names(game)
-    if name in BASES and name not in names:
-        raise Refusal(f"{name} is a rule set of {BASES[name].game}. Choose {listed(names)}.")
-    if name not in names:
-        raise Refusal(
-            f"There is no rule set {quoted(name)}. Choose {listed(names)}.{nearest(name, names)}"
-        )
-    return RuleSet(name, BASES[name].rules)
+    sets = built_in(catalog, game)
+    if name in sets:
+        return sets[name]
+    if other := built_in(catalog).get(name):
+        raise Refusal(f"{name} is a rule set of {other.game.name}. Choose {listed(sets)}.")
+    raise Refusal(
+        f"There is no rule set {quoted(name)}. Choose {listed(sets)}.{nearest(name, sets)}"
+    )
 
 
 def split_setting(text: str) -> tuple[str, str]:
@@ -134,88 +93,62 @@ def tidy_key(name: str) -> str:
 
 def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
     """Return a copy of a rule set with some keys changed, each one checked."""
-    keys = BASES[ruleset.base].keys
+    keys = base_of(ruleset).keys
     rules = dict(ruleset.rules)
     for typed, value in changes.items():
         name = tidy_key(typed)
         if name not in keys:
+            guess = guess_key(ruleset.game, name, keys)
             raise Refusal(
-                f"The {ruleset.base} rules have no key {quoted(name)}.{guess_key(name, keys)}\n"
+                f"The {ruleset.base} rules have no key {quoted(name)}.{guess}\n"
                 f"Their keys are {listed(keys, 'and')}."
             )
         rules[name] = check_value(name, keys[name], value)
-    return RuleSet(ruleset.base, rules)
+    return ruleset._replace(rules=rules)
 
 
-def guess_key(name: str, keys: Iterable[str]) -> str:
+def guess_key(game: AnyGame, name: str, keys: Iterable[str]) -> str:
     """Return a sentence on what somebody may have meant by a key that these rules lack."""
     if name == "base":
         return " That belongs in a rule file; here, use --rules."
-    owners = [other for other, base in BASES.items() if name in base.keys]
+    owners = [other for other, base in game.bases.items() if name in base.keys]
     return f" It belongs to {listed(owners, 'and')}." if owners else nearest(name, ["base", *keys])
 
 
-def from_file(game: str | None, values: dict[str, Any]) -> RuleSet:
+def from_file(catalog: Catalog, game: str | None, values: dict[str, object]) -> RuleSet:
     """Return the rules in a file's keys. It needs a `base` unless they leave no doubt."""
-    names = [tidy_key(name) for name in values]
+    names, sets = [tidy_key(name) for name in values], built_in(catalog, game)
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise Refusal(f"{quoted(twice[0])} is set twice.")
     if "base" in values:
         base = values.pop("base")
         if not isinstance(base, str):
-            raise Refusal(f"base is the name of a rule set: {listed(base_names(game))}.")
-        return change(find_base(game, base.strip()), values)
-    choices = base_names(game)
-    fitting = [name for name in choices if set(names) <= set(BASES[name].keys)] or choices
-    ruleset = change(find_base(game, fitting[0]), values)  # A wrong key is the first thing to mend.
-    if fitting[1:] and len(names) < len(BASES[ruleset.base].keys):
+            raise Refusal(f"base is the name of a rule set: {listed(sets)}.")
+        return change(find_base(catalog, game, base.strip()), values)
+    fitting = [name for name in sets if set(names) <= set(base_of(sets[name]).keys)] or list(sets)
+    ruleset = change(sets[fitting[0]], values)  # A wrong key is the first thing to mend.
+    needed = {name for name, key in base_of(ruleset).keys.items() if key.if_missing is None}
+    if fitting[1:] and needed - set(names):
         quotes = listed(f'"{name}"' for name in fitting)
         raise Refusal(f"It does not say what the other rules are. Add a line: base = {quotes}.")
     return ruleset
 
 
-def read_toml(path: str) -> dict[str, Any]:
-    """Return the keys of a rule file, all in lower case."""
-    import tomllib  # Most games have no file, and need not wait for it to load.
+def restore_rules(catalog: Catalog, game: object, base: object, rules: object) -> RuleSet:
+    """Return the rules that any release stored, in today's form and checked as if typed.
 
-    try:
-        with open(path, "rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            raise Refusal("A rule file can be 64 KB at most.")
-        text = data.decode("utf-8-sig").lower()  # TOML itself would refuse True.
-    except UnicodeDecodeError:
-        raise Refusal("This is not UTF-8 text. Save it again with that encoding.") from None
-    except (OSError, ValueError) as error:
-        raise Refusal(f"{getattr(error, 'strerror', error)}.") from None
-    lines = [" ".join(line.split()) for line in text.splitlines()]  # Web pages have odd spaces.
-    for number, line in enumerate(lines, start=1):
-        if len(line) > LONGEST_LINE and not line.startswith("#"):
-            raise Refusal(f"Line {number} is longer than {LONGEST_LINE:,} characters.")
-    try:
-        return tomllib.loads("\n".join(lines))
-    except tomllib.TOMLDecodeError as error:
-        last = f"at line {len(lines)}"
-        cause = printable(str(error).replace("at end of document", last), 200)
-        raise Refusal(f'{cause}.\nGive each key once, and words in quotes: tie = "push".') from None
-    except RecursionError:
-        raise Refusal("It is nested too deeply. Each key takes one plain value.") from None
-
-
-def restore_rules(game: str, base: object, rules: object) -> RuleSet:
-    """Return a rule set that was saved whole, checked as strictly as one that was typed."""
-    usual = find_base(game, base if isinstance(base, str) else "")
-    if not isinstance(rules, dict) or rules.keys() != usual.rules.keys():
+    Records, saved games and the history all come through here. A key that was added since they
+    were stored gets its `if_missing` value.
+    """
+    if not isinstance(game, str) or game not in catalog:
+        raise Refusal(f"Its game must be {listed(catalog)}.")
+    usual = find_base(catalog, game, base if isinstance(base, str) else "")
+    keys = base_of(usual).keys
+    added = {name: key.if_missing for name, key in keys.items() if key.if_missing is not None}
+    if not isinstance(rules, dict) or (whole := added | rules).keys() != usual.rules.keys():
         raise Refusal(f"Its rules must have just the keys {listed(usual.rules, 'and')}.")
-    ruleset = change(usual, {name: rules[name] for name in BASES[usual.base].keys})
-    if ruleset.rules != rules:
+    ruleset = change(usual, {name: whole[name] for name in keys})
+    if ruleset.rules != whole:
         raise Refusal(f"Its rules are not a form of {usual.base}.")
-    BASES[usual.base].check(ruleset.rules)
+    base_of(usual).check(ruleset.rules)
     return ruleset
-
-
-def describe(ruleset: RuleSet) -> list[tuple[str, str]]:
-    """Return each rule that is in play, as its setting and its sentence."""
-    keys = BASES[ruleset.base].keys
-    said = {name: key.says(ruleset.rules) for name, key in keys.items()}
-    return [(f"{n}={show_value(ruleset.rules[n])}", said[n]) for n in keys if said[n]]

@@ -1,54 +1,56 @@
 """The one driver of every game. It never prints, asks or stores.
 
 It takes a person's move, then plays chance and the computers until a person is needed again,
-and keeps the log. Besides a game's own moves there are three of the table's: "again" starts a
-round, "stop" declines one, and "keep" says that a drawn Rack-O card will be kept.
+and keeps the log. Between rounds there are two moves of the table's own: "again" starts a round,
+and "stop" declines one.
 """
 
 import os
 import random
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypedDict, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypedDict
 
-from upcard.blackjack.round.bets import balance_move
-from upcard.catalog import GAMES
 from upcard.core.bank import Account, Entry
 from upcard.core.errors import Refusal
-from upcard.core.game import CHANCE, NOBODY
+from upcard.core.game import (
+    CHANCE,
+    NOBODY,
+    AnyBefore,
+    AnyEvent,
+    AnyGame,
+    AnyState,
+    AnyView,
+    Catalog,
+    Json,
+    RuleSet,
+)
 from upcard.engine import computers
 from upcard.engine.record import make_record
-from upcard.engine.rulesets import BASES, RuleSet
+from upcard.engine.rulesets import restore_rules
 
 
-class Saved(TypedDict):
-    """All that it takes to bring a table back. It is plain JSON."""
+class Table(TypedDict):
+    """A game in progress."""
 
-    game: str
-    base: str
-    rules: Any
+    ruleset: RuleSet
     seed: str
     stacked: list[str]  # What is left of --deck.
     computers: dict[str, str]  # Specs, by name.
     rounds_left: int | None  # Counting this one. None means ask after each.
     round: int  # 0 until the first begins.
-    before: Any
+    before: AnyBefore
     moves: list[str]
     draws: int  # How many of the moves were chance's.
-    keeping: bool
-
-
-class Table(Saved):
-    """A game in progress."""
-
-    state: Any  # What `before` and `moves` come to.
+    halfway: bool  # A half move has been made: see Game.is_half_move.
+    state: AnyState  # What `before` and `moves` come to.
 
 
 class Turn(NamedTuple):
     """All that came of one move by a person."""
 
-    events: list[Any]
+    events: Sequence[AnyEvent]
     ledger: list[tuple[str, Entry]]
-    record: dict[str, Any] | None  # If a round was finished.
+    record: Json | None  # If a round was finished.
     fault: str  # Why the round is void, if --deck asked for a card that is not there.
 
 
@@ -65,13 +67,10 @@ def new_table(
     rounds: int | None = None,
 ) -> Table:
     """Seat the players. The move "again" then starts the first round."""
-    name = BASES[ruleset.base].game
-    game, seats = GAMES[name], computers.name_seats(specs, people)
+    game, seats = ruleset.game, computers.name_seats(specs, people)
     before = game.opening(ruleset.rules, people, list(seats))
     return Table(
-        game=name,
-        base=ruleset.base,
-        rules=ruleset.rules,
+        ruleset=ruleset,
         seed=os.urandom(16).hex() if seed is None else str(seed),
         stacked=game.parse_deck(deck, ruleset.rules, len(before["players"])),
         computers=seats,
@@ -80,54 +79,88 @@ def new_table(
         before=before,
         moves=[],
         draws=0,
-        keeping=False,
+        halfway=False,
         state=game.start(ruleset.rules, before),
     )
 
 
-def to_saved(table: Table) -> Saved:
-    """Return the part of a table that must be stored."""
-    return cast(Saved, {key: value for key, value in table.items() if key != "state"})
+def to_saved(table: Table) -> Json:
+    """Return all that it takes to bring a table back, under the keys of the stored format."""
+    game, base, rules = table["ruleset"]
+    saved = {key: value for key, value in table.items() if key not in ("ruleset", "state")}
+    saved["keeping"] = saved.pop("halfway")
+    return {"game": game.name, "base": base, "rules": rules, **saved}
 
 
-def from_saved(saved: Saved) -> Table:
-    """Return a table back, by making its round's moves again. No computer player runs."""
-    game = GAMES[saved["game"]]
-    state = game.start(saved["rules"], saved["before"])
+def from_saved(catalog: Catalog, saved: Json) -> Table:
+    """Return a saved table, by making its round's moves again. No computer player runs."""
+    ruleset = restore_rules(catalog, saved["game"], saved["base"], saved["rules"])
+    state = ruleset.game.start(ruleset.rules, saved["before"])
     for move in saved["moves"]:
-        game.apply(state, move)
-    return Table(**saved, state=state)
+        ruleset.game.apply(state, move)
+    return Table(
+        ruleset=ruleset,
+        seed=saved["seed"],
+        stacked=saved["stacked"],
+        computers=saved["computers"],
+        rounds_left=saved["rounds_left"],
+        round=saved["round"],
+        before=saved["before"],
+        moves=saved["moves"],
+        draws=saved["draws"],
+        halfway=saved["keeping"],
+        state=state,
+    )
 
 
-def ruleset_of(table: Saved) -> RuleSet:
-    """Return a table's rules."""
-    return RuleSet(table["base"], table["rules"])
+def game_of(table: Table) -> AnyGame:
+    """Return the game that is played at a table."""
+    return table["ruleset"].game
 
 
-def names(table: Saved) -> list[str]:
+def names(table: Table) -> list[str]:
     """Return everybody's name, in seat order."""
     return [player["name"] for player in table["before"]["players"]]
 
 
-def people(table: Saved) -> list[str]:
-    """Return the names of the people who were still seated when this round began."""
-    seated = [player["name"] for player in table["before"]["players"] if not player.get("left")]
+def people(table: Table, before: AnyBefore | None = None) -> list[str]:
+    """Return the names of the people who are seated as this round, or another, begins."""
+    seated = [
+        each["name"] for each in (before or table["before"])["players"] if not each.get("left")
+    ]
     return [name for name in seated if name not in table["computers"]]
 
 
 def actor(table: Table) -> int:
     """Return the seat whose move it is. Between rounds it is NOBODY."""
-    return GAMES[table["game"]].actor(table["state"]) if table["round"] else NOBODY
+    return game_of(table).actor(table["state"]) if table["round"] else NOBODY
 
 
-def view(table: Table, seat: int | None) -> Any:
+def view(table: Table, seat: int | None) -> AnyView:
     """Return what a seat, or an onlooker, may know."""
-    return GAMES[table["game"]].view(table["state"], seat)
+    return game_of(table).view(table["state"], seat)
 
 
-def next_before(table: Table) -> Any:
+def events(table: Table) -> Sequence[AnyEvent]:
+    """Return what the whole table has seen in this round."""
+    return game_of(table).events(table["state"])
+
+
+def uses_bank(table: Table) -> bool:
+    """Return whether the players' lasting accounts are at stake."""
+    money = game_of(table).money
+    return money is not None and money.uses_bank(table["ruleset"].rules)
+
+
+def ledger(table: Table) -> list[tuple[str, Entry]]:
+    """Return how the players' lasting accounts have changed in this round."""
+    money = game_of(table).money
+    return money.ledger(table["state"]) if money and uses_bank(table) else []
+
+
+def next_before(table: Table) -> AnyBefore | None:
     """Between rounds, return how things stand before the next, or None if there cannot be one."""
-    return GAMES[table["game"]].following(table["state"]) if table["round"] else table["before"]
+    return game_of(table).following(table["state"]) if table["round"] else table["before"]
 
 
 def is_ended(table: Table) -> bool:
@@ -136,8 +169,9 @@ def is_ended(table: Table) -> bool:
 
 
 def can_resume(table: Table) -> bool:
-    """Return whether a game is unfinished. A match is until it is won, even if paused."""
-    return not is_ended(table) or (next_before(table) is not None and "target" in table["rules"])
+    """Return whether a game is unfinished. A match is until it is won, even if it was stopped."""
+    is_match = game_of(table).is_match(table["ruleset"].rules)
+    return not is_ended(table) or (is_match and next_before(table) is not None)
 
 
 def generator(table: Table, purpose: str, count: int) -> random.Random:
@@ -149,7 +183,7 @@ def generator(table: Table, purpose: str, count: int) -> random.Random:
     return random.Random(f"{table['seed']} round {table['round']} {purpose} {count}")
 
 
-def play(
+def advance(
     table: Table,
     move: str,
     accounts: Mapping[str, Account] | None = None,
@@ -159,63 +193,53 @@ def play(
 
     `accounts` is how the bank has the players' money now, which other tables may have changed.
     """
-    if actor(table) == NOBODY:
-        if is_ended(table) or move not in ("again", "stop"):
-            raise Refusal("Not allowed now: the round is over.")
-        if move == "stop":
-            table["rounds_left"] = 0
-            return Turn([], [], None, "")
-        begin_round(table, accounts or {})
-        told, booked = 0, 0
-    else:
-        told, booked = len(table["state"]["events"]), len(table["state"].get("ledger", []))
-        note_balances(table, accounts or {})
+    if actor(table) != NOBODY:
+        told, booked = len(events(table)), len(ledger(table))
+        note_accounts(table, accounts or {})
         make_move(table, move)
+    elif move == "again" and table["rounds_left"] != 0 and (before := next_before(table)):
+        told, booked = 0, 0
+        begin_round(table, before, accounts or {})
+    elif move == "stop" and not is_ended(table):
+        table["rounds_left"] = 0
+        return Turn([], [], None, "")
+    else:
+        raise Refusal("Not allowed now: the round is over.")
     fault = run_on(table, watch or (lambda _table: None))
-    state = table["state"]
-    return Turn(state["events"][told:], state.get("ledger", [])[booked:], finish(table), fault)
+    return Turn(events(table)[told:], ledger(table)[booked:], finish(table), fault)
 
 
-def begin_round(table: Table, accounts: Mapping[str, Account]) -> None:
+def begin_round(table: Table, before: AnyBefore, accounts: Mapping[str, Account]) -> None:
     """Start the next round, with an empty log."""
-    before = next_before(table)
-    for player in before["players"]:
-        if player["name"] in accounts:
-            player["account"] = accounts[player["name"]]
-    table["state"] = GAMES[table["game"]].start(table["rules"], before)
+    game, _, rules = table["ruleset"]
+    if game.money:
+        game.money.bring_accounts(before, accounts)
+    table["state"] = game.start(rules, before)
     table["before"], table["moves"], table["draws"] = before, [], 0
     table["round"] += 1
 
 
-def note_balances(table: Table, accounts: Mapping[str, Account]) -> None:
-    """Log, as moves, the changes that other tables have made to these players' money."""
-    for number, seat in enumerate(table["state"].get("seats", [])):
-        account = accounts.get(seat["player"]["name"])
-        if not account or account == seat["player"]["account"]:
-            continue
-        if actor(table) == NOBODY:
-            seat["player"]["account"] = account  # Only for the scoreboard: the log is closed.
-        else:
-            table["moves"].append(balance_move(number, account))
-            GAMES[table["game"]].apply(table["state"], table["moves"][-1])
+def note_accounts(table: Table, accounts: Mapping[str, Account]) -> None:
+    """Take in the changes that other tables have made to these players' money, and log them."""
+    if money := game_of(table).money:
+        moves = money.note_accounts(table["state"], accounts)
+        if actor(table) != NOBODY:  # Between rounds the log is closed.
+            table["moves"] += moves
 
 
 def make_move(table: Table, move: str) -> None:
     """Make and log a person's move."""
-    game = GAMES[table["game"]]
-    if move.startswith("balance"):
-        raise Refusal("Not allowed: only the bank can change a balance.")
-    if move == "keep" and "discard" in game.legal_moves(table["state"]):
-        table["keeping"] = True  # Half a move: the round hears of it with the card to kick out.
-        return
-    game.apply(table["state"], move)
-    table["moves"].append(move)
-    table["keeping"] = False
+    game = game_of(table)
+    is_half = game.is_half_move(table["state"], move)
+    if not is_half:
+        game.apply(table["state"], move)
+        table["moves"].append(move)
+    table["halfway"] = is_half
 
 
 def run_on(table: Table, watch: Watcher) -> str:
     """Play chance and the computers until a person is needed. Return the fault, if there is one."""
-    game, state, moves = GAMES[table["game"]], table["state"], table["moves"]
+    game, state, moves = game_of(table), table["state"], table["moves"]
     while True:
         watch(table)
         who = game.actor(state)
@@ -233,11 +257,11 @@ def run_on(table: Table, watch: Watcher) -> str:
             return ""
 
 
-def finish(table: Table) -> dict[str, Any] | None:
-    """Count the round and give its record, if it has just been played to its end."""
-    result = GAMES[table["game"]].result(table["state"])
+def finish(table: Table) -> Json | None:
+    """Count the round and return its record, if it has just been played to its end."""
+    result = game_of(table).result(table["state"])
     if result is None:
         return None
     if table["rounds_left"]:
         table["rounds_left"] -= 1
-    return make_record(ruleset_of(table), table["round"], table["before"], table["moves"], result)
+    return make_record(table["ruleset"], table["round"], table["before"], table["moves"], result)

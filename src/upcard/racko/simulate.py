@@ -1,19 +1,23 @@
-"""Simulated Rack-O: computers and bots against each other, in the real engine."""
+"""Simulated Rack-O: computers and bots against each other, in the real engine, and its figures."""
 
 import functools
 import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from upcard.catalog import GAMES
 from upcard.core.game import CHANCE, NOBODY
+from upcard.draw.text import columns
 from upcard.engine import computers
+from upcard.engine.figures import Figures, ratio, share_interval, summary
 from upcard.engine.work import Play, Tally, Work, generator
+from upcard.racko.game import GAME
 from upcard.racko.round import between
 from upcard.racko.round import flow as rounds
 from upcard.racko.round.rules import Rules, check_seats
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, State
+from upcard.ui.simulation import INTERVAL, speed
+from upcard.ui.simulation import between as show_interval
 
 CHUNK = 120  # A dozen matches or so under the boxed rules, and a few seconds of the expert.
 
@@ -35,7 +39,7 @@ def make_work(plan: Plan) -> Work:
 def prepare(plan: Plan) -> Play:
     """Load the players, and return what plays a chunk."""
     for spec in plan.specs:
-        computers.load(spec)
+        computers.load(GAME, spec)
     return functools.partial(play_chunk, plan)
 
 
@@ -57,7 +61,7 @@ def play_chunk(plan: Plan, numbers: range) -> Iterator[Tally]:
             if who == CHANCE:
                 rounds.play_chance(state, deal, [])
             else:
-                computers.take_turn(GAMES["racko"], state, plan.specs[who], tosses[who])
+                computers.take_turn(GAME, state, plan.specs[who], tosses[who])
         yield tally_of(state)
         before = between.following(state) or opening
 
@@ -73,3 +77,49 @@ def tally_of(state: State) -> Tally:
     if (champion := match_winner(state["rules"], state["players"])) is not None:
         tally["matches", champion] = 1
     return tally
+
+
+def racko_figures(plan: Plan, tally: Tally) -> Figures:
+    """Return the figures of some rounds of Rack-O."""
+    return {
+        "draws": tally["draws"],
+        "bots": [seat_figures(plan, tally, seat) for seat in range(len(plan.specs))],
+        "turns": summary(tally["rounds"], tally["turns"], tally["turn squares"]),
+    }
+
+
+def seat_figures(plan: Plan, tally: Tally, seat: int) -> Figures:
+    """Return how one seat did at Rack-O. Only the boxed rules have points and matches."""
+    rounds, wins, boxed = tally["rounds"], tally["wins", seat], plan.rules["boxed"]
+    points = summary(rounds, tally["points", seat], tally["point squares", seat])
+    return {
+        "name": computers.short_name(plan.specs[seat], plan.specs),
+        "wins": wins,
+        "share": ratio(wins, rounds),
+        "interval": share_interval(wins, rounds),
+        "points": points if boxed else None,
+        "matches": tally["matches", seat] if boxed else None,
+    }
+
+
+def racko_report(figures: Figures, style: str) -> list[str]:
+    """Return the figures of one or more rounds of Rack-O."""
+    boxed = figures["bots"][0]["points"] is not None
+    head = ["Seat", "Player", "Wins", "Share", INTERVAL] + ["Points a round", "Matches"] * boxed
+    rows = [
+        [str(seat), bot["name"], f"{bot['wins']:,}", f"{bot['share']:.1%}"]
+        + [show_interval(bot["interval"], ".1%")]
+        + ([f"{bot['points']['mean']:.1f}", f"{bot['matches']:,}"] if boxed else [])
+        for seat, bot in enumerate(figures["bots"], start=1)
+    ]
+    turns = figures["turns"]
+    return [
+        "The start moves on one seat each round.",
+        "",
+        *columns([head, *rows], "<<".ljust(len(head), ">"), style),
+        "",
+        f"Draws: {figures['draws']:,}",
+        f"Turns in a round, all seats together: mean {turns['mean']:.1f}, "
+        f"standard deviation {turns['stdev']:.1f}",
+        speed(figures),
+    ]

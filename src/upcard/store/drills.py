@@ -1,8 +1,17 @@
 """How each player has done in the drills. Call these inside a transaction."""
 
-from upcard.blackjack.coach.drills import Progress
+from typing import NamedTuple
+
 from upcard.core.names import name_key
 from upcard.store.database import Store
+
+
+class Progress(NamedTuple):
+    """How a player has done at one spot."""
+
+    asked: int = 0
+    missed: int = 0
+    due: int = 0  # The right answers that it takes until it is asked no more than any other.
 
 
 def read_progress(store: Store, name: str, rules: str) -> dict[str, Progress]:

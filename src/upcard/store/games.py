@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from upcard.core.errors import Failure, Refusal
+from upcard.core.game import Catalog
 from upcard.engine.table import Table, can_resume, from_saved, to_saved
 from upcard.store.database import Store, damaged
 
@@ -48,27 +49,27 @@ def save_game(store: Store, game_id: int, table: Table) -> None:
     )
 
 
-def from_row(store: Store, row: sqlite3.Row) -> SavedGame:
+def from_row(store: Store, catalog: Catalog, row: sqlite3.Row) -> SavedGame:
     """Return the game in a row."""
     try:
-        table = from_saved(json.loads(row["saved"]))
+        table = from_saved(catalog, json.loads(row["saved"]))
     except (Refusal, ValueError, LookupError, TypeError):
         raise damaged(store.path, f"game {row['id']} cannot be read") from None
     return SavedGame(row["id"], row["step"], row["played_at"], table)
 
 
-def unfinished_games(store: Store, most: int = -1) -> list[SavedGame]:
+def unfinished_games(store: Store, catalog: Catalog, most: int = -1) -> list[SavedGame]:
     """Return the games that can be resumed, the latest first."""
     sql = "SELECT * FROM games WHERE status > ? ORDER BY status DESC, played_at DESC LIMIT ?"
-    return [from_row(store, row) for row in store.db.execute(sql, (FINISHED, most))]
+    return [from_row(store, catalog, row) for row in store.db.execute(sql, (FINISHED, most))]
 
 
-def find_game(store: Store, game_id: int) -> SavedGame | None:
+def find_game(store: Store, catalog: Catalog, game_id: int) -> SavedGame | None:
     """Return the game with this ID, finished or not."""
     row = store.db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    return from_row(store, row) if row else None
+    return from_row(store, catalog, row) if row else None
 
 
-def newest_game(store: Store) -> SavedGame | None:
+def newest_game(store: Store, catalog: Catalog) -> SavedGame | None:
     """Return the game that was started last, whose names and rules the menu offers again."""
-    return find_game(store, store.db.execute("SELECT max(id) FROM games").fetchone()[0])
+    return find_game(store, catalog, store.db.execute("SELECT max(id) FROM games").fetchone()[0])

@@ -3,15 +3,18 @@
 The tallies are kept up with each round, so that statistics cost the same after any number.
 """
 
+import json
 import time
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from upcard.core import bank
-from upcard.engine.record import Record, to_line
-from upcard.engine.rulesets import RuleSet, label
+from upcard.core.errors import Refusal
+from upcard.core.game import Catalog, Json, Outcome, RuleSet
+from upcard.engine.record import Round, round_reader, standings, to_line
+from upcard.engine.rulesets import label
 from upcard.store.accounts import account_id, find_id, read_account
-from upcard.store.database import Store
+from upcard.store.database import Store, damaged
 
 
 class SavedRound(NamedTuple):
@@ -23,11 +26,11 @@ class SavedRound(NamedTuple):
     line: str  # Its record, as JSON.
 
 
-def add_round(store: Store, game_id: int, record: Record, computers: list[str]) -> None:
+def add_round(store: Store, game_id: int, played: Round, computers: list[str]) -> None:
     """Store a finished round, and count it for each person in it."""
     sql = "INSERT INTO rounds (game_id, played_at, record) VALUES (?, ?, ?)"
-    round_id = store.db.execute(sql, (game_id, time.time(), to_line(record))).lastrowid
-    for player in record["result"]["players"]:
+    round_id = store.db.execute(sql, (game_id, time.time(), to_line(played.record))).lastrowid
+    for player, standing in standings(played):
         if player["name"] not in computers:
             number = account_id(store, player["name"])
             worth = bank.net_worth(read_account(store, player["name"]))
@@ -35,7 +38,9 @@ def add_round(store: Store, game_id: int, record: Record, computers: list[str]) 
                 "INSERT INTO results VALUES (?, ?, ?, ?)",
                 (number, rounds_played(store, number) + 1, round_id, worth),
             )
-            add_to_tally(store, number, record, player)
+            add_to_tally(
+                store, number, played.ruleset, standing.outcomes, player.get("net_cents", 0)
+            )
 
 
 def rounds_played(store: Store, account: int | None) -> int:
@@ -44,25 +49,19 @@ def rounds_played(store: Store, account: int | None) -> int:
     return store.db.execute(sql, (account,)).fetchone()[0] or 0
 
 
-def outcomes(record: Record, player: dict[str, Any]) -> list[str]:
-    """Return how a player did: once for each hand at Blackjack, and once for a round of Rack-O."""
-    if record["game"] == "blackjack":
-        return [hand["outcome"] for hand in player["hands"]]
-    winner = record["result"]["winner"]
-    return ["draw" if winner is None else "win" if winner == player["name"] else "lose"]
-
-
-def add_to_tally(store: Store, account: int, record: Record, player: dict[str, Any]) -> None:
+def add_to_tally(
+    store: Store, account: int, ruleset: RuleSet, outcomes: list[Outcome], net_cents: int
+) -> None:
     """Count a round in a player's tally for its rules. A streak of losses is below zero."""
-    key = (account, record["game"], label(RuleSet(record["base"], record["rules"])))
+    key = (account, ruleset.game.name, label(ruleset))
     store.db.execute(
         "INSERT OR IGNORE INTO tallies (account_id, game, rules) VALUES (?, ?, ?)", key
     )
     sql = "SELECT * FROM tallies WHERE account_id = ? AND game = ? AND rules = ?"
     tally = dict(store.db.execute(sql, key).fetchone())
     tally["rounds"] += 1
-    tally["net_cents"] += player.get("net_cents", 0)
-    for outcome in outcomes(record, player):
+    tally["net_cents"] += net_cents
+    for outcome in outcomes:
         if outcome == "win":
             tally["won"] += 1
             tally["streak"] = max(tally["streak"], 0) + 1
@@ -78,7 +77,7 @@ def add_to_tally(store: Store, account: int, record: Record, player: dict[str, A
     )
 
 
-def tallies(store: Store, name: str) -> list[dict[str, Any]]:
+def tallies(store: Store, name: str) -> list[Json]:
     """Return a player's results by game and rule set."""
     sql = """SELECT game, rules, rounds, won, lost, net_cents, streak, longest_won, longest_lost
         FROM tallies WHERE account_id = ? ORDER BY game, rules"""
@@ -127,3 +126,16 @@ def history(
             (find_id(store, name), skipped),
         )
     return (SavedRound(*row) for row in rows)
+
+
+def read_rounds(
+    store: Store, catalog: Catalog, found: Iterable[SavedRound]
+) -> Iterator[tuple[SavedRound, Round]]:
+    """Yield each of some stored rounds, with what its record says."""
+    read = round_reader(catalog)
+    for saved in found:
+        try:
+            played = read(json.loads(saved.line))
+        except (Refusal, ValueError, LookupError, TypeError):
+            raise damaged(store.path, f"round {saved.id} cannot be read") from None
+        yield saved, played

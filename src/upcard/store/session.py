@@ -5,14 +5,14 @@ A move and its money are stored in one transaction, before anything of it can be
 
 from typing import TypedDict
 
-from upcard.blackjack.round.bets import staked_by
 from upcard.core import bank
 from upcard.core.errors import Failure, Refusal, printable
+from upcard.core.game import Catalog
 from upcard.core.money import dollars
 from upcard.core.names import name_key
 from upcard.engine import computers
 from upcard.engine import table as tables
-from upcard.engine.record import to_line
+from upcard.engine.record import Round, to_line
 from upcard.engine.table import Table, Turn, Watcher
 from upcard.store import accounts, games, rounds
 from upcard.store.database import Store, reading, writing
@@ -26,11 +26,12 @@ class Session(TypedDict):
     game_id: int  # 0 until it is first stored.
     step: int
     record_path: str | None
+    notices: list[str]  # To be told as the players sit down.
 
 
 def new_session(table: Table, store: Store | None, record_path: str | None = None) -> Session:
     """Return the session of a new game."""
-    return Session(table=table, store=store, game_id=0, step=0, record_path=record_path)
+    return Session(table=table, store=store, game_id=0, step=0, record_path=record_path, notices=[])
 
 
 def resume_session(
@@ -43,33 +44,38 @@ def resume_session(
             f"Game {saved.id} is finished. upcard resume --list shows the unfinished ones."
         )
     for spec in table["computers"].values():
-        computers.load(spec)  # A missing bot is reported now, and not after somebody's move.
+        computers.load(tables.game_of(table), spec)  # A missing bot is told now, not after a move.
     table["rounds_left"] = rounds or table["rounds_left"] or None
     with reading(store):
-        tables.note_balances(table, money_now(store, table))
+        tables.note_accounts(table, money_now(store, table))
     return Session(
-        table=table, store=store, game_id=saved.id, step=saved.step, record_path=record_path
+        table=table,
+        store=store,
+        game_id=saved.id,
+        step=saved.step,
+        record_path=record_path,
+        notices=[],
     )
 
 
 def money_now(store: Store, table: Table) -> dict[str, bank.Account]:
     """Return the accounts of a table's players as the bank has them, if the game has bets."""
-    people = tables.people(table) if table["rules"].get("betting") else []
+    people = tables.people(table) if tables.uses_bank(table) else []
     return {name: accounts.read_account(store, name) for name in people}
 
 
-def play(session: Session, move: str, watch: Watcher | None = None) -> Turn:
+def advance(session: Session, move: str, watch: Watcher | None = None) -> Turn:
     """Make a move, keep it, and return what came of it."""
     table, store = session["table"], session["store"]
     if store is None:
-        turn = tables.play(table, move, watch=watch)
-    elif table["rules"].get("betting"):
+        turn = tables.advance(table, move, watch=watch)
+    elif tables.uses_bank(table):
         with writing(store):
             # Other tables may have moved these players' money, and must wait while we do.
-            turn = tables.play(table, move, money_now(store, table), watch)
+            turn = tables.advance(table, move, money_now(store, table), watch)
             keep(session, store, turn)
     else:
-        turn = tables.play(table, move, watch=watch)  # No table waits while a computer thinks.
+        turn = tables.advance(table, move, watch=watch)  # No table waits while a computer thinks.
         with writing(store):
             keep(session, store, turn)
     if turn.record and session["record_path"]:
@@ -96,7 +102,9 @@ def keep(session: Session, store: Store, turn: Turn) -> None:
         if entries := [entry for owner, entry in turn.ledger if owner == name]:
             accounts.post(store, game_id, name, entries)
     if turn.record:
-        rounds.add_round(store, game_id, turn.record, list(table["computers"]))
+        rounds.add_round(
+            store, game_id, Round(table["ruleset"], turn.record), list(table["computers"])
+        )
 
 
 def append_to(path: str, text: str) -> None:
@@ -110,19 +118,19 @@ def append_to(path: str, text: str) -> None:
         raise Failure(f"Cannot write to {printable(path, 200)}: {error.strerror}.") from None
 
 
-def stakes_elsewhere(session: Session) -> list[str]:
-    """Return a sentence for each stake that these players have left in another unfinished game."""
+def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
+    """Add a notice for each stake that these players have left in another unfinished game."""
     store = session["store"]
     if store is None:
-        return []
+        return
     with reading(store):
         seated = tables.people(session["table"])
         owners = {name_key(n) for n in seated if accounts.read_account(store, n)["staked_cents"]}
-        others = games.unfinished_games(store) if owners else []
-    return [
+        others = games.unfinished_games(store, catalog) if owners else []
+    session["notices"] += [
         f"{name} has {dollars(cents)} staked in an unfinished round: upcard resume {other.id}"
         for other in others
-        if other.id != session["game_id"] and other.table["rules"].get("betting")
+        if other.id != session["game_id"]
         for name in tables.people(other.table)
-        if name_key(name) in owners and (cents := staked_by(other.table["state"], name))
+        if name_key(name) in owners and (cents := bank.staked_by(tables.ledger(other.table), name))
     ]

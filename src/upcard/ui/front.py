@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from upcard.core.errors import Refusal
+from upcard.core.questions import COMMANDS, tidy
 from upcard.store.session import Session
-from upcard.ui.questions import COMMANDS, tidy
 
 
 class Option(NamedTuple):
@@ -14,21 +14,23 @@ class Option(NamedTuple):
     key: str
     title: str
     about: str = ""
+    words: tuple[str, ...] = ()  # Other names for it, in line mode.
+    offered: bool = True  # If not, it is hidden, and known only so as to be refused politely.
 
 
 class Front(NamedTuple):
-    """Line mode or the full screen. `pick` and `ask` give None if the player backs out."""
+    """Line mode or the full screen. `pick` and `ask` return None if the player backs out."""
 
     style: str
     # A title, lines to read and the options -> the key of the chosen one.
     pick: Callable[[str, list[str], list[Option]], str | None]
     # A title and more lines, a question, the answer that Enter gives, and a function that reads an
-    # answer or raises a Refusal -> what that function gave.
+    # answer or raises a Refusal -> what that function returned.
     ask: Callable[[list[str], str, str, Callable[[str], Any]], Any]
     show: Callable[[str, list[str]], None]  # A title, and lines to read.
     # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
     progress: Callable[[str, int, int], None]
-    play: Callable[[Session], None]  # It raises EOFError if the players quit.
+    sit: Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
 
 
 def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:

@@ -2,23 +2,20 @@
 
 import csv
 import io
-import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
-from upcard.catalog import GAMES
-from upcard.core.money import signed_dollars
+from upcard.core.game import Standing
 from upcard.core.names import name_key
 from upcard.draw.text import wrap
-from upcard.engine.record import Record, steps
-from upcard.engine.rulesets import RuleSet, label
-from upcard.racko.display.wording import show_rack
-from upcard.store.database import Store, damaged
-from upcard.store.rounds import SavedRound, outcomes
-from upcard.ui.pages import scoreboard, title
+from upcard.engine.record import Round, standings, steps
+from upcard.engine.rulesets import label
+from upcard.store.rounds import SavedRound
+from upcard.ui.pages import title
 from upcard.ui.reports import when
+
+Found = Iterable[tuple[SavedRound, Round]]
 
 CSV_HEADINGS = (
     "id played_at game rules player outcome cards dealer net_cents cash_cents debt_cents score"
@@ -33,39 +30,26 @@ NOT_TEXT = re.compile(
 )
 
 
-def read(store: Store, saved: SavedRound) -> Record:
-    """Return the record of a stored round."""
-    try:
-        return dict(json.loads(saved.line))
-    except (ValueError, TypeError):
-        raise damaged(store.path, f"round {saved.id} cannot be read") from None
-
-
-def listing(store: Store, found: Iterable[SavedRound], style: str) -> Iterator[str]:
+def listing(found: Found, style: str) -> Iterator[str]:
     """Return a line or two for each round, one round at a time."""
     empty = True
-    for saved in found:
-        record = read(store, saved)
-        results = "; ".join(summary(record, player) for player in record["result"]["players"])
+    for saved, played in found:
+        base = played.ruleset.base
+        results = "; ".join(summary(player["name"], how) for player, how in standings(played))
         if style == "words":
-            yield f"Round {saved.id}, {when(saved.played_at)}, {record['base']}: {results}."
+            yield f"Round {saved.id}, {when(saved.played_at)}, {base}: {results}."
         else:
             if empty:
                 yield f"{'ID':>6}  {'When':<16}  {'Rules':<8}  Result"
-            lead = f"{saved.id:>6}  {when(saved.played_at)}  {record['base']:<8}  "
+            lead = f"{saved.id:>6}  {when(saved.played_at)}  {base:<8}  "
             yield from wrap(lead + results, " " * len(lead))
         empty = False
     yield "No round has been finished yet." if empty else "To see one again: upcard replay ID"
 
 
-def summary(record: Record, player: dict[str, Any]) -> str:
+def summary(name: str, standing: Standing) -> str:
     """Return how one player did in a round, in a few words."""
-    words = [player["name"], "/".join(PAST[each] for each in outcomes(record, player))]
-    if record["rules"].get("betting"):
-        words.append(signed_dollars(player["net_cents"]))
-    if record["rules"].get("boxed"):
-        words.append(str(player["score"]))
-    return " ".join(words)
+    return f"{name} {'/'.join(PAST[each] for each in standing.outcomes)} {standing.gain}".rstrip()
 
 
 def as_text(name: str) -> str:
@@ -73,45 +57,39 @@ def as_text(name: str) -> str:
     return "'" + name if NOT_TEXT.match(name) else name
 
 
-def write_csv(store: Store, found: Iterable[SavedRound], only: str | None) -> None:
+def write_csv(found: Found, only: str | None) -> None:
     """Print a row for each player in each round."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     print("\ufeff", end="")  # Without this mark, Excel misreads names in other scripts.
     csv.writer(sys.stdout).writerow(CSV_HEADINGS.split())
     writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
-    for saved in found:
-        record = read(store, saved)
-        rules = label(RuleSet(record["base"], record["rules"]))
-        for player in record["result"]["players"]:
+    for saved, played in found:
+        lead = [saved.id, when(saved.played_at), played.ruleset.game.name, label(played.ruleset)]
+        for player, standing in standings(played):
             if only is None or name_key(only) == name_key(player["name"]):
-                held = [hand["cards"] for hand in player.get("hands", [])] or [player["rack"]]
                 writer.writerow(
-                    [saved.id, when(saved.played_at), record["game"], rules]
-                    + [as_text(player["name"]), " / ".join(outcomes(record, player))]
-                    + [" / ".join(map(bracketed, held)), bracketed(record["result"].get("dealer"))]
+                    [*lead, as_text(player["name"]), " / ".join(standing.outcomes)]
+                    + [" / ".join(map(bracketed, standing.cards)), bracketed(standing.dealer)]
                     + [player.get(key) for key in CSV_HEADINGS.split()[-4:]]
                 )
 
 
-def bracketed(cards: list[Any] | None) -> str:
+def bracketed(cards: Sequence[object]) -> str:
     """Return cards in brackets, since a spreadsheet could take a bare 10 9 for a date."""
     return f"[{' '.join(map(str, cards))}]" if cards else ""
 
 
-def retell(record: Record, style: str) -> Iterator[str]:
-    """Tell a round move by move. It is over, so Rack-O's racks and draws are told too."""
-    game = GAMES[record["game"]]
+def retell(played: Round, style: str) -> Iterator[str]:
+    """Tell a round move by move. It is over, so the players' hidden cards are told too."""
+    game, record = played.ruleset.game, played.record
     names = [player["name"] for player in record["before"]["players"]]
-    yield from wrap(f"{title(RuleSet(record['base'], record['rules']))}, round {record['round']}")
+    yield from wrap(f"{title(played.ruleset)}, round {record['round']}")
     told = 0
-    for state, move in steps(record):
-        yield from (game.tell(event, names, style) for event in state["events"][told:])
-        told = len(state["events"])
-        if record["game"] == "racko" and (seat := game.actor(state)) >= 0:
-            if state["phase"] == "choose":
-                yield f"{names[seat]}'s rack: {show_rack(state['racks'][seat], style)}"
-            elif state["phase"] == "drawn":
-                yield f"It is the {state['drawn']}."
+    for state, move in steps(game, played):
+        yield from (game.display.tell(event, names, style) for event in game.events(state)[told:])
+        told = len(game.events(state))
+        if game.display.secrets and (seat := game.actor(state)) >= 0:
+            yield from game.display.secrets.glimpse(game.view(state, seat), style)
         if not move:
-            yield from ["", *scoreboard(game.view(state, None), style), ""]
+            yield from ["", *game.display.scoreboard(game.view(state, None), style), ""]

@@ -6,21 +6,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TextIO
 
-from upcard.catalog import GAMES
 from upcard.core.errors import Refusal, listed, nearest, quoted
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
+from upcard.core.questions import COMMANDS, tidy
 from upcard.draw.text import columns, output_style, say, wrap
 from upcard.engine import table as tables
 from upcard.engine.table import Table, Turn
-from upcard.racko.display.wording import show_rack
 from upcard.store import session as sessions
 from upcard.store.session import Session
-from upcard.ui import pages, prompts, questions
+from upcard.ui import asking, pages
 from upcard.ui.front import Front, Option, read_typed
 
 CHUNK = 4096
-RETOLD = 12  # How many events of a Rack-O round are told again when it is resumed.
 
 # Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
 PROGRESS_EVERY = 8
@@ -29,7 +27,7 @@ PROGRESS_DUE: dict[str, float] = {}
 
 def line_front(style: str) -> Front:
     """Return line mode as the menu uses it."""
-    return Front(style, partial(pick, style), ask, show, progress, partial(play, style))
+    return Front(style, partial(pick, style), ask, show, progress, partial(sit, style))
 
 
 def read_typed_line(source: TextIO) -> str:
@@ -53,19 +51,19 @@ def read_line(prompt: str) -> str:
     return line
 
 
-def play(style: str, session: Session) -> None:
+def sit(style: str, session: Session) -> None:
     """Play a game until it ends, or the players quit, or the input does."""
     table = session["table"]
-    say(wrap(f"{pages.title(tables.ruleset_of(table))}. Type help at any prompt."))
+    say(wrap(f"{pages.title(table['ruleset'])}. Type help at any prompt."))
     if session["store"] is None:
         print("This is practice: nothing is saved to the bank.")
-    say(sessions.stakes_elsewhere(session))
+    say(session["notices"])
     if table["round"]:
         recap(session, style)
     try:
         while not tables.is_ended(table):
             if tables.actor(table) == NOBODY and (table["rounds_left"] or not table["round"]):
-                report(table, "again", sessions.play(session, "again"), style)
+                report(table, "again", sessions.advance(session, "again"), style)
             else:
                 take_answer(session, style)
     except (EOFError, KeyboardInterrupt) as ending:
@@ -77,67 +75,65 @@ def play(style: str, session: Session) -> None:
 def recap(session: Session, style: str) -> None:
     """Remind the players where a resumed game stands."""
     table = session["table"]
-    view = tables.view(table, None)
+    display, asked = tables.game_of(table).display, asking.ask(table, style)
     print(f"Game {session['game_id']} is resumed.\n\nRound {table['round']}")
-    tell(table, view["events"][-RETOLD:] if table["game"] == "racko" else view["events"], style)
-    say(["", *pages.scoreboard(view, style)])
-    seat = tables.actor(table)
-    if table["game"] == "racko" and seat != NOBODY and tables.view(table, seat)["drawn"]:
-        say(prompts.situation(questions.question(table)._replace(kind="take"), style))
+    say(pages.sentences(table, tables.events(table)[-display.most_retold :], style))
+    say(["", *pages.scoreboard(table, style)])
+    if (secrets := display.secrets) and asked.seat is not None and not asked.question.situation:
+        say(["", f"{asked.name}'s {secrets.name}: {secrets.cards(asked.view, style)}"])
 
 
 def take_answer(session: Session, style: str) -> None:
     """Ask until there is a move, and make it. Quitting is the same as the end of input."""
     table = session["table"]
-    asked = questions.question(table)
-    say(prompts.situation(asked, style))
+    say(asking.ask(table, style).question.situation)
+    cards_before = own_cards(table, style)
     while True:
+        asked = asking.ask(table, style)  # Anew, since another table may have changed the money.
         try:
-            answer = questions.tidy(read_line(prompts.prompt(asked, style)))
-            command = questions.COMMANDS.get(answer)
-            if command == "quit":
-                raise EOFError
-            if command:
+            answer = read_line(asking.line_prompt(asked, style))
+            if command := COMMANDS.get(tidy(answer)):
                 say(page(table, asked, command, style))
                 continue
-            move = questions.read_move(asked, answer)
-            turn = sessions.play(session, move)
+            move = asking.read_move(asked, answer)
+            turn = sessions.advance(session, move)
             break
         except Refusal as refusal:
             say(wrap(str(refusal)))
-            asked = questions.question(table)  # Another table may have changed the money in it.
+    if move != "again" and not turn.record and (cards := own_cards(table, style)) != cards_before:
+        say([*pages.sentences(table, turn.events[:1], style), cards])
+        turn = turn._replace(events=turn.events[1:])
     report(table, move, turn, style)
 
 
-def page(table: Table, asked: questions.Question, command: str, style: str) -> list[str]:
+def own_cards(table: Table, style: str) -> str:
+    """Return the sentence for a lone player's hidden cards, which no event tells them."""
+    secrets = tables.game_of(table).display.secrets
+    if secrets and len(tables.people(table)) == 1:
+        return f"Your {secrets.name} is now {secrets.cards(tables.view(table, 0), style)}"
+    return ""
+
+
+def page(table: Table, asked: asking.Asked, command: str, style: str) -> list[str]:
     """Return what one of the commands that work at every prompt shows."""
+    if command == "quit":
+        raise EOFError
     if command == "rules":
-        return pages.rules_page(tables.ruleset_of(table))
+        return pages.rules_page(table["ruleset"])
     if command == "score":
-        return pages.scoreboard(asked.view, style)
-    return pages.hint(asked) if command == "hint" else prompts.help_lines(asked)
+        return pages.scoreboard(table, style)
+    return asking.hint(table, asked) if command == "hint" else asking.line_help(asked.question)
 
 
 def report(table: Table, move: str, turn: Turn, style: str) -> None:
     """Say all that came of a move."""
     if move == "again":
         print(f"\nRound {table['round']}")
-    events = turn.events
-    if move.startswith("swap") and len(tables.people(table)) == 1 and not turn.record:
-        tell(table, events[:1], style)
-        print(f"Your rack is now {show_rack(tables.view(table, 0)['rack'], style)}")
-        events = events[1:]
-    tell(table, events, style)
+    say(pages.sentences(table, turn.events, style))
     if turn.fault:
         raise Refusal(turn.fault)
-    if turn.record or (move == "leave" and tables.is_ended(table)):
-        say(["", *pages.scoreboard(tables.view(table, None), style), ""])
-
-
-def tell(table: Table, events: list[Any], style: str) -> None:
-    """Print a sentence for each event."""
-    names = tables.names(table)
-    say(GAMES[table["game"]].tell(event, names, style) for event in events)
+    if turn.record or (move != "stop" and tables.is_ended(table)):
+        say(["", *pages.scoreboard(table, style), ""])
 
 
 def ask(lines: list[str], question: str, default: str, read: Callable[[str], Any]) -> Any:
@@ -158,8 +154,8 @@ def insist(lines: list[str], prompt: str, read: Callable[[str], Any]) -> Any:
 
 def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str | None:
     """List some options, and return the key of the one that is chosen, or None for quit."""
-    rows = [["", "", ""]] + [[f"  {each.key}", each.title, each.about] for each in options]
-    listing = columns(rows, "<<<", style)[-len(options) :]
+    rows = [[f"  {each.key}", each.title, each.about] for each in options if each.offered]
+    listing = columns([["", "", ""], *rows], "<<<", style)[-len(rows) :]
     key: str | None = insist(
         ["", title, *lines, *listing], "Your choice, or q? ", partial(read_option, options)
     )
@@ -168,18 +164,16 @@ def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str
 
 def read_option(options: list[Option], text: str) -> str | None:
     """Return the key of the option that an answer names, or None for quit."""
-    answer = questions.tidy(text)
-    keys = {word: each.key for each in options for word in (each.key, plain_title(each))}
-    for word in (answer, questions.MOVE_WORDS.get(answer)):  # A drill takes stick for stand.
-        if word in keys:
-            return keys[word]
-    command = questions.COMMANDS.get(answer)
-    if command == "quit":
-        return None
-    choices = f"Type {listed([each.key for each in options] + ['q'])}."
+    answer = tidy(text)
+    names = {word: each for each in options for word in (each.key, plain_title(each), *each.words)}
+    keys = {word: each.key for word, each in names.items() if each.offered}
+    command = COMMANDS.get(answer)
+    if answer in keys or command == "quit":
+        return keys.get(answer)
+    choices = f"Type {listed([each.key for each in options if each.offered] + ['q'])}."
     if not answer or command == "help":
         raise Refusal(choices)
-    if command or (len(answer) > 1 and answer in questions.MOVE_WORDS):
+    if command or (len(answer) > 1 and answer in names):
         raise Refusal(f"Not allowed now: {answer} is not one of the choices. {choices}")
     raise Refusal(f"Not understood: {quoted(answer)}. {choices}{nearest(answer, keys)}")
 

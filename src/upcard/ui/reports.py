@@ -1,17 +1,17 @@
 """Reports on saved data: the bank, the statistics and the unfinished games."""
 
 import time
-from typing import Any
 
 from upcard.core import bank
 from upcard.core.errors import Refusal, nearest, quoted
+from upcard.core.game import Json
 from upcard.core.money import dollars, signed_dollars
 from upcard.core.names import clean_name, name_key
-from upcard.draw.text import columns, plural, wrap
+from upcard.draw.text import columns, fitted, plural, wrap
 from upcard.store import accounts, rounds
 from upcard.store.database import Store
 from upcard.store.games import SavedGame
-from upcard.ui.pages import bank_side, fitted, game_summary
+from upcard.ui.pages import game_summary
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
 CHART_WIDTH, CHART_HEIGHT = 60, 5
@@ -44,7 +44,7 @@ def bank_page(store: Store, style: str) -> list[str]:
         + [signed_dollars(bank.net_worth(account))]
         for name, account in everybody.items()
     ]
-    lines = fitted(rows, style) + bank_side(list(everybody.values()))
+    lines = fitted(rows, style) + wrap(bank.banks_side(everybody.values()))
     if any(account["staked_cents"] for account in everybody.values()):
         lines.append("Staked money is in unfinished rounds: upcard resume --list")
     return lines
@@ -72,13 +72,13 @@ def stats_page(store: Store, names: list[str], style: str) -> list[str]:
     if not names:
         return [NOBODY_YET]
     note = (
-        "Won, lost and streaks count hands at Blackjack and rounds at Rack-O. Best and worst are "
+        "Won, lost and streaks count hands, of which a round may have several. Best and worst are "
         "the longest streaks of wins and of losses."
     )
     return lines[1:] + ["", *wrap(note)]
 
 
-def tally_table(tallies: list[dict[str, Any]], style: str) -> list[str]:
+def tally_table(tallies: list[Json], style: str) -> list[str]:
     """Return a player's results by game and rule set. Changed rules are spelled out underneath."""
     rows = [["Game", "Rounds", "Won", "Lost", "Net", "Streak", "Best", "Worst"]]
     notes: list[str] = []

@@ -6,24 +6,16 @@ A *spot* is one cell of the strategy chart, such as "hard 16 v 10" or "pair 8 v 
 import itertools
 import random
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from upcard.blackjack.round import casino, shoe
 from upcard.blackjack.round.cards import POINTS, RANKS, best_total, draw_card, is_soft
 from upcard.blackjack.round.rules import Rules
+from upcard.store.drills import Progress
 
 VALUES = RANKS[:10]
 REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
 DUE_SHARE = 0.5  # Of the questions, while any spot is due.
 THIRD_CARD_SHARE = 0.25  # Of the hard hands from 12 to 16, which are often reached by a hit.
-
-
-class Progress(NamedTuple):
-    """How a player has done at one spot."""
-
-    asked: int = 0
-    missed: int = 0
-    due: int = 0  # The right answers that it takes until it is asked no more than any other.
 
 
 def after_answer(progress: Progress, right: bool) -> Progress:

@@ -8,12 +8,15 @@ from upcard.blackjack.coach.review_page import review_page
 from upcard.blackjack.coach.train import drill_count, drill_moves
 from upcard.blackjack.odds import questions
 from upcard.blackjack.odds.chart import make_chart
+from upcard.blackjack.round.rules import BASES, rules_of
 from upcard.core.errors import Refusal
+from upcard.core.game import RuleSet
 from upcard.core.names import clean_name
 from upcard.draw.text import wrap
-from upcard.engine.rulesets import RuleSet, base_names, label, load_rules
+from upcard.engine.rulesets import label, load_rules
 from upcard.store.database import open_store
-from upcard.ui.front import Front, Option
+from upcard.ui.front import Option
+from upcard.ui.menu import Visit, everybody
 from upcard.ui.pages import rules_page
 
 OPTIONS = [
@@ -28,15 +31,17 @@ OPTIONS = [
 ]
 
 
-def run_coach(front: Front, ruleset: RuleSet, name: str, save: bool) -> None:
-    """Offer what the coach can do, for some rules and a player, until they go back."""
+def run_coach(visit: Visit) -> None:
+    """Offer what the coach can do, for the rules and the first player of the last game."""
+    front, catalog, save, last = visit
+    read_rules = partial(load_rules, catalog, "blackjack")
+    ruleset = last["ruleset"] if last and last["ruleset"].base in BASES else read_rules(None)
+    name = everybody(last)[0]
     offered = [option for option in OPTIONS if save or option.key != "v"]
     while key := front.pick("Blackjack coach", wrap(f"Rules: {label(ruleset)}"), offered):
         if key == "r":
-            question = f"Which rules: {', '.join(base_names('blackjack'))} or a TOML file?"
-            ruleset = (
-                front.ask(["Rules"], question, "", partial(load_rules, "blackjack")) or ruleset
-            )
+            question = f"Which rules: {', '.join(BASES)} or a TOML file?"
+            ruleset = front.ask(["Rules"], question, "", read_rules) or ruleset
         elif key == "t":
             if who := front.ask(["Train"], "Your name?", name, clean_name):
                 name = who
@@ -45,18 +50,20 @@ def run_coach(front: Front, ruleset: RuleSet, name: str, save: bool) -> None:
                 )
         elif key == "n":
             drill_count(front, ruleset, None, random.Random())
-        elif lines := page(front, ruleset, key):
+        elif lines := page(visit, ruleset, key):
             front.show(next(option.title for option in OPTIONS if option.key == key), lines)
 
 
-def page(front: Front, ruleset: RuleSet, key: str) -> list[str] | None:
+def page(visit: Visit, ruleset: RuleSet, key: str) -> list[str] | None:
     """Return the page that a key stands for, or None if the player backs out."""
+    front = visit.front
     if key == "c":
-        return odds.chart_page(ruleset, make_chart(ruleset.rules), front.style)
+        return odds.chart_page(ruleset, make_chart(rules_of(ruleset)), front.style)
     if key == "e":
-        return odds.edge_page(ruleset, questions.edge(ruleset.rules))
+        return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))
     if key == "v":
-        return review_page(open_store(create=False), None, None, front.style, front.progress).lines
+        store = open_store(create=False)
+        return review_page(store, visit.catalog, None, None, front.style, front.progress).lines
     if key == "x":
         return rules_page(ruleset)
     question = "Your cards, and last the dealer's up card, such as 10 6 K?"
@@ -73,5 +80,5 @@ def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
         raise Refusal("Give at least two cards of your own, and then the dealer's.")
     hand, up = cards[:-1], cards[-1:]
     return odds.odds_page(
-        ruleset, hand, up, [], questions.hand_odds(ruleset.rules, hand, up), style
+        ruleset, hand, up, [], questions.hand_odds(rules_of(ruleset), hand, up), style
     )

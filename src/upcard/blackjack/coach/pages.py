@@ -9,10 +9,11 @@ from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
 from upcard.blackjack.odds.spot import Odds
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.cards import POINTS, best_total, is_black_jack, is_soft
+from upcard.blackjack.round.rules import rules_of
 from upcard.core.errors import listed
+from upcard.core.game import RuleSet
 from upcard.core.money import dollars
 from upcard.draw.text import columns, plural, wrap
-from upcard.engine.rulesets import RuleSet
 from upcard.ui.pages import title
 
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
@@ -31,7 +32,7 @@ def odds_page(
     ruleset: RuleSet, hand: list[str], up: list[str], seen: list[str], odds: Odds, style: str
 ) -> list[str]:
     """Return the odds of a hand in words and tables."""
-    rules = ruleset.rules
+    rules = rules_of(ruleset)
     soft = "soft " if is_soft(hand) else ""
     total = "Black Jack" if is_black_jack(hand) else f"{soft}{best_total(hand)}"
     others = f", with {plural(len(seen), 'other card')} seen" if seen else ""
@@ -65,7 +66,7 @@ def moves_table(odds: Odds, style: str) -> list[str]:
 def edge_page(ruleset: RuleSet, gain: float) -> list[str]:
     """Return the worth of a round in words."""
     verb, side = ("gain", "You have") if gain > 0 else ("lose", "The dealer has")
-    if ruleset.rules["betting"]:
+    if rules_of(ruleset)["betting"]:
         meaning = f"you {verb} {dollars(round(abs(gain) * 100_000))} for each $1,000 of first bets"
     else:
         meaning = f"you {verb} {abs(gain) * 100:.1f} hands, on balance, in every 100"
@@ -86,7 +87,7 @@ def wants_colour() -> bool:
 
 def chart_page(ruleset: RuleSet, chart: Chart, style: str, colour: bool = False) -> list[str]:
     """Return the chart. The letters say everything, and colour only repeats it."""
-    splitting = casino.is_offered(ruleset.rules, "split")
+    splitting = casino.is_offered(rules_of(ruleset), "split")
     shown = {part: rows for part, rows in chart.items() if splitting or part != "pairs"}
     lines = wrap(title(ruleset), "  ")
     if style == "words":

@@ -6,12 +6,13 @@ For every player: result = what best play expected - the cost of mistakes + luck
 from typing import NamedTuple, TypedDict
 
 from upcard.blackjack.coach import advice as coach
+from upcard.blackjack.game import GAME
 from upcard.blackjack.round import flow as blackjack
 from upcard.blackjack.round import scoring
 from upcard.blackjack.round.state import State
 from upcard.blackjack.round.view import View, view
 from upcard.core.names import name_key
-from upcard.engine.record import Record, steps
+from upcard.engine.record import Round, steps
 
 WORST_KEPT = 5
 ROUNDING = 1e-9  # Moves whose values are this close are equally good.
@@ -50,15 +51,15 @@ def luck(review: Review) -> float:
     return review["result"] - review["expected"] + review["cost"]
 
 
-def add_round(reviews: Reviews, round_id: int, record: Record, only: str | None = None) -> None:
+def add_round(reviews: Reviews, round_id: int, played: Round, only: str | None = None) -> None:
     """Review a round for each of its players, or only one. If interrupted, none of it counts."""
-    names = [player["name"] for player in record["before"]["players"]]
+    names = [player["name"] for player in played.record["before"]["players"]]
     wanted = [
         seat for seat, name in enumerate(names) if only is None or name_key(name) == name_key(only)
     ]
     choices: dict[int, list[Mistake]] = {seat: [] for seat in wanted}
     worth = None
-    for state, move in steps(record):
+    for state, move in steps(GAME, played):
         if worth is None:
             worth = coach.next_round_value(view(state, None))
         seat = blackjack.actor(state)

@@ -7,11 +7,11 @@ from upcard.blackjack.coach import review as reviewing
 from upcard.blackjack.coach.review import Review, Reviews
 from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.core.errors import Refusal
+from upcard.core.game import Catalog
 from upcard.core.money import signed_dollars
 from upcard.draw.text import columns, plural, wrap
 from upcard.store import rounds
 from upcard.store.database import Store, damaged, reading
-from upcard.ui.history import read
 
 
 class Page(NamedTuple):
@@ -23,6 +23,7 @@ class Page(NamedTuple):
 
 def review_page(
     store: Store,
+    catalog: Catalog,
     name: str | None,
     last: int | None,
     style: str,
@@ -35,10 +36,11 @@ def review_page(
         stored = rounds.count_rounds(store, name)
         total = min(stored, last or stored)
         try:
-            for saved in rounds.history(store, name, last, latest_first=True):
-                if (record := read(store, saved))["game"] == "blackjack":
+            found = rounds.history(store, name, last, latest_first=True)
+            for saved, played in rounds.read_rounds(store, catalog, found):
+                if played.ruleset.game.name == "blackjack":
                     try:
-                        reviewing.add_round(reviews, saved.id, record, name)
+                        reviewing.add_round(reviews, saved.id, played, name)
                     except Refusal:
                         raise damaged(store.path, f"round {saved.id} cannot be replayed") from None
                 done += 1

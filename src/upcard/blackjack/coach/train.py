@@ -7,20 +7,21 @@ import re
 from collections.abc import Iterable
 
 from upcard.blackjack.coach import counting, drills
-from upcard.blackjack.coach.drills import Progress
+from upcard.blackjack.display.questions import MOVES
 from upcard.blackjack.display.wording import show_card, show_cards, show_hand
 from upcard.blackjack.odds import reasons
 from upcard.blackjack.odds.questions import spot_of
 from upcard.blackjack.odds.spot import weigh
 from upcard.blackjack.round import shoe
 from upcard.blackjack.round.cards import draw_card
+from upcard.blackjack.round.rules import rules_of
 from upcard.core.errors import Refusal, listed, quoted
+from upcard.core.game import RuleSet
 from upcard.draw.text import wrap
-from upcard.engine.rulesets import RuleSet, label
+from upcard.engine.rulesets import label
 from upcard.store.database import Store, reading, writing
-from upcard.store.drills import read_progress, save_progress
+from upcard.store.drills import Progress, read_progress, save_progress
 from upcard.ui.front import Front, Option
-from upcard.ui.questions import LETTERS
 
 CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
 CARDS_AT_A_TIME = 6
@@ -47,7 +48,7 @@ def drill_moves(
     rng: random.Random,
 ) -> None:
     """Ask for the best move on hand after hand, and mark each answer at once."""
-    rules, spots = ruleset.rules, drills.all_spots(ruleset.rules)
+    rules, spots = rules_of(ruleset), drills.all_spots(rules_of(ruleset))
     progress: dict[str, Progress] = {}
     if store:
         with reading(store):
@@ -62,15 +63,16 @@ def drill_moves(
         odds = weigh(place)
         values, reason = odds.moves, reasons.why_best(place, odds)
         cards = f"{show_hand(hand, front.style)} against {show_card(up, front.style)}"
-        moves = {letter: move for move, letter in LETTERS.items() if move in values}
-        options = [Option(letter, move) for letter, move in moves.items()]
+        options = [Option(c.key, c.move, "", c.words, c.move in values) for c in MOVES]
         key = front.pick(
             tally(title, marks), [*verdict, *wrap(f"What is best with {cards}?")], options
         )
         if key is None:
             verdict = []  # It has been read already.
             break
-        right, sentence = mark(values, moves[key], cards, rules["betting"])
+        right, sentence = mark(
+            values, next(c.move for c in MOVES if c.key == key), cards, rules["betting"]
+        )
         marks.append(right)
         verdict = [*wrap(sentence), reason, ""]
         progress[spot] = drills.after_answer(progress.get(spot, Progress()), right)
@@ -98,7 +100,7 @@ def mark(values: dict[str, float], move: str, cards: str, betting: bool) -> tupl
 
 def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.Random) -> None:
     """Deal through a shoe a few cards at a time, asking for the count after each few."""
-    rules = ruleset.rules
+    rules = rules_of(ruleset)
     deck: list[str] = []
     seen: list[str] = []
     marks: list[bool] = []

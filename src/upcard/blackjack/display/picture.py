@@ -3,8 +3,9 @@
 from upcard.blackjack.display.wording import show_card, show_total
 from upcard.blackjack.round.cards import best_total, rank_of, suit_of
 from upcard.blackjack.round.scoring import final_total
-from upcard.blackjack.round.state import Hand
+from upcard.blackjack.round.state import Event, Hand
 from upcard.blackjack.round.view import View
+from upcard.core.display import Canvas, Line, Picture
 from upcard.core.money import dollars
 from upcard.draw.paint import (
     BOLD,
@@ -12,7 +13,6 @@ from upcard.draw.paint import (
     GREEN,
     MARKED,
     RED,
-    Line,
     beside,
     card,
     fit,
@@ -38,13 +38,9 @@ def pause(view: View) -> float:
     return {"deal": DEALING, "dealer": DEALER_DRAWS}.get(view["phase"], 0.0)
 
 
-def heading(view: View) -> str:
-    """Return what the title bar says of the cards."""
-    return f"{view['cards_left']} cards in the shoe" if view["rules"]["penetration"] else ""
-
-
-def picture(view: View, turn: int | None, rows: int, style: str) -> tuple[list[Line], list[int]]:
-    """Return the roomiest table that fits some rows, and the events that it leaves to be told."""
+def picture(view: View, canvas: Canvas) -> Picture[Event]:
+    """Return the roomiest table that fits the canvas."""
+    rows, style, turn, _ = canvas
     panels = [panel(view, seat, seat == turn) for seat in range(len(view["seats"]))]
     left = min(WIDEST_PANEL, max(length(line) for lines in panels for line in lines) + 1)
     left = max(left, 18)  # So that the cards do not shift with each change in somebody's cash.
@@ -62,10 +58,9 @@ def picture(view: View, turn: int | None, rows: int, style: str) -> tuple[list[L
         if len(lines) <= rows:
             break
     has_reasons = split > 1
-    untold = [
-        n for n, event in enumerate(view["events"]) if not (has_reasons and event.kind in RESULTS)
-    ]
-    return lines, untold
+    untold = [event for event in view["events"] if not (has_reasons and event.kind in RESULTS)]
+    shoe = f"{view['cards_left']} cards in the shoe" if view["rules"]["penetration"] else ""
+    return Picture(lines, untold, shoe)
 
 
 def block(panel: list[Line], cards: list[Line], left: int, height: int = 0) -> list[Line]:

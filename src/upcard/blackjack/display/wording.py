@@ -1,7 +1,4 @@
-"""Blackjack in words: a card, a hand, and a sentence for each event.
-
-A style is "symbols" (Q♥), "letters" (QH) or "words" (queen of hearts).
-"""
+"""Blackjack in words: a card, a hand, and a sentence for each event."""
 
 from collections.abc import Sequence
 
@@ -13,13 +10,13 @@ from upcard.blackjack.round.cards import (
     rank_of,
     suit_of,
 )
-from upcard.blackjack.round.state import Event
+from upcard.blackjack.round.state import Event, Kind
 from upcard.core.money import dollars
 
 RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
-SENTENCES = {
+SENTENCES: dict[Kind, str] = {
     "shuffle": "The dealer shuffles all the cards into the shoe.",
     "refill": "The shoe has run dry, so the cards of earlier rounds are shuffled back in.",
     "balance": "Another table has changed {who}'s account.",

@@ -1,6 +1,7 @@
 """The moves that are about money alone: what a seat may do when it is asked for its bet."""
 
 import re
+from collections.abc import Mapping
 
 from upcard.blackjack.round.state import Event, State, book, new_hand, put_up
 from upcard.core import bank
@@ -27,28 +28,47 @@ def apply(state: State, number: int, move: str) -> None:
         put_up(state, number, cents)
         seat["hands"].append(new_hand(cents))
         seat["player"]["last_bet_cents"] = cents
+        state["events"].append(Event("bet", number, cents=cents))
     elif verb == "borrow":
         cents = parse_money(amount)
         book(state, number, bank.borrow(account, cents))
+        state["events"].append(Event("borrow", number, cents=cents))
     elif verb == "repay":
         cents = bank.most_repayable(account) if amount == "all" else parse_money(amount)
         book(state, number, bank.repay(account, cents))
+        state["events"].append(Event("repay", number, cents=cents))
     elif move == "leave":
-        cents = account["debt_cents"]
         seat["player"]["left"] = True
+        state["events"].append(Event("leave", number, cents=account["debt_cents"]))
     else:
         raise Refusal("Not allowed now: the bet comes first.")
-    state["events"].append(Event(verb, number, cents=cents))
 
 
-def balance_move(number: int, account: bank.Account) -> str:
-    """Return the move which notes that another table has changed a seat's account."""
-    return " ".join(["balance", str(number)] + [str(account[name]) for name in bank.BALANCES])
+def is_any_bet(state: State, move: str) -> bool:
+    """Return whether a move is one of the bets that "bet 1" stands for among the legal moves."""
+    return state["phase"] == "bets" and bool(re.fullmatch("bet [0-9]+", move))
+
+
+def note_accounts(state: State, accounts: Mapping[str, bank.Account]) -> list[str]:
+    """Take in what other tables have done to the seats' accounts, and return the moves for it."""
+    moves = []
+    for number, seat in enumerate(state["seats"]):
+        account = accounts.get(seat["player"]["name"], seat["player"]["account"])
+        if state["phase"] == "over":
+            seat["player"]["account"] = account  # It is only for the scoreboard.
+        elif account != seat["player"]["account"]:
+            amounts = [str(account[name]) for name in bank.BALANCES]
+            moves.append(" ".join(["balance", str(number), *amounts]))
+            apply_balance(state, moves[-1])
+    return moves
 
 
 def apply_balance(state: State, move: str) -> None:
-    """Make a move that came from balance_move."""
-    if not re.fullmatch(r"balance [0-3]( [0-9]{1,18}){5}", move) or not state["rules"]["betting"]:
+    """Make a move that came from note_accounts."""
+    if (
+        not re.fullmatch(r"balance [0-9]{1,3}( [0-9]{1,18}){5}", move)
+        or not state["rules"]["betting"]
+    ):
         raise Refusal(f"{quoted(move)} is not a balance of this table.")
     number, *amounts = map(int, move.split()[1:])
     if number >= len(state["seats"]):
@@ -59,18 +79,10 @@ def apply_balance(state: State, move: str) -> None:
     state["events"].append(Event("balance", number))
 
 
-def staked_by(state: State, name: str) -> int:
-    """Return the cents that a player has on this table."""
-    return sum(
-        bank.EFFECTS[entry.kind].get("staked_cents", 0) * entry.cents
-        for owner, entry in state["ledger"]
-        if owner == name
-    )
-
-
 def void_round(state: State) -> None:
     """Call the round off, and give back every stake that is still on the table."""
     for number, seat in enumerate(state["seats"]):
         player = seat["player"]
-        book(state, number, bank.settle(player["account"], staked_by(state, player["name"]), 0))
+        staked = bank.staked_by(state["ledger"], player["name"])
+        book(state, number, bank.settle(player["account"], staked, 0))
     state["phase"] = "void"

@@ -1,11 +1,13 @@
 """Between rounds of Blackjack: what the first starts from, and what each one leaves."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from upcard.blackjack.round import shoe
 from upcard.blackjack.round.rules import Rules, check_seats
 from upcard.blackjack.round.state import Before, Player, State
 from upcard.core import bank
+from upcard.core.game import Json, Standing
+from upcard.core.money import signed_dollars
 
 
 def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
@@ -26,6 +28,18 @@ def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
     return Before(players=players, shoe=None)
 
 
+def bring_accounts(before: Before, accounts: Mapping[str, bank.Account]) -> None:
+    """Start the players on their accounts as the bank has them now."""
+    for player in before["players"]:
+        player["account"] = accounts.get(player["name"], player["account"])
+
+
+def keep_bets(before: Before, last_game: State) -> None:
+    """Let the same players repeat, in a new game, the bets that they made last."""
+    for player, seat in zip(before["players"], last_game["seats"], strict=True):
+        player["last_bet_cents"] = seat["player"]["last_bet_cents"]
+
+
 def following(state: State) -> Before | None:
     """Return how things stand before the next round, or None if there cannot be one."""
     if state["phase"] == "void":
@@ -34,7 +48,7 @@ def following(state: State) -> Before | None:
     return Before(players=players, shoe=shoe.write_down(state["rules"], state["deck"]))
 
 
-def result(state: State) -> dict[str, Any] | None:
+def result(state: State) -> Json | None:
     """Return the result as a record holds it, or None if the round was not played to its end."""
     if state["phase"] != "over":
         return None
@@ -52,3 +66,10 @@ def result(state: State) -> dict[str, Any] | None:
         if seat["hands"]
     ]
     return {"dealer": state["dealer"][:], "players": players}
+
+
+def standing(rules: Rules, result: Json, player: Json) -> Standing:
+    """Return how one of a result's players did."""
+    hands, gain = player["hands"], signed_dollars(player["net_cents"]) if rules["betting"] else ""
+    outcomes, cards = [hand["outcome"] for hand in hands], [hand["cards"] for hand in hands]
+    return Standing(outcomes, gain, cards, result["dealer"])

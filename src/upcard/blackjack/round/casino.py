@@ -1,10 +1,13 @@
 """The moves that only casino rules have: double, split, surrender and insurance."""
 
+from typing import Literal
+
 from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack, is_soft
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import (
     Event,
     Hand,
+    Move,
     State,
     all_hands,
     announce,
@@ -14,7 +17,7 @@ from upcard.blackjack.round.state import (
 )
 from upcard.core.errors import Refusal
 
-MOVES = ["double", "split", "surrender"]
+MOVES: list[Move] = ["double", "split", "surrender"]
 ANSWERS = ["insure", "decline"]
 
 # Ten hands and the dealer's cannot use up the 340 points of a deck, so a round can always end.
@@ -84,7 +87,9 @@ def must_stand(state: State, seat: int, hand: Hand) -> bool:
     return hand["last_move"] == "double"
 
 
-def apply(state: State, seat: int, hand: Hand, move: str) -> None:
+def apply(
+    state: State, seat: int, hand: Hand, move: Literal["double", "split", "surrender"]
+) -> None:
     """Make one of MOVES, which is known to be allowed."""
     if move == "surrender":
         hand["done"] = True
@@ -131,7 +136,7 @@ def answer_insurance(state: State, number: int, move: str) -> None:
     cents = insurance_cost(seat["hands"][0]["stake_cents"]) if move == "insure" else 0
     put_up(state, number, cents)
     seat["insurance_cents"] = cents
-    state["events"].append(Event(move, number, cents=cents))
+    state["events"].append(Event("insure" if cents else "decline", number, cents=cents))
 
 
 def settle_insurance(state: State) -> None:

@@ -1,6 +1,6 @@
 """One round of Blackjack, from the bets to the last card.
 
-Nothing here prints or asks. Whoever runs a game (table.py does) goes round this loop:
+Nothing here prints or asks. Whoever runs a game (engine/table.py does) goes round this loop:
 
     state = start(rules, before)
     while actor(state) != NOBODY:
@@ -15,6 +15,7 @@ calls to bets.py and casino.py find nothing to do, so you can pass over them.
 """
 
 import random
+from typing import cast
 
 from upcard.blackjack.round import bets, casino, scoring, shoe
 from upcard.blackjack.round.cards import (
@@ -30,6 +31,7 @@ from upcard.blackjack.round.state import (
     Before,
     Event,
     Hand,
+    Move,
     Seat,
     State,
     all_hands,
@@ -40,7 +42,7 @@ from upcard.blackjack.round.state import (
 from upcard.core.errors import Refusal, quoted
 from upcard.core.game import CHANCE, NOBODY
 
-MOVES = ["hit", "stand", "stand low"]
+MOVES: list[Move] = ["hit", "stand", "stand low"]
 
 
 def start(rules: Rules, before: Before) -> State:
@@ -159,14 +161,14 @@ def play_hand(state: State, seat: int, hand: Hand, move: str) -> None:
     """Make a player's move on their hand."""
     if reason := why_not(state, seat, hand, move):
         raise Refusal(f"Not allowed now: {reason}.")
-    hand["last_move"] = move
-    if move == "hit":
+    hand["last_move"] = made = cast(Move, move)
+    if made == "hit":
         hand["due"] = True
-    elif move in ("stand", "stand low"):
+    elif made == "stand" or made == "stand low":
         hand["done"] = True
-        announce(state, move, seat, hand)
+        announce(state, made, seat, hand)
     else:
-        casino.apply(state, seat, hand, move)
+        casino.apply(state, seat, hand, made)
 
 
 def give_card(state: State, card: str) -> None:

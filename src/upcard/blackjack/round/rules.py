@@ -1,9 +1,16 @@
 """The Blackjack rule sets, and every key that can change one. A rule set is plain data."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict, cast
 
 from upcard.core.errors import Refusal
+from upcard.core.game import Base, RuleSet
 from upcard.core.keys import Key, show_value
+
+Dealer = Literal["hard17", "any16", "s17", "h17"]
+Tie = Literal["dealer", "push"]
+Payout = Literal["1:1", "6:5", "3:2"]
+Aces = Literal["auto", "choice"]
+Doubling = Literal["none", "any", "9-11", "10-11"]
 
 
 class Rules(TypedDict):
@@ -14,12 +21,12 @@ class Rules(TypedDict):
     penetration: float
     suits: bool
     betting: bool
-    dealer: str
+    dealer: Dealer
     peek: bool
-    tie: str
-    blackjack_pays: str
-    aces: str
-    double: str
+    tie: Tie
+    blackjack_pays: Payout
+    aces: Aces
+    double: Doubling
     double_after_split: bool
     max_hands: int
     resplit_aces: bool
@@ -69,21 +76,24 @@ CASINO: Rules = {
 }
 
 # What a Black Jack wins, and the bet that wins it.
-PAYOUTS = {"1:1": (1, 1), "6:5": (6, 5), "3:2": (3, 2)}
+PAYOUTS: dict[Payout, tuple[int, int]] = {"1:1": (1, 1), "6:5": (6, 5), "3:2": (3, 2)}
 
-DEALERS = {
+DEALERS: dict[Dealer, str] = {
     "hard17": "The dealer draws on 16 or less, counting every ace as 1 unless the hand is a "
     "Black Jack. So the dealer draws on an ace and a 9.",
     "any16": "The dealer draws on 15 or less and stands on any 16 or more.",
     "s17": "The dealer draws on 16 or less and stands on every 17, a soft one too.",
     "h17": "The dealer draws on 16 or less, and on a soft 17.",
 }
-TIES = {"dealer": "A tie goes to the dealer.", "push": "A tie is a push: nobody wins."}
-ACES = {
+TIES: dict[Tie, str] = {
+    "dealer": "A tie goes to the dealer.",
+    "push": "A tie is a push: nobody wins.",
+}
+ACES: dict[Aces, str] = {
     "auto": "Your ace counts 11 unless that takes you over 21; then it counts 1.",
     "choice": "Your ace is 1 or 11, as you choose: stand counts it 11, and stand low counts it 1.",
 }
-DOUBLES = {
+DOUBLES: dict[Doubling, str] = {
     "none": "",
     "any": "You may double the stake on any two cards, for just one more card.",
     "9-11": "You may double the stake on two cards that make a hard 9, 10 or 11, for one card.",
@@ -163,7 +173,7 @@ def say_insurance(rules: Rules) -> str:
     return sentence if rules["insurance"] else ""
 
 
-KEYS = {
+KEYS: dict[str, Key[Rules]] = {
     "seats": Key(int, (1, 4), "the most players", say_seats),
     "decks": Key(
         int, (1, 8), "decks of 52 cards", lambda r: f"The game has {52 * r['decks']} cards."
@@ -216,3 +226,18 @@ def check_seats(rules: Rules, count: int) -> None:
         raise Refusal(
             f"{count} players cannot sit here: these rules have seats for {rules['seats']}."
         )
+
+
+def rules_of(ruleset: RuleSet) -> Rules:
+    """Return the rules of a rule set that is known to be Blackjack's."""
+    return cast(Rules, ruleset.rules)
+
+
+BASES = {
+    name: Base(title, about, BASICS, rules, KEYS, check_rules)
+    for name, title, about, rules in [
+        ("classic", "Solo Blackjack", "you against the dealer, no bets", CLASSIC),
+        ("table", "Blackjack table", "1 to 4 players, with a bank", TABLE),
+        ("casino", "Casino Blackjack", "six decks, doubles and splits", CASINO),
+    ]
+}

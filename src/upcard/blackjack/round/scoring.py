@@ -1,8 +1,10 @@
 """Who wins a hand of Blackjack, why, and how much."""
 
+from typing import Literal
+
 from upcard.blackjack.round.cards import best_total, hard_total, is_black_jack, is_bust
 from upcard.blackjack.round.rules import PAYOUTS, Rules
-from upcard.blackjack.round.state import Hand, State, announce, pay_out
+from upcard.blackjack.round.state import Hand, Outcome, State, announce, pay_out
 
 
 def has_black_jack(hand: Hand) -> bool:
@@ -22,7 +24,7 @@ def is_decided(rules: Rules, hand: Hand) -> bool:
     return won_already or is_bust(hand["cards"]) or hand["last_move"] == "surrender"
 
 
-def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[str, str]:
+def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[Outcome, str]:
     """Return a hand's outcome and the reason. The first rule that fits decides."""
     mine, theirs = final_total(hand), best_total(dealer)
     if hand["last_move"] == "surrender":
@@ -44,20 +46,25 @@ def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[str, str]:
     return "lose", f"the dealer's {theirs} beats {mine}"
 
 
-def tie(rules: Rules, hands: str) -> tuple[str, str]:
+def tie(rules: Rules, hands: str) -> tuple[Outcome, str]:
     """Return the outcome and the reason for two equal hands."""
     if rules["tie"] == "dealer":
         return "lose", f"{hands}: a tie goes to the dealer"
     return "push", f"{hands}: a tie is a push"
 
 
-def gain(rules: Rules, hand: Hand, outcome: str) -> int:
+def gain(rules: Rules, hand: Hand, outcome: Outcome | Literal[""]) -> int:
     """Return the cents that a hand wins or, below zero, loses. Whole-dollar bets divide exactly."""
     stake = hand["stake_cents"]
     if outcome == "win" and has_black_jack(hand):
         wins, per = PAYOUTS[rules["blackjack_pays"]]
         return stake * wins // per
     return {"win": stake, "push": 0, "surrender": -stake // 2, "lose": -stake}[outcome]
+
+
+def counted_as(outcome: Outcome | Literal[""]) -> Literal["win", "lose", "push"]:
+    """Return an outcome as the scoreboard counts it, where a surrender is a loss."""
+    return outcome if outcome == "win" or outcome == "push" else "lose"
 
 
 def settle(state: State) -> None:
@@ -75,5 +82,4 @@ def settle(state: State) -> None:
                 player["pushed"] += 1
             else:
                 player["lost"] += 1
-            kind = "lose" if outcome == "surrender" else outcome
-            announce(state, kind, number, hand, hand["gain_cents"])
+            announce(state, counted_as(outcome), number, hand, hand["gain_cents"])

@@ -1,15 +1,25 @@
 """What a round of Blackjack is made of, and the small changes that several modules make to it."""
 
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from upcard.blackjack.round.rules import Rules
 from upcard.core import bank
+
+Phase = Literal["bets", "deal", "insurance", "play", "dealer", "over", "void"]
+Outcome = Literal["win", "lose", "push", "surrender"]
+Move = Literal["hit", "stand", "stand low", "double", "split", "surrender"]
+Kind = (
+    Literal["shuffle", "refill", "bet", "loan", "borrow", "repay", "leave", "balance"]
+    | Literal["up card", "dealt", "insure", "decline", "insurance", "peek"]
+    | Literal["card", "stand", "stand low", "double", "split", "surrender"]
+    | Literal["hole card", "soft draw", "dealer draws", "dealer stops", "win", "lose", "push"]
+)
 
 
 class Event(NamedTuple):
     """Something that the whole table sees. wording.py has a sentence for each kind."""
 
-    kind: str
+    kind: Kind
     seat: int | None = None  # None for the dealer.
     hand: int = 0  # Which of a seat's several hands, from 1; 0 if it has only one.
     cards: tuple[str, ...] = ()  # The hand after the event.
@@ -42,10 +52,10 @@ class Hand(TypedDict):
     cards: list[str]
     stake_cents: int
     due: bool  # The next card dealt is for this hand.
-    last_move: str
+    last_move: Move | Literal[""]
     from_split: bool
     done: bool
-    outcome: str  # "win", "lose", "push" or "surrender", once the round is over.
+    outcome: Outcome | Literal[""]  # Empty until the round is over.
     why: str
     gain_cents: int
 
@@ -63,7 +73,7 @@ class State(TypedDict):
     """A whole round, hidden cards included. Players and screens get a view of it instead."""
 
     rules: Rules
-    phase: str  # "bets", "deal", "insurance", "play", "dealer", then "over" or "void".
+    phase: Phase  # They come in that order. A round that is called off is "void".
     deck: list[str]
     used: list[str]  # The cards of earlier rounds, since the shuffle.
     dealer: list[str]  # The up card, the hole card, and any more.
@@ -101,7 +111,7 @@ def hand_in_play(state: State) -> tuple[int, Hand] | None:
     return None
 
 
-def announce(state: State, kind: str, seat: int, hand: Hand, cents: int = 0) -> None:
+def announce(state: State, kind: Kind, seat: int, hand: Hand, cents: int = 0) -> None:
     """Tell the table about something that happened to a hand."""
     hands = state["seats"][seat]["hands"]
     place = 0 if len(hands) == 1 else [other is hand for other in hands].index(True) + 1

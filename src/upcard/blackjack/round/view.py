@@ -8,7 +8,16 @@ from typing import TypedDict
 
 from upcard.blackjack.round.flow import actor, legal_moves
 from upcard.blackjack.round.rules import Rules
-from upcard.blackjack.round.state import Event, Hand, Player, Seat, State, all_hands, hand_in_play
+from upcard.blackjack.round.state import (
+    Event,
+    Hand,
+    Phase,
+    Player,
+    Seat,
+    State,
+    all_hands,
+    hand_in_play,
+)
 
 
 class SeatView(TypedDict):
@@ -30,7 +39,7 @@ class View(TypedDict):
     dealer: str | None  # The up card.
     seen: list[str]  # Every other card shown since the shuffle, earlier rounds' first.
     cards_left: int
-    phase: str
+    phase: Phase
     in_play: tuple[int, int] | None  # The seat and the index of the hand being played.
     dealer_cards: list[str]  # Without the hole card, until the dealer plays.
     hole_hidden: bool

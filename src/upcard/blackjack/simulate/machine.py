@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Callable, Hashable
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 import numpy as np
 
@@ -13,10 +13,9 @@ from upcard.blackjack.round import between, casino, scoring, shoe
 from upcard.blackjack.round import flow as rounds
 from upcard.blackjack.round.cards import best_total, dealer_draws, is_black_jack
 from upcard.blackjack.round.rules import Rules
-from upcard.blackjack.round.state import Hand, State, new_hand
+from upcard.blackjack.round.state import Hand, Move, State, new_hand
 from upcard.blackjack.simulate import loop
 from upcard.blackjack.simulate.best_play import best_player
-from upcard.blackjack.simulate.real import outcome_of
 from upcard.blackjack.simulate.spread import UNIT, Spread, counts_kept
 
 OUTCOMES = ["win", "lose", "push"]  # The digits of a round's outcomes, from the lowest.
@@ -88,7 +87,12 @@ def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
 def make_hand(cards: Cards, from_split: bool = False, last_move: str = "") -> Hand:
     """Return a hand with one unit bet on it."""
     hand = new_hand(2 * UNIT if last_move == "double" else UNIT)
-    return {**hand, "cards": list(cards), "from_split": from_split, "last_move": last_move}
+    return {
+        **hand,
+        "cards": list(cards),
+        "from_split": from_split,
+        "last_move": cast(Move, last_move),
+    }
 
 
 def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
@@ -153,4 +157,6 @@ def add_results(tables: Any, machine: Machine, rules: Rules) -> None:
             hand["outcome"], _ = scoring.judge(rules, hand, dealer)
             cell = mine // loop.WIDTH, theirs // loop.WIDTH
             tables["gains"][cell] = scoring.gain(rules, hand, hand["outcome"]) // TENTH
-            tables["outcomes"][cell] = loop.OUTCOME_BASE ** OUTCOMES.index(outcome_of(hand))
+            tables["outcomes"][cell] = loop.OUTCOME_BASE ** OUTCOMES.index(
+                scoring.counted_as(hand["outcome"])
+            )

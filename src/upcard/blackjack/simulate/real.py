@@ -1,4 +1,4 @@
-"""Simulated Blackjack: which engine plays, and the rounds as the real engine plays them."""
+"""Simulated Blackjack, as the real engine plays it."""
 
 import functools
 import math
@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from upcard.blackjack.coach import counting
+from upcard.blackjack.game import GAME
 from upcard.blackjack.round import between, scoring
 from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.honoured import nearest_exact
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand, State, hand_in_play
 from upcard.blackjack.simulate.spread import UNIT, Spread, add_rounds, bet_at, counts_kept
-from upcard.catalog import GAMES
-from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY
 from upcard.engine import computers
-from upcard.engine.work import Play, Tally, Work, generator
+from upcard.engine.work import Play, Tally, generator
 
 # A chunk begins with a full shoe, so it must last many shoes, or early rounds would weigh too much.
 CHUNK = 5_000
@@ -33,28 +33,6 @@ class Plan(NamedTuple):
     bot: str | None = None  # A spec. Without one, the play is the best for a full shoe.
 
 
-def make_work(plan: Plan, real_engine: bool) -> tuple[Work, str]:
-    """Return the work and, unless the compiled loop is to do it, why the real engine does."""
-    if plan.spread and not plan.rules["betting"]:
-        raise Refusal("--spread needs betting = true, and these have no bets. Try --rules casino.")
-    why = "bot" if plan.bot else "asked" if real_engine else "" if has_numba() else "no numba"
-    if why:
-        return Work(functools.partial(prepare, plan), CHUNK), why
-    from upcard.blackjack.simulate import compiled
-
-    ready = functools.partial(compiled.prepare, plan.rules, plan.spread, plan.seed)
-    return Work(ready, compiled.CHUNK, compiled=True), ""
-
-
-def has_numba() -> bool:
-    """Return whether numba is installed, fits this numpy, and has not been switched off."""
-    try:
-        import numba
-    except (ImportError, OSError):
-        return False
-    return not vars(numba.config)["DISABLE_JIT"]
-
-
 def prepare(plan: Plan) -> Play:
     """Load the bot or work out the best play, and return what plays a chunk."""
     return functools.partial(play_chunk, plan, bot_move(plan.bot) if plan.bot else best_move(plan))
@@ -62,15 +40,15 @@ def prepare(plan: Plan) -> Play:
 
 def bot_move(spec: str) -> Move:
     """Return the move of a seat that a bot plays."""
-    computers.load(spec)
-    return lambda state, rng: computers.take_turn(GAMES["blackjack"], state, spec, rng)
+    computers.load(GAME, spec)
+    return lambda state, rng: computers.take_turn(GAME, state, spec, rng)
 
 
 def best_move(plan: Plan) -> Move:
     """Return the move of a seat that bets one unit and plays as well as it can without counting."""
     from upcard.blackjack.simulate.best_play import best_player  # A bot need not wait for numpy.
 
-    choose = best_player(plan.rules)
+    choose = best_player(nearest_exact(plan.rules))
 
     def move(state: State, _rng: random.Random) -> None:
         """Bet, or answer for the hand in play. A Black Jack is asked only about insurance."""
@@ -108,7 +86,7 @@ def play_round(
         else:
             move()
     seat = state["seats"][0]
-    tally = Tally(outcome_of(hand) for hand in seat["hands"])
+    tally = Tally(scoring.counted_as(hand["outcome"]) for hand in seat["hands"])
     if plan.rules["betting"]:
         add_rounds(tally, count, seat["player"]["last_bet_cents"] // UNIT, seat["net_cents"])
     else:
@@ -129,8 +107,3 @@ def true_count(plan: Plan, state: State) -> int:
 def staked(hand: Hand) -> Hand:
     """Return a hand of a game without bets as if one unit had been bet on it."""
     return {**hand, "stake_cents": UNIT}
-
-
-def outcome_of(hand: Hand) -> str:
-    """Return a hand's outcome as the scoreboard counts it."""
-    return "lose" if hand["outcome"] == "surrender" else hand["outcome"]

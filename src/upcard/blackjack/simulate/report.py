@@ -1,41 +1,21 @@
-"""A simulation's figures, in words and tables."""
+"""The figures of simulated Blackjack, in words and tables."""
 
 from upcard.blackjack.round.rules import Rules
-from upcard.blackjack.simulate.figures import CONFIDENCE, Figures
 from upcard.blackjack.simulate.spread import counts_kept
 from upcard.draw.text import columns, plural, wrap
+from upcard.engine.figures import Figures
+from upcard.ui.simulation import INTERVAL, between, speed
 
-INTERVAL = f"{CONFIDENCE:.0%} interval"
-
-# What is said of the engine, by why the real one played: see simulate.blackjack.make_work.
+# What is said of the engine, by why the real one played: see choose_engine.py.
 ENGINE_NOTES = {
     "": "The compiled loop played.",
     "asked": "The real engine played. Without --real-engine, the compiled loop is far faster.",
     "bot": "The real engine played, as it does for any bot. Without --bot, the compiled loop is "
     'far faster; it needs pip install ".[fast]" in a clone of Upcard.',
+    "rules": "The real engine played, since the compiled loop does not know one of these rules.",
     "no numba": "The real engine played, since numba is missing or does not work. For the far "
     'faster compiled loop, run pip install ".[fast]" in a clone of Upcard.',
 }
-
-
-def between(interval: list[float] | None, form: str) -> str:
-    """Return an interval to read."""
-    return f"{interval[0]:{form}} to {interval[1]:{form}}" if interval else "needs more rounds"
-
-
-def heading(figures: Figures, asked: int) -> list[str]:
-    """Return the first lines: what was played, and whether it was cut short."""
-    rounds = figures["rounds"]
-    lines = wrap(f"{plural(rounds, 'round')} of {figures['rules']}, with --seed {figures['seed']}.")
-    if figures["interrupted"]:
-        lines.append(f"Ctrl-C stopped it short of {asked:,}.")
-    return lines
-
-
-def speed(figures: Figures) -> str:
-    """Return the sentence about how fast it went."""
-    rate, jobs = figures["rounds_per_second"], plural(figures["jobs"], "job")
-    return f"{rate:,.{0 if rate >= 10 else 2}f} rounds a second, with {jobs}."
 
 
 def blackjack_report(figures: Figures, rules: Rules, style: str) -> list[str]:
@@ -88,26 +68,3 @@ def count_table(figures: Figures, style: str) -> list[str]:
         for row in figures["by_count"]
     ]
     return columns([["True count", "Bet", "Rounds", "Mean gain", INTERVAL], *rows], "<>>>>", style)
-
-
-def racko_report(figures: Figures, style: str) -> list[str]:
-    """Return the figures of one or more rounds of Rack-O."""
-    boxed = figures["bots"][0]["points"] is not None
-    head = ["Seat", "Player", "Wins", "Share", INTERVAL] + ["Points a round", "Matches"] * boxed
-    rows = [
-        [str(seat), bot["name"], f"{bot['wins']:,}", f"{bot['share']:.1%}"]
-        + [between(bot["interval"], ".1%")]
-        + ([f"{bot['points']['mean']:.1f}", f"{bot['matches']:,}"] if boxed else [])
-        for seat, bot in enumerate(figures["bots"], start=1)
-    ]
-    turns = figures["turns"]
-    return [
-        "The start moves on one seat each round.",
-        "",
-        *columns([head, *rows], "<<".ljust(len(head), ">"), style),
-        "",
-        f"Draws: {figures['draws']:,}",
-        f"Turns in a round, all seats together: mean {turns['mean']:.1f}, "
-        f"standard deviation {turns['stdev']:.1f}",
-        speed(figures),
-    ]

@@ -1,9 +1,11 @@
 """The Rack-O table as a picture: the players, the piles and one rack, or at the end all of them."""
 
-from upcard.draw.paint import BOLD, GREEN, MARKED, Line, beside, card, text
+from upcard.core.display import Canvas, Line, Picture
+from upcard.draw.paint import BOLD, GREEN, MARKED, beside, card, text
 from upcard.draw.text import clip, plural
 from upcard.racko.display.wording import show_rack
 from upcard.racko.round.piles import in_order
+from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
 
 SLOTS_IN_A_ROW = 10
@@ -15,20 +17,15 @@ def pause(view: View) -> float:
     return 0.0 if view["phase"] in ("deal", "reshuffle") else COMPUTER_MOVES
 
 
-def heading(view: View) -> str:
-    """Return what the title bar says of the match."""
-    return f"match to {view['rules']['target']:,}" if view["rules"]["boxed"] else ""
-
-
-def picture(view: View, cursor: int | None, rows: int) -> tuple[list[Line], list[int]]:
-    """Return the roomiest table that fits some rows, and the events that it leaves to be told."""
-    events = view["events"]
+def picture(view: View, canvas: Canvas) -> Picture[Event]:
+    """Return the roomiest table that fits the canvas."""
+    match = f"match to {view['rules']['target']:,}" if view["rules"]["boxed"] else ""
     if view["phase"] == "over":
         kinds = ("racko", "no winner", "match", "tied match")
-        return all_racks(view), [n for n, event in enumerate(events) if event.kind in kinds]
-    parts = [players(view), piles(view), rack(view, cursor)]
-    gap = [text("")] * (sum(map(len, parts)) + len(parts) <= rows)
-    return [line for part in parts for line in gap + part], list(range(len(events)))
+        return Picture(all_racks(view), [e for e in view["events"] if e.kind in kinds], match)
+    parts = [players(view), piles(view), rack(view, canvas.typed)]
+    gap = [text("")] * (sum(map(len, parts)) + len(parts) <= canvas.rows)
+    return Picture([line for part in parts for line in gap + part], view["events"], match)
 
 
 def score(view: View, seat: int) -> str:
@@ -72,7 +69,7 @@ def piles(view: View) -> list[Line]:
     return beside(*blocks, gap=2)
 
 
-def rack(view: View, cursor: int | None) -> list[Line]:
+def rack(view: View, typed: str) -> list[Line]:
     """Return this seat's rack, with a bar under the cards that ascend from the front."""
     cards = view["rack"]
     if view["seat"] is None or not cards:
@@ -87,8 +84,8 @@ def rack(view: View, cursor: int | None) -> list[Line]:
         + text(f"front to back: {ordered} of {len(cards)} in order")
     ]
     slots = [
-        card(str(number), MARKED if slot == cursor else BOLD)
-        + [text("  ▲  ", BOLD) if slot == cursor else text("═════" * (slot < ordered), GREEN)]
+        card(str(number), MARKED if str(number) == typed else BOLD)
+        + [text("  ▲  ", BOLD) if str(number) == typed else text("═════" * (slot < ordered), GREEN)]
         for slot, number in enumerate(cards)
     ]
     for first in range(0, len(slots), SLOTS_IN_A_ROW):

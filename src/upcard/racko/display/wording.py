@@ -1,11 +1,13 @@
-"""Rack-O in words: a rack, and a sentence for each event."""
+"""Rack-O in words: a rack, a sentence for each event, and the scoreboard."""
 
 from collections.abc import Sequence
 
+from upcard.draw.text import fitted
 from upcard.racko.round.rules import MOST_TURNS
-from upcard.racko.round.state import Event
+from upcard.racko.round.state import Event, Kind
+from upcard.racko.round.view import View
 
-SENTENCES = {
+SENTENCES: dict[Kind, str] = {
     "deal": "The racks are dealt. {who} starts.",
     "turn up": "The {card} is turned up.",
     "take": "{who} takes the {card} from the discard pile.",
@@ -37,4 +39,28 @@ def tell(event: Event, names: list[str], style: str) -> str:
         score=f"\n  scores {event.points}: {event.why}." if event.why else "",
         points=event.points,
         why=event.why,
+    )
+
+
+def owners_rack(view: View, style: str) -> str:
+    """Return the rack of the seat whose turn it is, after its owner's name."""
+    return f"{view['scores'][view['turn']]['name']}'s rack: {show_rack(view['rack'], style)}"
+
+
+def glimpse(view: View, style: str) -> list[str]:
+    """Return what a replay tells before a move, which at the time only that seat could see."""
+    if view["phase"] == "choose":
+        return [owners_rack(view, style)]
+    return [f"It is the {view['drawn']}."] if view["phase"] == "drawn" else []
+
+
+def scoreboard(view: View, style: str) -> list[str]:
+    """Return everybody's rounds and, in a match, their points."""
+    match = view["rules"]["boxed"]
+    rows = [["", "Rounds won", *["Total"] * match]] + [
+        [player["name"], str(player["won"]), *[str(player["total"])] * match]
+        for player in view["scores"]
+    ]
+    return fitted(rows, style) + (
+        [f"The match is to {view['rules']['target']:,}."] if match else []
     )

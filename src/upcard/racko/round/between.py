@@ -1,9 +1,9 @@
 """Between rounds of Rack-O: what the first starts from, and what each one leaves."""
 
 import re
-from typing import Any
 
 from upcard.core.errors import Refusal, quoted
+from upcard.core.game import Json, Outcome, Standing
 from upcard.racko.round.rules import Rules, card_count, check_seats
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, Player, State
@@ -40,7 +40,7 @@ def following(state: State) -> Before | None:
     return Before(players=players, starter=starter)
 
 
-def result(state: State) -> dict[str, Any] | None:
+def result(state: State) -> Json | None:
     """Return the result as a record holds it, or None if the round is not over."""
     if state["phase"] != "over":
         return None
@@ -52,3 +52,10 @@ def result(state: State) -> dict[str, Any] | None:
             for name, rack, points in zip(names, state["racks"], state["points"], strict=True)
         ],
     }
+
+
+def standing(rules: Rules, result: Json, player: Json) -> Standing:
+    """Return how one of a result's players did."""
+    winner = result["winner"]
+    outcome: Outcome = "draw" if winner is None else "win" if winner == player["name"] else "lose"
+    return Standing([outcome], str(player["score"]) if rules["boxed"] else "", [player["rack"]])

@@ -1,8 +1,9 @@
 """The Rack-O rule sets, and every key that can change one. A rule set is plain data."""
 
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from upcard.core.errors import Refusal
+from upcard.core.game import Base, RuleSet
 from upcard.core.keys import Key
 
 
@@ -19,6 +20,7 @@ class Rules(TypedDict):
 SIMPLE: Rules = {"boxed": False, "cards": 60, "rack": 10}
 OFFICIAL: Rules = {"boxed": True, "target": 500, "bonus": False}
 
+SEATS = range(2, 5)
 GOING_OUT = 75
 POINTS_PER_CARD = 5
 RUN_BONUS = {3: 50, 4: 100, 5: 200, 6: 400}  # A longer run counts as 6.
@@ -35,13 +37,13 @@ def say_bonus(rules: Rules) -> str:
     )
 
 
-SIMPLE_KEYS = {
+SIMPLE_KEYS: dict[str, Key[Rules]] = {
     "cards": Key(
         int, (6, 200), "the highest card", lambda r: f"The cards run from 1 to {r['cards']}."
     ),
     "rack": Key(int, (2, 20), "cards in a rack", lambda r: f"A rack holds {r['rack']} cards."),
 }
-OFFICIAL_KEYS = {
+OFFICIAL_KEYS: dict[str, Key[Rules]] = {
     "target": Key(
         int,
         (1, 1_000_000),
@@ -78,7 +80,7 @@ def rack_size(rules: Rules) -> int:
 
 def check_seats(rules: Rules, count: int = 2) -> None:
     """Refuse a number of seats that cannot play, or that the cards do not stretch to."""
-    if not 2 <= count <= 4:
+    if count not in SEATS:
         raise Refusal(f"Rack-O has 2 to 4 seats, people and computers together, not {count}.")
     needed = count * rack_size(rules) + 2  # One card to turn up, and one to draw.
     if card_count(rules, count) < needed:
@@ -86,3 +88,18 @@ def check_seats(rules: Rules, count: int = 2) -> None:
             f"cards = {rules['cards']} is too few for {count} racks with rack = {rules['rack']}: "
             f"that needs {needed} cards."
         )
+
+
+def rules_of(ruleset: RuleSet) -> Rules:
+    """Return the rules of a rule set that is known to be Rack-O's."""
+    return cast(Rules, ruleset.rules)
+
+
+BASES = {
+    "simple": Base(
+        "Rack-O", "the first rack in order wins", SIMPLE_BASICS, SIMPLE, SIMPLE_KEYS, check_seats
+    ),
+    "official": Base(
+        "Boxed Rack-O", "a match for points", OFFICIAL_BASICS, OFFICIAL, OFFICIAL_KEYS, check_seats
+    ),
+}

@@ -1,14 +1,23 @@
 """What a round of Rack-O is made of."""
 
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from upcard.racko.round.rules import Rules
+
+# "deal" and "reshuffle" wait for chance. A turn is "choose", then "taken" (the discard must be
+# placed) or "drawn" (the draw may be), and with the bonus perhaps "call".
+Phase = Literal["deal", "reshuffle", "choose", "taken", "drawn", "call", "over"]
+Kind = (
+    Literal["deal", "turn up", "reshuffle", "turn over"]
+    | Literal["take", "draw", "swap", "discard", "continue"]
+    | Literal["racko", "no winner", "rack", "match", "tied match"]
+)
 
 
 class Event(NamedTuple):
     """Something that the whole table sees. wording.py has a sentence for each kind."""
 
-    kind: str
+    kind: Kind
     seat: int | None = None
     card: int | None = None  # Taken from the discard pile, or put on it.
     rack: tuple[int, ...] = ()  # Only once the round is over.
@@ -36,9 +45,7 @@ class State(TypedDict):
     """A whole round, hidden cards included. Players and screens get a view of it instead."""
 
     rules: Rules
-    # "deal" and "reshuffle" wait for chance. A turn is "choose", then "taken" (the discard must
-    # be placed) or "drawn" (the draw may be), and with the bonus perhaps "call". Last is "over".
-    phase: str
+    phase: Phase
     players: list[Player]
     starter: int
     turn: int

@@ -9,7 +9,7 @@ from typing import NotRequired, TypedDict
 
 from upcard.racko.round.flow import actor, legal_moves
 from upcard.racko.round.rules import Rules, card_count
-from upcard.racko.round.state import Event, Player, State
+from upcard.racko.round.state import Event, Phase, Player, State
 
 
 class View(TypedDict):
@@ -25,7 +25,7 @@ class View(TypedDict):
     discard: list[int]  # The top card is last.
     drawn: int | None  # The card that this seat must now place.
     known: list[int]  # The cards that others were seen to take, and still hold.
-    phase: str
+    phase: Phase
     turn: int
     scores: list[Player]
     events: list[Event]

@@ -1,150 +1,97 @@
-"""How each question is put on the full screen, and which move a key makes."""
+"""How a question is put on the full screen, and which move a key makes."""
 
 from typing import TypedDict
 
+from upcard.core.display import Line
 from upcard.core.errors import Refusal
-from upcard.core.money import dollars
-from upcard.draw.paint import BOLD, COLUMNS, Keys, Line, text
+from upcard.core.questions import Choice, Field, Question, offered
+from upcard.draw.paint import BOLD, COLUMNS, Keys, text
 from upcard.draw.text import clip
-from upcard.ui import prompts, questions
-from upcard.ui.questions import LETTERS, YES_AND_NO_MOVES, Question
+from upcard.ui.asking import Asked, read_move
 from upcard.ui.screen.dialogs import STEPS, edit, entry
 
-LONGEST_AMOUNT = 14
+LONGEST_TYPED = 14
 WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
 ALWAYS = [("t", "hint"), *WITHOUT_HINT]
-YES_AND_NO = {
-    "insurance": ("insure", "no insurance"),
-    "take": ("take it", "draw from the deck"),
-    "keep": ("keep it", "discard it"),
-    "call": ("call Rack-O", "play on"),
-}
 
 
 class Draft(TypedDict):
     """An answer that takes more than one key, as far as it has got."""
 
-    verb: str  # At a bet: "bet", "borrow", "repay" or "leave".
+    inner: Question | None  # The further question that a choice has led to.
     typed: str
-    cursor: int | None  # At Rack-O: the slot that is picked out.
+    picked: bool  # The arrows put that text there, so typing starts afresh.
 
 
 def new_draft() -> Draft:
     """Return an answer that is not begun."""
-    return Draft(verb="bet", typed="", cursor=None)
+    return Draft(inner=None, typed="", picked=False)
 
 
-def prompt(asked: Question, draft: Draft) -> Line:
+def prompt(asked: Asked, draft: Draft) -> Line:
     """Return the line that asks, with what has been typed so far."""
-    kind, verb = asked.kind, draft["verb"]
-    if kind == "bet" and verb == "leave":
-        words = "leave the table?"
-    elif kind == "bet":
-        words = "your bet?" if verb == "bet" else f"{verb} how much?"
-    elif kind == "move":
-        hands = asked.view["seats"][asked.view["seat"]]["hands"]
-        words = f"your move on hand {asked.view['in_play'][1] + 1}?" if hands[1:] else "your move?"
-    else:
-        words = prompts.wording(asked, "letters").removesuffix(" [y/n]")
-    typing = kind == "kick" or (kind == "bet" and verb != "leave")
-    name = clip(asked.name, COLUMNS - len(words) - 8)
-    return text(f"{name}, {words} ", BOLD) + (entry(draft["typed"]) if typing else [])
+    question = draft["inner"] or asked.question
+    name = clip(asked.name, COLUMNS - len(question.prompt) - 8)
+    return text(f"{name}, {question.prompt} ", BOLD) + entry(draft["typed"]) * bool(question.field)
 
 
-def keys(asked: Question, draft: Draft) -> Keys:
-    """Return the keys that work now."""
-    if asked.kind == "bet":
-        return [*bet_keys(asked, draft), *(ALWAYS if draft["verb"] == "bet" else [])]
-    if asked.kind == "move":
-        return [(LETTERS[move], move) for move in asked.view["legal_moves"]] + ALWAYS
-    if asked.kind == "kick":
-        undo = [("n", "discard")] * ("discard" in asked.view["legal_moves"])
-        confirm = [("Enter", "swap")] * (draft["cursor"] is not None)
-        return [("←→ 0-9", "choose"), *confirm, *undo, *ALWAYS]
-    return list(zip("yn", YES_AND_NO[asked.kind], strict=True)) + ALWAYS
+def live_choices(question: Question, draft: Draft) -> list[Choice]:
+    """Return the choices whose keys work now. They rest while an amount is being typed."""
+    typing = question.field and not question.field.picks and draft["typed"]
+    return [] if typing else list(question.choices)
 
 
-def bet_keys(asked: Question, draft: Draft) -> Keys:
-    """Return the keys for a bet, or for a loan, a repayment or leaving once that is chosen."""
-    if draft["verb"] == "leave":
-        return [("y", "leave"), ("n", "stay")]
-    if draft["verb"] != "bet":
-        everything = [("a", "all that you can")] * (draft["verb"] == "repay")
-        return [("0-9", "amount"), ("Enter", draft["verb"]), *everything, ("Esc", "back")]
-    if draft["typed"]:
-        return [("Enter", "bet"), ("Backspace", "mend")]
-    last = questions.last_bet(asked)
-    account = asked.view["scores"][asked.view["seat"]]["account"]
-    repay = [("r", "repay")] * bool(account["cash_cents"] and account["debt_cents"])
-    return [
-        ("Enter", dollars(last)) if last else ("0-9", "bet"),
-        ("b", "borrow"),
-        *repay,
-        ("x", "leave"),
-    ]
+def keys(asked: Asked, draft: Draft) -> Keys:
+    """Return the keys that work now, for the footer."""
+    question = draft["inner"] or asked.question
+    shown = [(each.key, each.label) for each in live_choices(question, draft) if each.offered]
+    typing = field_keys(question.field, draft["typed"]) if question.field else []
+    return typing + shown + ([("Esc", "back")] if draft["inner"] else ALWAYS)
 
 
-def read_key(asked: Question, draft: Draft, key: str) -> str:
+def field_keys(field: Field, typed: str) -> list[tuple[str, str]]:
+    """Return the keys for typing an answer."""
+    if field.picks:
+        return [("←→ 0-9", "choose")] + [("Enter", field.label)] * (typed in field.picks)
+    if typed:
+        return [("Enter", field.label), ("Backspace", "delete")]
+    return [("Enter", field.default) if field.default else ("0-9", field.label)]
+
+
+def read_key(asked: Asked, draft: Draft, key: str) -> str:
     """Return the move that a key makes, or "" if it only adds to the draft or means nothing."""
-    if asked.kind == "bet":
-        return read_bet_key(asked, draft, key)
-    if asked.kind == "kick":
-        return read_kick_key(asked, draft, key)
-    if key in (LETTERS.values() if asked.kind == "move" else ("y", "n")):
-        return questions.read_move(asked, key)
-    return ""
-
-
-def read_bet_key(asked: Question, draft: Draft, key: str) -> str:
-    """Return the move that a key makes at a bet."""
-    verb, typed = draft["verb"], draft["typed"]
-    if key == "escape" or (verb == "leave" and key == "n"):
-        draft.update(new_draft())
-    elif verb == "leave":
-        return "leave" if key == "y" else ""
-    elif key == "enter":
-        return questions.read_move(asked, typed if verb == "bet" else f"{verb} {typed}".strip())
-    elif key == "a" and verb == "repay":
-        return "repay all"
-    elif key in ("b", "r", "x") and verb == "bet" and not typed:
-        draft["verb"] = {"b": "borrow", "r": "repay", "x": "leave"}[key]
-    else:
-        # A minus sign is let in so that -5 is refused, and not taken for 5.
-        draft["typed"] = edit(typed, key, lambda char: char in "0123456789$,.-")[:LONGEST_AMOUNT]
-    return ""
-
-
-def read_kick_key(asked: Question, draft: Draft, key: str) -> str:
-    """Return the move that a key makes while a card to kick out is being chosen."""
-    rack, cursor = asked.view["rack"], draft["cursor"]
-    if key == "n" and "discard" in asked.view["legal_moves"]:
-        return YES_AND_NO_MOVES["keep"][1]
-    if key == "enter":
-        if cursor is None and not draft["typed"]:
+    question = draft["inner"] or asked.question
+    choice = next((each for each in live_choices(question, draft) if each.key == key), None)
+    if choice and choice.move and not choice.then:
+        return choice.move
+    if choice or key == "escape":
+        draft.update(Draft(inner=choice.then if choice else None, typed="", picked=False))
+    elif question.field and key == "enter":
+        if question.field.picks and not draft["typed"]:
             raise Refusal("Choose a card first, with the arrows or by its number.")
-        return questions.read_move(asked, draft["typed"] or str(rack[cursor]))
-    if key in STEPS:
-        start = -(STEPS[key] > 0) if cursor is None else cursor
-        draft["cursor"], draft["typed"] = (start + STEPS[key]) % len(rack), ""
-    elif (typed := edit(draft["typed"], key, lambda char: char in "0123456789")[:3]) != draft[
-        "typed"
-    ]:
-        draft["typed"] = typed
-        draft["cursor"] = rack.index(int(typed)) if typed and int(typed) in rack else None
+        return read_move(asked._replace(question=question), draft["typed"])
+    elif question.field:
+        type_key(question.field, draft, key)
     return ""
 
 
-def help_lines(asked: Question) -> list[str]:
+def type_key(field: Field, draft: Draft, key: str) -> None:
+    """Change what has been typed by one more key."""
+    if key in STEPS and (picks := field.picks):
+        place = picks.index(draft["typed"]) if draft["typed"] in picks else -(STEPS[key] > 0)
+        draft["typed"], draft["picked"] = picks[(place + STEPS[key]) % len(picks)], True
+        return
+    # A minus sign is let in so that -5 is refused, and not taken for 5.
+    start = "" if draft["picked"] else draft["typed"]
+    if (typed := edit(start, key, lambda char: char in "0123456789$,.-")) != start:
+        draft["typed"], draft["picked"] = typed[:LONGEST_TYPED], False
+
+
+def help_lines(question: Question) -> list[str]:
     """Return what the footer has no room to say about the keys."""
     lines = ["One key answers, with no Enter, unless it is part of a number."]
-    if asked.kind == "move":
-        moves = asked.view["legal_moves"]
-        lines += [f"{LETTERS[move]}: {prompts.MOVE_HELP[move]}." for move in moves]
-    if asked.view["game"] == "racko":
-        lines.append("To kick out a card, use the arrows or type its number, then Enter.")
-    elif asked.view["rules"]["betting"]:
-        lines.append("A bet is its digits and Enter; Enter alone repeats your last one.")
-        lines.append("Before you bet, b borrows, r repays and x leaves the table.")
+    lines += question.field.help if question.field else []
+    lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
     return lines + [
         "t gives a hint, c shows the score and the round so far, and q saves and leaves."
     ]

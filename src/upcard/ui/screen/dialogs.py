@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from upcard.core.display import Line
 from upcard.core.errors import Refusal
-from upcard.draw.paint import BOLD, COLUMNS, MARKED, Keys, Line, frame, text
+from upcard.core.questions import LONGEST_ANSWER
+from upcard.draw.paint import BOLD, COLUMNS, MARKED, Keys, frame, text
 from upcard.draw.text import PAGE, pad, width, wrap
 from upcard.ui.front import Option, read_typed
-from upcard.ui.questions import LONGEST_ANSWER
 from upcard.ui.screen.keyboard import read_key, spend_key
 from upcard.ui.screen.terminal import Terminal
 
@@ -24,6 +25,7 @@ def indented(lines: list[str]) -> list[Line]:
 def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
     """Return the key of the option that is chosen, by that key or with the arrows and Enter."""
     chosen, terminal["farewell"] = 0, []  # Whatever an earlier game left to say is stale now.
+    options = [option for option in options if option.offered]
     room = max(width(option.title) for option in options) + 1
     keys = [
         ("↑↓", "move"),

@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 from upcard.core.errors import Refusal
-from upcard.core.game import NOBODY
+from upcard.core.game import NOBODY, AnyView
 from upcard.draw.paint import BOLD, text
 from upcard.draw.text import clip
 from upcard.engine import table as tables
 from upcard.engine.table import Table
 from upcard.store import session as sessions
 from upcard.store.session import Session
-from upcard.ui import pages, questions
+from upcard.ui import asking, pages
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs
 from upcard.ui.screen.keyboard import drop_keys, read_key, spend_key
-from upcard.ui.screen.scene import Scene, draw, pause, sentences
+from upcard.ui.screen.scene import Scene, draw
 from upcard.ui.screen.terminal import Terminal, open_terminal, show
 
 # After a wait, no key counts until the keyboard has been still for this many seconds.
@@ -35,11 +34,11 @@ def screen_front(style: str) -> Iterator[Front]:
             ask=partial(dialogs.ask, terminal),
             show=partial(dialogs.show, terminal),
             progress=partial(dialogs.progress, terminal),
-            play=partial(play, terminal),
+            sit=partial(sit, terminal),
         )
 
 
-def play(terminal: Terminal, session: Session) -> None:
+def sit(terminal: Terminal, session: Session) -> None:
     """Play a game to its end. Quitting is an EOFError, like the end of input in line mode."""
     try:
         play_rounds(terminal, session)
@@ -47,15 +46,15 @@ def play(terminal: Terminal, session: Session) -> None:
         # Not the scoreboard: Ctrl-C may have come after a move was made and before it was stored.
         terminal["farewell"] = pages.parting(session)
         raise
-    board = pages.scoreboard(tables.view(session["table"], None), terminal["style"])
+    board = pages.scoreboard(session["table"], terminal["style"])
     terminal["farewell"] = board + pages.parting(session)
 
 
 def play_rounds(terminal: Terminal, session: Session) -> None:
     """Put each question to whoever must answer it, until the game ends."""
     table = session["table"]
-    note = tuple(sessions.stakes_elsewhere(session))
-    looking = None  # At a shared keyboard, the seat whose rack may be shown.
+    note = tuple(session["notices"])
+    looking = None  # At a shared keyboard, the seat whose cards may be shown.
     if not table["round"]:
         make_move(terminal, session, "again")
     while True:
@@ -73,10 +72,10 @@ def play_rounds(terminal: Terminal, session: Session) -> None:
 
 def is_shared(table: Table) -> bool:
     """Return whether several people at this keyboard have cards to hide from each other."""
-    return table["game"] == "racko" and len(tables.people(table)) > 1
+    return bool(tables.game_of(table).display.secrets) and len(tables.people(table)) > 1
 
 
-def public_view(table: Table) -> Any:
+def public_view(table: Table) -> AnyView:
     """Return what may be on the screen between questions."""
     return tables.view(table, None if is_shared(table) else 0)
 
@@ -94,8 +93,8 @@ def wait_on(
 def make_move(terminal: Terminal, session: Session, move: str) -> None:
     """Make a move. Once all that it leads to is stored, show that one step at a time."""
     table, views = session["table"], []
-    mover = tables.actor(table)
-    turn = sessions.play(session, move, lambda now: views.append(public_view(now)))
+    mover, draws, pause = tables.actor(table), table["draws"], tables.game_of(table).display.pause
+    turn = sessions.advance(session, move, lambda now: views.append(public_view(now)))
     if turn.fault:
         raise Refusal(turn.fault)
     waits = [view for view in views[:-1] if pause(view)]
@@ -103,26 +102,26 @@ def make_move(terminal: Terminal, session: Session, move: str) -> None:
         if wait_on(terminal, session, Scene(view), pause(view)):
             break
     passed_on = tables.actor(table) != mover
-    if waits or (passed_on and move in ("hit", "double", "split") and not turn.record):
+    if waits or (passed_on and table["draws"] != draws and not turn.record):
         # A key that was meant to skip the wait, or for a hand that has just ended, is no move.
         show(terminal, partial(draw, session, terminal["style"], Scene(views[-1])))
         drop_keys(terminal, SETTLE)
-    elif passed_on and not move.startswith("bet"):
-        drop_keys(terminal)
+    elif passed_on and not asking.ask(table, terminal["style"]).question.field:
+        drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
 
 
 def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
     table, style = session["table"], terminal["style"]
-    asked = questions.question(table)
+    asked = asking.ask(table, style)
     if key == "t":
-        return tuple(pages.hint(asked))
+        return tuple(asking.hint(table, asked))
     if key == "?":
-        rules = pages.rules_page(tables.ruleset_of(table))
-        dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked)])
+        rules = pages.rules_page(table["ruleset"])
+        dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
     elif key == "c":
-        story = ["", "This round:", *sentences(session, asked.view["events"], style)]
-        dialogs.show(terminal, "Score", pages.scoreboard(asked.view, style) + story)
+        story = ["", "This round:", *pages.sentences(table, tables.events(table), style)]
+        dialogs.show(terminal, "Score", pages.scoreboard(table, style) + story)
     return ()
 
 
@@ -130,15 +129,14 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
     """Read keys until they make a move that the table takes."""
     draft = answers.new_draft()
     while True:
-        asked = questions.question(session["table"])
+        asked = asking.ask(session["table"], terminal["style"])
         prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
-        scene = Scene(asked.view, asked.view["seat"], prompt, keys, note, draft["cursor"])
+        scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"])
         key = wait_on(terminal, session, scene)
-        if key in ("t", "?", "c"):
-            note = look_up(terminal, session, key)
-            continue
         try:
-            if move := answers.read_key(asked, draft, key):
+            if key in dict(answers.ALWAYS):
+                note = look_up(terminal, session, key)
+            elif move := answers.read_key(asked, draft, key):
                 spend_key(terminal)
                 make_move(terminal, session, move)
                 return
@@ -155,7 +153,7 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
         prompt, keys = "The game is over.", [("Enter", "finish")]
     else:
         prompt, keys = "Another round?", [("Enter", "next round"), ("n", "end the game")]
-    keys += answers.ALWAYS if table["game"] == "blackjack" else answers.WITHOUT_HINT
+    keys += answers.ALWAYS if tables.game_of(table).display.outlook else answers.WITHOUT_HINT
     while True:
         scene = Scene(public_view(table), None, text(prompt, BOLD), keys, note)
         key = wait_on(terminal, session, scene)
@@ -167,14 +165,18 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
 
 
 def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
-    """Keep every rack hidden until the next player is at the keyboard."""
-    name = clip(tables.names(session["table"])[seat], 40)
+    """Keep everybody's cards hidden until the next player is at the keyboard."""
+    secrets = tables.game_of(session["table"]).display.secrets
+    name, cards = (
+        clip(tables.names(session["table"])[seat], 40),
+        secrets.name if secrets else "cards",
+    )
     prompt = text(f"{name}, it is your turn. Others, look away.", BOLD)
     scene = Scene(
         public_view(session["table"]),
         seat,
         prompt,
-        [("Enter", "show my rack"), *answers.WITHOUT_HINT],
+        [("Enter", f"show my {cards}"), *answers.WITHOUT_HINT],
     )
     while (key := wait_on(terminal, session, scene)) not in ("enter", " "):
         if key != "t":

@@ -21,9 +21,10 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
-from upcard.draw.paint import ASCII, COLUMNS, ROWS, Line, fit, text
+from upcard.core.display import Line
+from upcard.core.questions import LONGEST_ANSWER
+from upcard.draw.paint import ASCII, COLUMNS, ROWS, fit, text
 from upcard.draw.text import say, width, wrap
-from upcard.ui.questions import LONGEST_ANSWER
 
 MOST_ROWS = 32
 

@@ -1,0 +1,108 @@
+"""What Blackjack asks a seat: its bet, whether it wants insurance, and its move."""
+
+from functools import partial
+
+from upcard.blackjack.display.wording import show_card, show_hand
+from upcard.blackjack.round.casino import insurance_cost
+from upcard.blackjack.round.view import View
+from upcard.core.errors import Refusal
+from upcard.core.money import bare_amount, dollars, parse_money
+from upcard.core.questions import NO, YES, Choice, Field, Question, yes_or_no
+
+MOVES = [
+    Choice(move, key, move, does, (move, key, *other_words))
+    for move, key, does, *other_words in [
+        ["hit", "h", "take another card"],
+        ["stand", "s", "keep what you have", "stick", "stay"],
+        ["stand low", "l", "stand with your ace as 1", "stick low", "stay low"],
+        ["double", "d", "double the stake for just one more card"],
+        ["split", "p", "make two hands, each with the same stake"],
+        ["surrender", "r", "give up the hand and lose half the bet"],
+    ]
+]
+MOVE_WORDS = [word for choice in MOVES for word in choice.words]
+MONEY_ANSWERS = r"leave|(bet|borrow|repay)\b.*|\$?[0-9][0-9,.]*"
+BET_HELP = [
+    "An amount, such as 10 or $1,000, bets it. The bank lends what you lack.",
+    "Enter alone repeats your last bet.",
+    "borrow 100 takes a loan; repay 100 or repay all pays back.",
+]
+
+
+def answers(view: View) -> str:
+    """Return a regular expression for the answers that mean something at this table."""
+    return "|".join(MOVE_WORDS + [MONEY_ANSWERS] * view["rules"]["betting"])
+
+
+def question(view: View, _halfway: bool, style: str) -> Question:
+    """Return the question for the seat whose view this is."""
+    seat = view["seat"]
+    assert seat is not None
+    if view["phase"] == "bets":
+        return ask_bet(view, seat)
+    if view["phase"] == "play":
+        return ask_move(view, seat, style)
+    cost = insurance_cost(view["seats"][seat]["hands"][0]["stake_cents"])
+    return yes_or_no(
+        f"insurance for {dollars(cost)}?",
+        ("insure", "insure", "stake half your bet on a dealer's Black Jack, at 2 to 1"),
+        ("decline", "no insurance", "play on without it"),
+    )
+
+
+def ask_move(view: View, seat: int, style: str) -> Question:
+    """Return the question for the hand in play."""
+    hands, number = view["seats"][seat]["hands"], (view["in_play"] or (0, 0))[1] + 1
+    choices = [choice._replace(offered=choice.move in view["legal_moves"]) for choice in MOVES]
+    asked = Question(f"your move on hand {number}?" if hands[1:] else "your move?", choices)
+    last = next(event for event in reversed(view["events"]) if event.kind != "peek")
+    if last.seat == seat and list(last.cards) == view["hand"]:
+        return asked  # This very hand has just been told.
+    which = f"{view['scores'][seat]['name']}'s hand" + f" {number} of {len(hands)}" * bool(
+        hands[1:]
+    )
+    hand, up = show_hand(view["hand"], style, len(hands) > 1), view["dealer_cards"][0]
+    return asked._replace(situation=[f"{which} is {hand}, against {show_card(up, style)}."])
+
+
+def ask_bet(view: View, seat: int) -> Question:
+    """Return the question of a bet, at which a player may also borrow, repay or leave."""
+    last, account = view["scores"][seat]["last_bet_cents"], view["scores"][seat]["account"]
+    cash, debt = account["cash_cents"], account["debt_cents"]
+    note = f"cash {dollars(cash)}, debt {dollars(debt)}" + f"; Enter bets {dollars(last)}" * bool(
+        last
+    )
+    repay = ask_amount("repay", Choice("repay all", "a", "all that you can"))
+    leave = yes_or_no("leave the table?", ("leave", "leave", ""), ("", "stay", ""))
+    choices = [
+        Choice("", "b", "borrow", "take a loan", then=ask_amount("borrow")),
+        Choice("", "r", "repay", "pay back a loan", offered=bool(cash and debt), then=repay),
+        Choice(
+            "leave", "x", "leave", "give up your seat; the others play on", ("leave",), then=leave
+        ),
+    ]
+    field = Field(partial(read_bet, last), "bet", BET_HELP, dollars(last) * bool(last), note=note)
+    return Question("your bet?", choices, field, "the bet comes first")
+
+
+def ask_amount(verb: str, *choices: Choice) -> Question:
+    """Return the full screen's question of how much to borrow or to repay."""
+    field = Field(lambda answer: read_bet(0, f"{verb} {answer}".strip()), verb)
+    return Question(f"{verb} how much?", choices, field)
+
+
+def read_bet(last_bet: int, answer: str) -> str:
+    """Return the move for an amount, perhaps after bet, borrow or repay, or for no answer."""
+    if answer in (*MOVE_WORDS, *YES, *NO):
+        return ""
+    if answer.replace(" ", "") == "repayall":
+        return "repay all"
+    if not answer and not last_bet:
+        raise Refusal("Not allowed now: you have no last bet to repeat. Type an amount.")
+    if not answer:
+        return f"bet {bare_amount(last_bet)}"
+    verb = next((verb for verb in ("bet", "borrow", "repay") if answer.startswith(verb)), "")
+    amount = answer.removeprefix(verb)
+    if not amount:
+        raise Refusal(f"Not understood: say how much, as in {verb} 10.")
+    return f"{verb or 'bet'} {bare_amount(parse_money(amount))}"

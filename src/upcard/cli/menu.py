@@ -1,0 +1,30 @@
+"""The menu, with the parts of it that belong to one game."""
+
+from upcard.catalog import GAMES
+from upcard.cli import options
+from upcard.cli.classroom import offer_programs
+from upcard.ui.front import Option
+from upcard.ui.menu import Entry, Visit, run_menu
+
+
+def coach(visit: Visit) -> None:
+    """Open the Blackjack coach, which needs NumPy and so is loaded only now."""
+    from upcard.blackjack.coach.menu import run_coach
+
+    run_coach(visit)
+
+
+EXTRAS: list[Entry] = [
+    (Option("c", "Coach", "Blackjack charts, odds, drills and review"), coach),
+    (Option("l", "Classroom", "each game as one small program to learn from"), offer_programs),
+]
+
+
+def open_menu(plain: bool, save: bool) -> None:
+    """Run the menu, and again after anything for which it had to leave the screen."""
+    while True:
+        with options.open_front(plain) as front:
+            afterwards = run_menu(front, GAMES, save, EXTRAS)
+        if afterwards is None:
+            return
+        afterwards()

@@ -1,0 +1,58 @@
+"""The half of a game that people meet: its questions, sentences, scoreboard and picture.
+
+These functions get a view and never the state, so they cannot show a hidden card. A *style* is
+how cards are written: "symbols" (Q♥), "letters" (QH) or "words" (queen of hearts).
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from upcard.core.questions import Question
+
+View = TypeVar("View", bound=Mapping[str, object])
+Event = TypeVar("Event")
+
+Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
+
+
+class Canvas(NamedTuple):
+    """The room for a picture of the table, and what to point out in it."""
+
+    rows: int
+    style: str
+    turn: int | None  # The seat that is being asked.
+    typed: str  # Its answer so far.
+
+
+class Picture(NamedTuple, Generic[Event]):
+    """A table, drawn."""
+
+    lines: list[Line]
+    untold: Sequence[Event]  # The events that it does not show. The latest are told under it.
+    heading: str = ""  # For the title bar.
+
+
+class Secrets(NamedTuple, Generic[View]):
+    """For a game whose players hide their cards from each other."""
+
+    name: str  # What a player's cards are called.
+    cards: Callable[[View, str], str]  # This seat's cards, in a style.
+    glimpse: Callable[[View, str], list[str]]  # What a replay tells of them before a move.
+
+
+class Display(NamedTuple, Generic[View, Event]):
+    """How a game is shown and asked. A bool says that a half move has been made."""
+
+    question: Callable[[View, bool, str], Question]
+    tell: Callable[[Event, list[str], str], str]  # An event's sentence, given everybody's names.
+    scoreboard: Callable[[View, str], list[str]]
+    picture: Callable[[View, Canvas], Picture[Event]]
+    hint: Callable[[View, bool], list[str]]
+
+    pause: Callable[[View], float] = lambda _view: 0.0  # Seconds to show it, if nobody is asked.
+    # A regular expression for the answers to all its questions, so that one typed at the wrong
+    # moment is not called nonsense.
+    answers: Callable[[View], str] = lambda _view: "yes|no"
+    outlook: Callable[[View], list[str]] | None = None  # The hint between rounds.
+    secrets: Secrets[View] | None = None
+    most_retold: int = 1000  # Of the round's events, when a game is resumed in line mode.

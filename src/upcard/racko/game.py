@@ -1,0 +1,63 @@
+"""Rack-O as one Game. core/game.py says what each part is for."""
+
+from upcard.core.display import Display, Secrets
+from upcard.core.game import Game, Level
+from upcard.racko.display import picture, questions, wording
+from upcard.racko.players.simple import easy, medium
+from upcard.racko.round import between, flow
+from upcard.racko.round.rules import BASES, SEATS, Rules
+from upcard.racko.round.state import Before, Event, State
+from upcard.racko.round.view import View, view
+
+
+def expert(seen: View) -> str:
+    """Return the expert's move. Like the hints, it is loaded only if it is needed."""
+    from upcard.racko.players.expert import expert
+
+    return expert(seen)
+
+
+def hint(seen: View, keeping: bool) -> list[str]:
+    """Return the expert's advice."""
+    from upcard.racko.players.hint import hint_lines
+
+    return hint_lines(seen, keeping)
+
+
+GAME: Game[Rules, Before, State, View, Event] = Game(
+    name="racko",
+    bases=BASES,
+    display=Display(
+        question=questions.question,
+        tell=wording.tell,
+        scoreboard=wording.scoreboard,
+        picture=picture.picture,
+        hint=hint,
+        pause=picture.pause,
+        answers=lambda _view: questions.CARD,
+        secrets=Secrets(
+            "rack", lambda seen, style: wording.show_rack(seen["rack"], style), wording.glimpse
+        ),
+        most_retold=12,
+    ),
+    seats=lambda _rules: SEATS,
+    opening=between.opening,
+    parse_deck=between.parse_deck,
+    start=flow.start,
+    result=between.result,
+    standing=between.standing,
+    following=between.following,
+    actor=flow.actor,
+    legal_moves=flow.legal_moves,
+    apply=flow.apply,
+    play_chance=flow.play_chance,
+    view=view,
+    events=lambda state: state["events"],
+    levels={
+        "medium": Level("m", "fills each slot with a card that belongs there", medium),
+        "easy": Level("e", "tosses a coin for every choice", easy),
+        "expert": Level("x", "weighs every way to finish its rack", expert),
+    },
+    is_match=lambda rules: rules["boxed"],
+    is_half_move=lambda state, move: move == questions.KEEP and state["phase"] == "drawn",
+)

@@ -1,0 +1,77 @@
+"""What a table is asking now, and the same question in the words of line mode."""
+
+from typing import NamedTuple
+
+from upcard.core import questions
+from upcard.core.errors import listed
+from upcard.core.game import NOBODY, AnyView
+from upcard.core.questions import Choice, Question, offered, yes_or_no
+from upcard.engine import table as tables
+from upcard.engine.table import Table
+
+AGAIN = yes_or_no(
+    "another round?",
+    ("again", "next round", "deal another round"),
+    ("stop", "end the game", "end the game"),
+)
+
+
+class Asked(NamedTuple):
+    """A question, and whom it is put to. Between rounds, that is everybody."""
+
+    question: Question
+    name: str
+    seat: int | None
+    view: AnyView
+    other_answers: str  # See Display.answers.
+
+
+def ask(table: Table, style: str) -> Asked:
+    """Return what a table that waits for a person is asking."""
+    seat, display = tables.actor(table), tables.game_of(table).display
+    view = tables.view(table, None if seat == NOBODY else seat)
+    if seat == NOBODY:
+        everybody = listed(tables.people(table, tables.next_before(table)), "and")
+        return Asked(AGAIN, everybody, None, view, display.answers(view))
+    question = display.question(view, table["halfway"], style)
+    return Asked(question, tables.names(table)[seat], seat, view, display.answers(view))
+
+
+def read_move(asked: Asked, text: str) -> str:
+    """Return the move that a typed answer means."""
+    return questions.read_move(asked.question, questions.tidy(text), asked.other_answers)
+
+
+def hint(table: Table, asked: Asked) -> list[str]:
+    """Return the advice for a question, which comes from the player's own view."""
+    display = tables.game_of(table).display
+    if asked.seat is not None:
+        return display.hint(asked.view, table["halfway"])
+    if display.outlook:
+        return display.outlook(asked.view)
+    return ["The round is over, so there is no move to advise on."]
+
+
+def line_prompt(asked: Asked, style: str) -> str:
+    """Return a question in one line, which begins with whose turn it is."""
+    words, field = asked.question.prompt, asked.question.field
+    choices = offered(asked.question)
+    if field:
+        words = f"{words.removesuffix('?')} ({field.note})?" if field.note else words
+    elif [choice.key for choice in choices] == ["y", "n"]:
+        words += " Yes or no?" if style == "words" else " [y/n]"
+    else:
+        words = listed(each.label if style == "words" else mark_key(each) for each in choices) + "?"
+    return f"{asked.name}, {words} "
+
+
+def mark_key(choice: Choice) -> str:
+    """Return a choice with its key in brackets: s[p]lit."""
+    return choice.label.replace(choice.key, f"[{choice.key}]", 1)
+
+
+def line_help(question: Question) -> list[str]:
+    """Return the answers that a question takes in line mode."""
+    typed = [f"{listed(each.words[:2])}: {each.help}." for each in offered(question) if each.words]
+    always = "At any prompt: help or ?, rules, score, hint, quit or q."
+    return [*(question.field.help if question.field else []), *typed, always]
