@@ -8,7 +8,7 @@ import pytest
 
 from helpers import BASES, play, run
 from upcard import api
-from upcard.cli.main import upcard
+from upcard.cli.main import load_commands, upcard
 from upcard.racko import classroom
 
 RULES = "--rules --set"
@@ -64,6 +64,7 @@ def commands(command, path=""):
 
 
 def test_commands_and_flags():
+    load_commands(["--help"])
     assert dict(commands(upcard)) == {
         path: {"--screen-reader", *flags.split()} for path, flags in COMMANDS.items()
     }

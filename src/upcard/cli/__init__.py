@@ -1,1 +1,1 @@
-"""The commands. Each imports what is slow to load only when it runs, so a game starts at once."""
+"""The commands. Only the one that is run is loaded, so a game starts at once."""

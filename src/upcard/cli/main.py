@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import importlib
 import io
 import os
 import sys
@@ -9,7 +10,7 @@ import sys
 import click
 
 from upcard import __version__
-from upcard.cli import learn, odds, options, play, rules, saved, simulate
+from upcard.cli import options
 from upcard.core.errors import Failure, Refusal, printable
 
 
@@ -19,6 +20,7 @@ from upcard.core.errors import Failure, Refusal, printable
 )
 @click.version_option(__version__, prog_name="upcard", message="%(prog)s %(version)s")
 @options.plain_option
+@options.screen_reader_option
 @click.option("--no-save", is_flag=True, help="Open the menu without the bank.")
 @click.pass_context
 def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
@@ -39,26 +41,29 @@ def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
         raise Refusal(f"Put the options after the command: upcard {context.invoked_subcommand} ...")
 
 
-COMMANDS = [
-    play.blackjack,
-    play.racko,
-    play.resume,
-    rules.rules,
-    saved.bank,
-    saved.stats,
-    saved.history,
-    saved.replay,
-    odds.odds,
-    odds.edge,
-    odds.chart,
-    learn.review,
-    learn.train,
-    simulate.simulate,
-]
-for command in COMMANDS:
-    upcard.add_command(command)
-for command in [upcard, *COMMANDS, *simulate.simulate.commands.values()]:
-    options.screen_reader_option(command)
+# The commands, by the module of this package that has them.
+COMMANDS = {
+    "blackjack": ["blackjack"],
+    "racko": ["racko"],
+    "play": ["resume"],
+    "rules": ["rules"],
+    "saved": ["bank", "stats", "history", "replay"],
+    "odds": ["odds", "edge", "chart"],
+    "learn": ["review", "train"],
+    "simulate": ["simulate"],
+}
+
+
+def load_commands(arguments: list[str]) -> None:
+    """Add the command that some arguments name or, for the help or a mistake, all of them."""
+    named = [module for module, names in COMMANDS.items() if set(arguments[:1]) & set(names)]
+    for module in named or COMMANDS:
+        for name in COMMANDS[module]:
+            command = getattr(importlib.import_module(f"upcard.cli.{module}"), name)
+            if name not in upcard.commands:
+                upcard.add_command(command)
+                for each in [command, *getattr(command, "commands", {}).values()]:
+                    options.screen_reader_option(each)
 
 
 def run(arguments: list[str]) -> int:
@@ -102,7 +107,10 @@ def prepare_streams() -> None:
 
 def dispatch(arguments: list[str]) -> int:
     """Run the command itself. Click's own main() would print for Ctrl-C and the end of input."""
-    if "_UPCARD_COMPLETE" in os.environ:
+    completing = "_UPCARD_COMPLETE" in os.environ
+    if arguments or completing:  # The menu needs no command.
+        load_commands(arguments)
+    if completing:
         upcard.main(arguments, "upcard")  # A shell is asking for completions; this exits.
     try:
         with upcard.make_context("upcard", arguments) as context:

@@ -1,4 +1,4 @@
-"""The commands that play: blackjack, racko and resume."""
+"""Starting a game from the command line, and the command that resumes one."""
 
 import os
 from collections.abc import Callable
@@ -8,14 +8,11 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.cli.classroom import run_program
 from upcard.cli.options import Command
-from upcard.core.errors import Failure, Refusal, listed
+from upcard.core.errors import Failure, Refusal
 from upcard.core.game import RuleSet
 from upcard.core.names import DEFAULT_NAME, parse_names
 from upcard.draw.text import output_style, say
-from upcard.engine import computers
-from upcard.engine.rulesets import load_rules
 from upcard.engine.table import new_table
 from upcard.store import games
 from upcard.store.database import open_store, reading
@@ -57,65 +54,6 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
             "--classroom", is_flag=True, help="Run the one-file program for a first course."
         ),
     )
-
-
-@click.command(epilog=options.keys_help("blackjack"))
-@new_game_options("blackjack")
-def blackjack(
-    choice: str | None, settings: tuple[str, ...], players: str | None, **given: Any
-) -> None:
-    """Play Blackjack, alone or up to four at a table.
-
-    \b
-      upcard blackjack                      solo, with no bets
-      upcard blackjack --players Ann,Bo     a table, with a bank that lends
-      upcard blackjack --rules casino --set decks=2
-      upcard blackjack --deck "10 9 8 A 7"  deal these cards first
-      upcard blackjack --classroom --rules table
-    """
-    people = read_players(players)
-    default = "table" if len(people) > 1 else "classic"
-    ruleset = load_rules(GAMES, "blackjack", default if choice is None else choice, settings)
-    if given["classroom"]:
-        run_program(ruleset, given | {"players": players})
-    else:
-        start(ruleset, people, [], given)
-
-
-@click.command(epilog=options.keys_help("racko"))
-@new_game_options("racko")
-@options.list_option(
-    "--opponents",
-    ",",
-    metavar="easy,expert",
-    help=f"The computers: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
-)
-def racko(
-    choice: str | None,
-    settings: tuple[str, ...],
-    players: str | None,
-    opponents: str | None,
-    **given: Any,
-) -> None:
-    """Play Rack-O, against computers or each other.
-
-    \b
-      upcard racko                          against the medium computer
-      upcard racko --opponents easy,expert
-      upcard racko --rules official --players Ann,Bo
-      upcard racko --classroom --set cards=9 --set rack=3 --seed 26
-
-    The keys cards and rack belong to simple; target and bonus to official.
-    """
-    ruleset = load_rules(GAMES, "racko", choice, settings)
-    if given["classroom"]:
-        run_program(ruleset, given | {"players": players, "opponents": opponents})
-        return
-    people = read_players(players)
-    levels = ruleset.game.levels
-    usual = list(levels)[:1] if len(people) == 1 else []
-    specs = usual if opponents is None else computers.parse_specs(opponents, levels)
-    start(ruleset, people, specs, given)
 
 
 @click.command()

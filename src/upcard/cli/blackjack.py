@@ -1,0 +1,35 @@
+"""The command that plays Blackjack."""
+
+from typing import Any
+
+import click
+
+from upcard.catalog import GAMES
+from upcard.cli import options
+from upcard.cli.play import new_game_options, read_players, start
+from upcard.engine.rulesets import load_rules
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@new_game_options("blackjack")
+def blackjack(
+    choice: str | None, settings: tuple[str, ...], players: str | None, **given: Any
+) -> None:
+    """Play Blackjack, alone or up to four at a table.
+
+    \b
+      upcard blackjack                      solo, with no bets
+      upcard blackjack --players Ann,Bo     a table, with a bank that lends
+      upcard blackjack --rules casino --set decks=2
+      upcard blackjack --deck "10 9 8 A 7"  deal these cards first
+      upcard blackjack --classroom --rules table
+    """
+    people = read_players(players)
+    default = "table" if len(people) > 1 else "classic"
+    ruleset = load_rules(GAMES, "blackjack", default if choice is None else choice, settings)
+    if given["classroom"]:
+        from upcard.cli.classroom import run_program
+
+        run_program(ruleset, given | {"players": players})
+    else:
+        start(ruleset, people, [], given)

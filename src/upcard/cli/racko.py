@@ -1,0 +1,50 @@
+"""The command that plays Rack-O."""
+
+from typing import Any
+
+import click
+
+from upcard.catalog import GAMES
+from upcard.cli import options
+from upcard.cli.play import new_game_options, read_players, start
+from upcard.core.errors import listed
+from upcard.engine import computers
+from upcard.engine.rulesets import load_rules
+
+
+@click.command(epilog=options.keys_help("racko"))
+@new_game_options("racko")
+@options.list_option(
+    "--opponents",
+    ",",
+    metavar="easy,expert",
+    help=f"The computers: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
+)
+def racko(
+    choice: str | None,
+    settings: tuple[str, ...],
+    players: str | None,
+    opponents: str | None,
+    **given: Any,
+) -> None:
+    """Play Rack-O, against computers or each other.
+
+    \b
+      upcard racko                          against the medium computer
+      upcard racko --opponents easy,expert
+      upcard racko --rules official --players Ann,Bo
+      upcard racko --classroom --set cards=9 --set rack=3 --seed 26
+
+    The keys cards and rack belong to simple; target and bonus to official.
+    """
+    ruleset = load_rules(GAMES, "racko", choice, settings)
+    if given["classroom"]:
+        from upcard.cli.classroom import run_program
+
+        run_program(ruleset, given | {"players": players, "opponents": opponents})
+        return
+    people = read_players(players)
+    levels = ruleset.game.levels
+    usual = list(levels)[:1] if len(people) == 1 else []
+    specs = usual if opponents is None else computers.parse_specs(opponents, levels)
+    start(ruleset, people, specs, given)
