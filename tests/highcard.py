@@ -41,7 +41,7 @@ def apply(state, move):
         state["deck"].remove(number)
         state["told"].append((seat, f"draws the {number}"))
     elif move not in legal_moves(state):
-        raise Refusal("Not allowed now.")
+        raise Refusal("That cannot be done now.")
     elif move == "redraw":
         state["cards"].pop()
         state["swapped"] = True

@@ -78,14 +78,3 @@ def test_drawing_empties_a_copy_of_the_deck_one_card_at_a_time():
     deck, rng = cards.DECK_OF_CARDS[:], random.Random(2)
     assert Counter(cards.draw_card(deck, rng) for _ in range(52)) == dict.fromkeys(cards.RANKS, 4)
     assert deck == []
-
-
-def test_cards_are_read_as_people_type_them():
-    assert cards.parse_cards(" a 10 k,TH; 10♥\ufe0f,, t\r\n") == [
-        "A",
-        "10",
-        "K",
-        "10H",
-        "10H",
-        "10",
-    ]

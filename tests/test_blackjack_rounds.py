@@ -43,14 +43,13 @@ def test_worked_round(case):
         for player in result["players"]
     ]
     assert {"dealer": ranks(result["dealer"]), "players": players} == case["result"]
-    assert "Not " not in text  # Every answer was wanted,
-    assert text.count(" \n") == len(case["answers"])  # and nothing else was asked.
+    assert text.count(" \n") == len(case["answers"])  # No question was asked again.
 
 
 def test_results_and_a_soft_draw_say_why():
     assert "19 against 19: a tie goes to the dealer" in one_round("classic", "10 K 9 9", ["s"])[0]
     text, _ = one_round("classic", "10 9 8 A 7", ["s"])
-    assert "must draw on a soft 20: here its ace counts 1, making 10" in text
+    assert "must draw on a soft 20, and counts the ace as 1, making 10" in text
     assert "Ann wins. 18 beats the dealer's 17." in text
 
 
@@ -72,7 +71,7 @@ def test_the_simple_games_never_mention_a_casino_move(rules):
     bet = [] if rules == "classic" else asks + [10]
     text, result = one_round(rules, "8 A 8 9 K", bet + asks + ["stand"])
     assert hands(result) == [("8 8", "lose")]
-    assert "this table has no such move" in text
+    assert "This table has no such move" in text
     assert not CASINO_WORDS.search(text + run("rules", rules).stdout)
 
 
@@ -109,9 +108,9 @@ def test_the_prompt_offers_just_the_legal_moves_and_a_refusal_gives_the_rule():
     text, result = one_round("casino", "4 9 4 9 2", answers, surrender=True)
     assert "Ann, [h]it, [s]tand, [d]ouble, s[p]lit or su[r]render? " in text
     assert text.count("Ann, [h]it or [s]tand? ") == 5
-    assert "you can split only your first two cards" in text
-    assert "you can double only on two cards" in text
-    assert "you can surrender only as your first move" in text
+    assert "You can split only your first two cards" in text
+    assert "You can double only on two cards" in text
+    assert "You can surrender only as your first move" in text
     assert hands(result) == [("4 4 2", "lose")]
 
 
@@ -131,7 +130,7 @@ def test_four_seats_resplit_from_one_deck_until_the_table_has_ten_hands():
     answers = [1, 1, 1, 1] + ["p", "p", "p", "s", "s", "s", "s"] * 2 + ["p", "s", "s"]
     text, result = one_round("casino", deck, answers, seats=4, decks=1)
     assert [len(player["hands"]) for player in result["players"]] == [4, 4, 1, 1]
-    assert "the table already has 10 hands a deck" in text
+    assert "with 10 hands to a deck" in text
 
 
 def test_split_aces_may_only_split_again_or_stand():

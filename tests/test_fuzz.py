@@ -15,7 +15,8 @@ from helpers import BASES, DATA, GAMES, from_line, load_rules
 from upcard import catalog
 from upcard.blackjack.coach import train
 from upcard.blackjack.display.questions import MOVE_WORDS
-from upcard.blackjack.round.cards import POINTS, parse_cards
+from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
 from upcard.core.names import clean_name, parse_names

@@ -31,11 +31,11 @@ BAD_BETS = {
     "１０": "digits 0 to 9",
     "²": "digits 0 to 9",
     "": "no last bet",
-    "hit": "Not allowed now: the bet comes first",
-    "borrow": "say how much",
-    "borrow 1000001": "a loan is $1 to $1,000,000",
-    "repay 5": "you owe the bank nothing",
-    "repay all": "you owe the bank nothing",
+    "hit": "For this one, type your bet",
+    "borrow": "Say how much",
+    "borrow 1000001": "A loan must be from $1 to $1,000,000",
+    "repay 5": "You owe the bank nothing",
+    "repay all": "You owe the bank nothing",
     "balance 0 9 0 0 9 0": "not an amount",
     "\x1b[2J": '"\\x1b[2j" is not an amount',
 }
@@ -71,15 +71,15 @@ def test_repaying_is_held_to_the_cash_and_to_the_debt():
         answers=[10, "s", "repay 1", "Borrow  $5", "repay 6", "repay 0", 30, "s"]
         + ["repay 41", "REPAY ALL", "", "s"],
     )
-    for reason in ("no cash to repay", "only $5 in cash", "more than $0", "debt is only $40"):
+    for reason in ("no cash to repay", "only $5 in cash", "more than $0", "You owe only $40"):
         assert reason in text
     last = records[2]["result"]["players"][0]
     assert (last["cash_cents"], last["debt_cents"]) == (6000, 1000)
 
 
-def test_not_understood_differs_from_not_allowed_now():
+def test_nonsense_differs_from_an_answer_to_another_question():
     text, records = play(*TABLE, answers=b"10\nxyzzy\n\xff\x00\n\nyes\n20\nleave\nl\nagain\ns\n")
-    assert (text.count("Not understood"), text.count("Not allowed now")) == (4, 4)
+    assert (text.count("is not an answer"), text.count("for another question")) == (3, 3)
     assert records == play(*TABLE, answers=[10, "s"])[1]
 
 
@@ -115,7 +115,7 @@ def test_the_commands_work_at_every_prompt_and_the_question_is_asked_again(kind)
         *command, answers=answers + ["HELP", "?", "rules", "score", "hint", " Q ", "x"]
     ).stdout
     assert text.count(question) == 6
-    assert "Not " not in text
+    assert "is not a" not in text and "another question" not in text
 
 
 @pytest.mark.parametrize("kind", PROMPTS | OTHER_PROMPTS)
@@ -173,7 +173,7 @@ def test_the_menu_asks_for_the_game_and_the_names_and_then_remembers_them():
         "q",
     ]
     text = run(answers=answers).stdout
-    for expected in ('Not understood: "nine"', "seats for 4", "given twice", "Play again"):
+    for expected in ('"nine" is not one', "seats for 4", "given twice", "Play again"):
         assert expected in text
     assert text.count("Ann, your bet") == 2
 
@@ -181,7 +181,7 @@ def test_the_menu_asks_for_the_game_and_the_names_and_then_remembers_them():
 def test_a_command_typed_at_the_menu_is_not_taken_for_a_name():
     text = run(answers=["score", 2, "Help", "?", "rules", "Ann"]).stdout
     assert text.count("Who plays?") == 4 and "Ann, your bet" in text
-    assert text.count("Not allowed now") == 2 and "Not understood" not in text
+    assert "You cannot choose score" in text and "type rules only during a game" in text
 
 
 def test_the_menu_offers_every_rule_set_and_level():

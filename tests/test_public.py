@@ -158,7 +158,7 @@ def test_a_script_gets_the_same_game_as_a_person_with_that_seed():
 def test_a_script_gets_a_refusal_with_the_reason():
     with pytest.raises(api.Refusal, match=r"A made the illegal move 'keep'. It could take or draw"):
         api.play({"A": lambda view: "keep", "B": "easy"}, "simple", seed=1)
-    with pytest.raises(api.Refusal, match=r"A made the illegal move 'bet 0'. Not allowed: a bet"):
+    with pytest.raises(api.Refusal, match=r"A made the illegal move 'bet 0'. A bet must"):
         api.play({"A": lambda view: "bet 0"}, "table")
     with pytest.raises(api.Refusal, match="decks cannot be"):
         api.edge("casino", decks=9)

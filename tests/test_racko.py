@@ -40,7 +40,7 @@ def test_the_computer_is_dealt_to_first_and_its_rack_is_hidden_until_the_end():
 def test_a_shared_keyboard_shows_a_rack_only_on_its_owners_turn():
     answers = ["score", "help", "no", "no", "score", "no", "yes", "quit"]
     text = run(*SMALL, "--players", "Ann,Bo", "--deck", "8 9 6 4 3 5 1", answers=answers).stdout
-    anns_turn, bos_turn = text.split("Ann discards it")
+    anns_turn, bos_turn = text.split("Ann discards the")
     assert "9 4 5" in anns_turn and "9 4 5" not in bos_turn
     assert "8 6 3" in bos_turn and "8 6 3" not in anns_turn
 
@@ -87,8 +87,8 @@ def test_each_bonus_length(rack, points):
     deck = boxed_deck([40] + rack[1:], [31, 32, 33, *range(30, 23, -1)], rack[0])
     text, (record,) = boxed(deck, ["yes", 40, "yes"], "--rounds", 1, bonus=True)
     assert [player["score"] for player in record["result"]["players"]] == [points, 15]
-    assert f"scores {points}: 75 for going out" in text
-    assert "scores 15: 5 x 3 cards in order from the front" in text
+    assert "Scores 75 for going out" + f", and {points - 75} for a run" * (points > 75) in text
+    assert "Scores 15 for 3 cards in order from the front" in text
     assert scoring.score(OFFICIAL, rack, True)[0] == 75
 
 
@@ -123,7 +123,7 @@ def test_a_match_rotates_the_start_and_ends_at_the_target_without_a_question():
     ]
     totals = [sum(r["result"]["players"][seat]["score"] for r in records) for seat in range(3)]
     assert max(totals) >= 200 > max(player["total"] for player in records[-1]["before"]["players"])
-    assert f"wins the match, with the highest total at the target: {max(totals)}." in text
+    assert f"wins the match, with {max(totals)} points." in text
 
 
 def play_computers(rules, strategies, seed):

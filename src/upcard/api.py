@@ -6,14 +6,16 @@ rules as --set does. A question or a move that cannot be taken raises Refusal, w
 
 import copy
 import os
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, SupportsFloat
 
-from upcard.blackjack.coach.counting import true_count
-from upcard.blackjack.round.cards import POINTS, best_total, is_soft
+from upcard.blackjack.coach import counting
+from upcard.blackjack.round import cards
+from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
-from upcard.core.errors import Refusal
+from upcard.core.errors import Refusal, printable
 from upcard.core.game import NOBODY, RuleSet
 from upcard.core.names import clean_names
 from upcard.engine import computers
@@ -22,19 +24,40 @@ from upcard.engine.rulesets import load_rules
 
 __all__ = ["POINTS", "Refusal", "best_total", "edge", "is_soft", "odds", "play", "true_count"]
 
+Cards = str | Iterable[str | int]  # "A 10", or ["A", 10]
 Choice = str | os.PathLike[str]
 Setting = str | int | float | bool
 Bot = Callable[[dict[str, Any]], str]
 
 
+def best_total(hand: Cards) -> int:
+    """Return a hand's total, with one ace as 11 if that does not take it over 21."""
+    return cards.best_total(read_cards(hand))
+
+
+def is_soft(hand: Cards) -> bool:
+    """Return whether a hand has an ace that counts 11."""
+    return cards.is_soft(read_cards(hand))
+
+
+def true_count(decks: int, seen: Cards) -> float:
+    """Return the Hi-Lo running count of the cards seen, for each deck unseen. It is not rounded."""
+    shown = read_cards(seen)
+    if not isinstance(decks, SupportsFloat) or decks <= 0 or 52 * decks < len(shown):
+        raise Refusal(
+            f"{len(shown)} cards cannot come out of a shoe with decks = {printable(repr(decks))}."
+        )
+    return counting.true_count(decks, shown)
+
+
 def odds(
-    hand: str, up: str | int, seen: str = "", rules: Choice = "classic", **changes: Setting
+    hand: Cards, up: str | int, seen: Cards = "", rules: Choice = "classic", **changes: Setting
 ) -> dict[str, float]:
     """Return each move's expected gain, in bets: odds("10 6", "K", rules="casino", decks=2)."""
     from upcard.blackjack.odds import questions
 
     ruleset = _rules("blackjack", rules, changes)
-    return dict(questions.hand_odds(rules_of(ruleset), hand, str(up), seen).moves)
+    return dict(questions.hand_odds(rules_of(ruleset), hand, up, seen).moves)
 
 
 def edge(rules: Choice = "classic", **changes: Setting) -> float:
@@ -49,15 +72,18 @@ def play(
     rules: Choice = "classic",
     rounds: int = 1,
     seed: int | None = None,
-    deck: str = "",
+    deck: Cards = "",
     **changes: Setting,
 ) -> list[dict[str, Any]]:
     """Play some rounds of either game, and return their records. A match may end sooner.
 
     `players` gives each seat's name and its bot: a function, or a Rack-O level such as "expert".
     """
-    if rounds < 1:
-        raise Refusal("rounds must be 1 or more.")
+    if not isinstance(rounds, SupportsFloat) or rounds < 1 or rounds % 1:
+        raise Refusal("rounds must be a whole number, 1 or more.")
+    if not isinstance(players, Mapping) or not all(isinstance(name, str) for name in players):
+        raise Refusal('players gives each name its bot, such as {"Ann": my_bot}.')
+    deck = deck if isinstance(deck, str) else " ".join(map(str, deck))
     ruleset, names = _rules(None, rules, changes), clean_names(players)
     game, table = ruleset.game, tables.new_table(ruleset, names, [], seed, deck, rounds)
     table["before"] = game.opening(ruleset.rules, [], names)  # No seat is a person's.
@@ -80,7 +106,10 @@ def play(
 def _rules(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:
     """Return the rule set that a function's arguments ask for."""
     return load_rules(
-        GAMES, game, os.fspath(rules), [f"{name}={value}" for name, value in changes.items()]
+        GAMES,
+        game,
+        os.fspath(rules) if isinstance(rules, os.PathLike) else str(rules),
+        [f"{name}={value}" for name, value in changes.items()],
     )
 
 

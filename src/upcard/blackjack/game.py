@@ -2,9 +2,9 @@
 
 from upcard.blackjack.display import picture, questions, scores, wording
 from upcard.blackjack.round import bets, between, flow
-from upcard.blackjack.round.cards import parse_cards
 from upcard.blackjack.round.rules import BASES, Rules
 from upcard.blackjack.round.state import Before, Event, State
+from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
 from upcard.core.display import Display
 from upcard.core.game import Game, Money

@@ -11,6 +11,7 @@ import click
 
 from upcard import __version__
 from upcard.cli import options
+from upcard.cli.strays import place_strays
 from upcard.core.errors import Failure, Refusal, printable
 
 
@@ -100,9 +101,12 @@ def prepare_streams() -> None:
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     # Neither a stray byte in an answer nor a name that the output lacks letters for ends a game.
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # Piped answers are UTF-8, which PowerShell and Notepad begin with a byte-order mark.
+        encoding = None if sys.stdin.isatty() else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def dispatch(arguments: list[str]) -> int:
@@ -113,7 +117,7 @@ def dispatch(arguments: list[str]) -> int:
     if completing:
         upcard.main(arguments, "upcard")  # A shell is asking for completions; this exits.
     try:
-        with upcard.make_context("upcard", arguments) as context:
+        with upcard.make_context("upcard", place_strays(upcard, arguments)) as context:
             upcard.invoke(context)
     except click.exceptions.Exit as stop:  # After --help or --version.
         return stop.exit_code

@@ -35,7 +35,8 @@ def odds(
     """
     ruleset = load_rules(GAMES, "blackjack", choice, settings)
     from upcard.blackjack.coach.pages import odds_page
-    from upcard.blackjack.odds.questions import hand_odds, read_cards
+    from upcard.blackjack.odds.questions import hand_odds
+    from upcard.blackjack.round.typed_cards import read_cards
 
     cards = read_cards(hand), read_cards(up), read_cards(seen or "")
     answer = hand_odds(rules_of(ruleset), *cards)

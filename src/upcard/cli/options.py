@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from upcard.catalog import GAMES
-from upcard.core.errors import listed
+from upcard.core.errors import listed, quoted
 from upcard.core.keys import allowed_values
 from upcard.draw.text import SCREEN_READER, output_style
 from upcard.ui.front import Front
@@ -18,7 +19,24 @@ from upcard.ui.line import line_front
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 MOST_ROUNDS = 10**12
-COUNT = click.IntRange(1, MOST_ROUNDS)
+MULTIPLES = {"k": "e3", "m": "e6"}
+
+
+def whole_number(text: str | int) -> int:
+    """Return a count as people type it: 1000000, 1,000,000, 1_000_000, 1e6 or 1m."""
+    typed = str(text).strip().lower()
+    if re.fullmatch(r"[0-9]{1,3}([,_ ][0-9]{3})+", typed):
+        typed = re.sub("[,_ ]", "", typed)
+    if found := re.fullmatch(
+        r"\+?([0-9]{1,20})(?:(?:\.([0-9]{1,12}))?(k|m|e\+?[0-9]{1,2}))?", typed
+    ):
+        number = float(f"{found[1]}.{found[2] or 0}{MULTIPLES.get(found[3], found[3] or '')}")
+        if number.is_integer() and 1 <= number <= MOST_ROUNDS:
+            return int(number)
+    raise click.BadParameter(f"{quoted(text)} is not a whole number from 1 to {MOST_ROUNDS:,}.")
+
+
+COUNT = whole_number
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 plain_option = click.option("--plain", is_flag=True, help="Line mode instead of the full screen.")

@@ -9,9 +9,9 @@ from upcard.ui.pages import rules_page
 
 
 @click.command()
-@click.argument("choice", metavar="[R]", required=False)
+@click.argument("choice", metavar="[R]", nargs=-1)
 @click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Change one rule.")
-def rules(choice: str | None, settings: tuple[str, ...]) -> None:
+def rules(choice: tuple[str, ...], settings: tuple[str, ...]) -> None:
     """Explain a rule set or a rule file, or list them.
 
     \b
@@ -20,8 +20,13 @@ def rules(choice: str | None, settings: tuple[str, ...]) -> None:
       upcard rules my-casino.toml
     """
     style = output_style()
-    if choice is not None or settings:
-        say(rules_page(load_rules(GAMES, None, choice, settings), with_keys=style != "words"))
+    if choice or settings:
+        say(
+            rules_page(
+                load_rules(GAMES, None, " ".join(choice) or None, settings),
+                with_keys=style != "words",
+            )
+        )
         return
     rows = [
         [name, each.game.name, f"{base_of(each).title}: {base_of(each).about}"]

@@ -66,9 +66,9 @@ def post(account: Account, *entries: Entry) -> list[Entry]:
 def check_limits(cents: int, what: str) -> None:
     """Refuse a bet or a loan that is out of range, or that could not be paid out exactly."""
     if not LEAST_BET <= cents <= MOST_BET:
-        raise Refusal(f"Not allowed: a {what} is {dollars(LEAST_BET)} to {dollars(MOST_BET)}.")
+        raise Refusal(f"A {what} must be from {dollars(LEAST_BET)} to {dollars(MOST_BET)}.")
     if cents % 100:
-        raise Refusal(f"Not allowed: a {what} is in whole dollars.")
+        raise Refusal(f"A {what} must be in whole dollars.")
 
 
 def borrow(account: Account, cents: int) -> list[Entry]:
@@ -86,15 +86,18 @@ def repay(account: Account, cents: int) -> list[Entry]:
     """Pay back some debt out of a player's cash."""
     cash, debt = account["cash_cents"], account["debt_cents"]
     if not debt:
-        raise Refusal("Not allowed now: you owe the bank nothing.")
+        raise Refusal("You owe the bank nothing.")
     if not cash:
-        raise Refusal("Not allowed now: you have no cash to repay with.")
+        raise Refusal("You have no cash to repay with.")
     if not cents:
-        raise Refusal("Not allowed: a repayment must be more than $0.")
-    if cents > debt:
-        raise Refusal(f"Not allowed now: your debt is only {dollars(debt)}.")
-    if cents > cash:
-        raise Refusal(f"Not allowed now: you have only {dollars(cash)} in cash.")
+        raise Refusal("A repayment must be more than $0.")
+    if cents > most_repayable(account):
+        limit = (
+            f"You have only {dollars(cash)} in cash"
+            if cash < debt
+            else f"You owe only {dollars(debt)}"
+        )
+        raise Refusal(f"{limit}. Type repay all to pay that back.")
     return post(account, Entry("repayment", cents))
 
 

@@ -32,9 +32,17 @@ def listed(words: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def capital(words: str) -> str:
+    """Return words as the start of a sentence."""
+    return words[:1].upper() + words[1:]
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
-    """Return " Did you mean ...?" for the known word most like this one, or nothing."""
+    """Return " Did you mean ...?" for a known word that is really near this one, or nothing."""
     import difflib  # Only a mistake needs it, so a game does not wait for it to load.
 
-    matches = difflib.get_close_matches(word[:40], list(known), n=1, cutoff=0.5)
-    return f' Did you mean "{matches[0]}"?' if matches else ""
+    typed, words = word[:40].lower(), {each.lower(): each for each in known}
+    near = difflib.get_close_matches(typed, words, n=1, cutoff=0.75)
+    near += [each for each in words if sorted(each) == sorted(typed)]  # Letters changed places.
+    near += [each for each in words if len(typed) > 2 and typed in each.split("_")]
+    return f' Did you mean "{words[near[0]]}"?' if near else ""

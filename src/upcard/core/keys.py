@@ -20,6 +20,8 @@ class Key(NamedTuple, Generic[Rules]):
     about: str  # A few words, for the help.
     says: Callable[[Rules], str]  # The rule as a sentence; "" if it is not in play.
     if_missing: object = None  # For a key added after a release: what older stored rules mean.
+    names: tuple[str, ...] = ()  # What else players call the key.
+    spellings: Mapping[str, object] = {}  # And some of its values.
 
 
 def allowed_values(key: Key[Rules]) -> str:
@@ -27,7 +29,7 @@ def allowed_values(key: Key[Rules]) -> str:
     if key.kind is bool:
         return "true or false"
     if key.kind is str:
-        return listed(key.allowed)
+        return listed(map(show_value, key.allowed))
     return f"{key.allowed[0]} to {key.allowed[1]}"
 
 
@@ -38,31 +40,45 @@ def show_value(value: object) -> str:
     return str(value).lower()
 
 
-def read_value(key: Key[Rules], text: str) -> Any:
-    """Return the value that some tidy, lower-case text means for a key, or None."""
-    if key.kind is bool:
-        return SWITCH.get(text)
-    if key.kind is str:
-        return text if text in key.allowed else None
-    pattern = r"[0-9]{1,9}" if key.kind is int else r"([0-9]{1,9}\.?[0-9]*|\.[0-9]+)(e-[0-9]+)?"
-    if not re.fullmatch(pattern, text):
+def squash(text: str) -> str:
+    """Return text in which 3:2, 3/2, 3-2 and 3to2 are all written alike."""
+    return re.sub(r"(?<=[0-9])(to|[-–/,])(?=[0-9])", ":", text)
+
+
+def read_number(text: str) -> float | None:
+    """Return a typed number, such as 6, 1,000, .75, 0,75 or 75%, or None."""
+    is_grouped = re.fullmatch("[1-9][0-9]{0,2}(,[0-9]{3})+", text)
+    digits = text.replace(",", "" if is_grouped else ".").removesuffix("%")
+    if not re.fullmatch(r"([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)(e-[0-9]+)?", digits):
         return None
-    number = key.kind(text)
-    return number if key.allowed[0] <= number <= key.allowed[1] else None
+    return round(float(digits) / 100, 12) if text.endswith("%") else float(digits)
 
 
-def check_value(name: str, key: Key[Rules], value: object) -> Any:
+def read_value(key: Key[Rules], text: str) -> object:
+    """Return the value that some tidy, lower-case text means for a key, or None."""
+    if key.kind in (bool, str):
+        choices = {squash(show_value(value)): value for value in key.allowed or (True, False)}
+        choices |= {word: on for word, on in SWITCH.items() if show_value(on) in choices}
+        return {**choices, **key.spellings}.get(squash(text))
+    number = read_number(text)
+    if number is None or key.kind(number) != number or (key.kind is int and "%" in text):
+        return key.spellings.get(text)
+    return key.kind(number) if key.allowed[0] <= number <= key.allowed[1] else None
+
+
+def check_value(name: str, key: Key[Rules], value: object) -> object:
     """Return a key's value from what was typed or saved, or refuse it."""
     if not isinstance(value, str | int | float):
         raise Refusal(f"{name} takes one plain value: {allowed_values(key)}.")
-    text = "".join(show_value(value).split()).strip("\"'")
+    text = "".join(show_value(value).split()).strip("\"'“”‘’")
     found = read_value(key, text)
     if found is None:
-        guess = nearest(
-            text, SWITCH if key.kind is bool else key.allowed if key.kind is str else ()
-        )
-        whole = "a whole number, " if key.kind is int else ""
+        words = map(show_value, key.allowed) if key.kind is str else SWITCH
+        guess = nearest(text, words) if key.kind in (bool, str) else ""
+        if key.kind is float and read_value(key, f"{text}%"):
+            guess = f' Did you mean "{text}%"?'
+        kind = {int: "a whole number from ", float: "a number from "}.get(key.kind, "")
         raise Refusal(
-            f"{name} cannot be {quoted(text)}: it is {whole}{allowed_values(key)}.{guess}"
+            f"{name} cannot be {quoted(text)}. It can be {kind}{allowed_values(key)}.{guess}"
         )
     return found

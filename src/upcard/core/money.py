@@ -4,8 +4,9 @@ import re
 
 from upcard.core.errors import Refusal, quoted
 
-# Dollars, with or without commas between the thousands, and then perhaps cents.
-AMOUNT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{0,2}))?")
+# Dollars, with or without commas between the thousands; then perhaps cents, and perhaps k or m.
+AMOUNT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{0,2}))? ?([km]?)")
+TIMES = {"": 1, "k": 1000, "m": 1_000_000}
 MOST_DIGITS = 15
 
 
@@ -26,23 +27,25 @@ def bare_amount(cents: int) -> str:
 
 
 def parse_money(text: str) -> int:
-    """Return the cents in a typed amount, such as 10, $10, 1,000 or 10.00."""
-    number = text.strip().removeprefix("$").strip()
+    """Return the cents in a typed amount, such as 10, $10, 1,000, 1k or 10.00."""
+    number = re.sub(r"^\$|(?<=[0-9 ])(\$|dollars?)$", "", text.strip().lower()).strip()
     match = AMOUNT.fullmatch(number)
     if not match:
         raise Refusal(why_no_amount(number))
     whole, part = match[1].replace(",", ""), match[2] or ""
     if len(whole) > MOST_DIGITS:
-        raise Refusal("Not allowed: that amount has far too many digits.")
-    return int(whole) * 100 + int(part.ljust(2, "0"))
+        raise Refusal("That amount has far too many digits.")
+    return (int(whole) * 100 + int(part.ljust(2, "0"))) * TIMES[match[3]]
 
 
 def why_no_amount(number: str) -> str:
     """Return the reason that some text is not an amount of money."""
     if re.fullmatch(r"-\s*\$?[0-9][0-9.,]*", number):
-        return "Not allowed: an amount cannot be below zero."
+        return "An amount cannot be below zero."
     if re.fullmatch(r"[0-9., ']*[0-9][., ']*", number):
-        return f"Not understood: {quoted(number)} is ambiguous. Write 1000 or 1,000, and 10.50."
+        return (
+            f"{quoted(number)} is ambiguous. Type a thousand as 1000 or 1,000, and cents as 10.50."
+        )
     if any(char.isnumeric() and not char.isascii() for char in number):
-        return "Not understood: write an amount with the digits 0 to 9."
-    return f"Not understood: {quoted(number)} is not an amount in dollars, such as 10."
+        return "Write an amount with the digits 0 to 9."
+    return f"{quoted(number)} is not an amount in dollars, such as 10 or 1k."

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from upcard.core.errors import Refusal, listed, quoted
+from upcard.core.errors import Refusal, capital, listed, quoted
 
 LONGEST_ANSWER = 200
 YES, NO = ("yes", "y"), ("no", "n")
@@ -62,7 +62,7 @@ def offered(question: Question) -> list[Choice]:
 def tidy(text: str) -> str:
     """Return an answer without its capitals and stray spaces."""
     if len(text.strip()) > LONGEST_ANSWER:
-        raise Refusal(f"Not understood: an answer has {LONGEST_ANSWER} characters at most.")
+        raise Refusal(f"An answer can have {LONGEST_ANSWER} characters at most.")
     return " ".join(text.lower().split())
 
 
@@ -78,6 +78,6 @@ def read_move(question: Question, answer: str, other_answers: str = "yes|no") ->
         return move
     expects = question.expects or "answer " + listed(each.words[0] for each in offered(question))
     if answer in YES + NO or re.fullmatch(other_answers, answer):
-        raise Refusal(f"Not allowed now: {expects}.")
-    typed = quoted(answer) if answer else "an empty line"
-    raise Refusal(f"Not understood: {typed}. {expects.capitalize()}, or type help.")
+        raise Refusal(f"That is for another question. For this one, {expects}.")
+    lead = f"{quoted(answer)} is not an answer here. " if answer else ""
+    raise Refusal(f"{lead}{capital(expects)}, or type help.")

@@ -4,13 +4,17 @@ Where a function takes a game's name, None stands for every game in the catalog.
 """
 
 import os.path
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from upcard.core.errors import Refusal, listed, nearest, printable, quoted
 from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
-from upcard.core.keys import check_value, show_value
+from upcard.core.keys import Key, check_value, show_value
 from upcard.engine.rulefiles import read_toml
+
+# KEY=VALUE among other words. A comma ends the value, unless it is inside a number or a list.
+SETTING = re.compile(r"(?<![^\s,;])[\w-]+ ?= ?(?:[^\s,;]|,(?=[0-9]))+")
 
 
 def built_in(catalog: Catalog, game: str | None = None) -> dict[str, RuleSet]:
@@ -40,11 +44,18 @@ def describe(ruleset: RuleSet) -> list[tuple[str, str]]:
 def load_rules(
     catalog: Catalog, game: str | None, choice: str | None, settings: Iterable[str] = ()
 ) -> RuleSet:
-    """Return the rules for --rules (a name, a file, or None for the default) and each --set."""
+    """Return the rules for --rules and each --set.
+
+    `choice` is a name or a file, and then perhaps some KEY=VALUE. None is the game's default.
+    """
     sets = built_in(catalog, game)
     choice = next(iter(sets)) if choice is None else choice
     if not os.path.isfile(choice):
-        choice = os.path.expanduser(choice.strip().strip("\"'"))  # The menu has no shell to do it.
+        choice = choice.strip().strip("\"'")  # The menu has no shell to do this, or to expand ~.
+        if inline := SETTING.findall(choice):
+            choice, settings = SETTING.sub("", choice).strip(" ,;"), [*inline, *settings]
+            choice = choice or next(iter(sets))
+        choice = os.path.expanduser(choice)
     if choice.lower() in sets or not looks_like_file(choice):
         ruleset, source = find_base(catalog, game, choice.lower()), ""
     else:
@@ -86,9 +97,10 @@ def split_setting(text: str) -> tuple[str, str]:
     return name, value
 
 
-def tidy_key(name: str) -> str:
-    """Return a key as it is spelled in a rule set, from "Max Hands" or "max-hands"."""
-    return "_".join(name.lower().replace("-", " ").split())
+def tidy_key(typed: str, keys: Mapping[str, Key[AnyRules]]) -> str:
+    """Return a key as a rule set spells it, from "Max Hands", "max-hands" or another name."""
+    word = "_".join(typed.lower().replace("-", " ").split())
+    return next((name for name, key in keys.items() if word in key.names), word)
 
 
 def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
@@ -96,7 +108,7 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
     keys = base_of(ruleset).keys
     rules = dict(ruleset.rules)
     for typed, value in changes.items():
-        name = tidy_key(typed)
+        name = tidy_key(typed, keys)
         if name not in keys:
             guess = guess_key(ruleset.game, name, keys)
             raise Refusal(
@@ -117,13 +129,15 @@ def guess_key(game: AnyGame, name: str, keys: Iterable[str]) -> str:
 
 def from_file(catalog: Catalog, game: str | None, values: dict[str, object]) -> RuleSet:
     """Return the rules in a file's keys. It needs a `base` unless they leave no doubt."""
-    names, sets = [tidy_key(name) for name in values], built_in(catalog, game)
+    sets = built_in(catalog, game)
+    keys = {name: key for each in sets.values() for name, key in base_of(each).keys.items()}
+    names = [tidy_key(name, keys) for name in values]
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise Refusal(f"{quoted(twice[0])} is set twice.")
     if "base" in values:
         base = values.pop("base")
         if not isinstance(base, str):
-            raise Refusal(f"base is the name of a rule set: {listed(sets)}.")
+            raise Refusal(f"base must be the name of a rule set: {listed(sets)}.")
         return change(find_base(catalog, game, base.strip()), values)
     fitting = [name for name in sets if set(names) <= set(base_of(sets[name]).keys)] or list(sets)
     ruleset = change(sets[fitting[0]], values)  # A wrong key is the first thing to mend.

@@ -204,7 +204,7 @@ def advance(
         table["rounds_left"] = 0
         return Turn([], [], None, "")
     else:
-        raise Refusal("Not allowed now: the round is over.")
+        raise Refusal("The round is over.")
     fault = run_on(table, watch or (lambda _table: None))
     return Turn(events(table)[told:], ledger(table)[booked:], finish(table), fault)
 

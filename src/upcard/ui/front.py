@@ -39,6 +39,6 @@ def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:
     if command == "quit":
         return None
     if command:
-        lead = "" if command == "help" else f"Not allowed now: {command} works during a game. "
+        lead = "" if command == "help" else f"You can type {command} only during a game. "
         raise Refusal(f"{lead}Answer the question, or type q to go back.")
     return read(text.strip() or default)

@@ -37,7 +37,7 @@ def read_typed_line(source: TextIO) -> str:
         while len(rest) == CHUNK and not rest.endswith("\n"):
             rest = source.readline(CHUNK)
             line = (line + rest).strip()[:CHUNK]
-    return line.replace("\ufeff", "")  # PowerShell may begin a pipe with a byte-order mark.
+    return line
 
 
 def read_line(prompt: str) -> str:
@@ -174,8 +174,8 @@ def read_option(options: list[Option], text: str) -> str | None:
     if not answer or command == "help":
         raise Refusal(choices)
     if command or (len(answer) > 1 and answer in names):
-        raise Refusal(f"Not allowed now: {answer} is not one of the choices. {choices}")
-    raise Refusal(f"Not understood: {quoted(answer)}. {choices}{nearest(answer, keys)}")
+        raise Refusal(f"You cannot choose {answer} here. {choices}")
+    raise Refusal(f"{quoted(answer)} is not one of the choices. {choices}{nearest(answer, keys)}")
 
 
 def plain_title(option: Option) -> str:

@@ -151,23 +151,30 @@ def move_lines(advice: Advice, bet_cents: int) -> list[str]:
     """Return the two lines that name the best move and what each other move costs."""
     top = advice.values[advice.best]
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
-    costs = [f"{m} {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
-    others = f"Cost of other moves: {', '.join(costs)}."
-    what = "the round" if advice.best in casino.ANSWERS else "it"
-    worth = f"On average {what} {'gains' if top >= 0 else 'loses'} {amount(top, bet_cents)}."
-    named = advice.best + TYPED.get(advice.best, "")
-    best = f"Best: {named}. {worth if advice.exact else f'An estimate: {advice.note}.'}"
+    costs = [f"{m} by {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
+    others = f"Other moves do worse: {', '.join(costs)}." if costs else ""
+    if not advice.exact:
+        worth = f"That is an estimate, as {advice.note}."
+    elif bet_cents:
+        worth = f"On average you {'win' if top >= 0 else 'lose'} {amount(top, bet_cents)}."
+    else:
+        more, fewer = ("win", "lose") if top >= 0 else ("lose", "win")
+        worth = (
+            f"Out of 100 hands like this, you {more} {abs(top) * 100:.0f} more than you {fewer}."
+        )
+    best = f"Best: {advice.best}{TYPED.get(advice.best, '')}. {worth}"
     if len(others) <= WIDTH:
         return [best, others]
     # Only many moves with a large bet get here, and then the costs need some of both lines.
-    return textwrap.wrap(f"Best{'' if advice.exact else ' guess'}: {advice.best}. {others}", WIDTH)
+    short = f"Best{'' if advice.exact else ' guess'}: {advice.best}. Worse: {', '.join(costs)}."
+    return textwrap.wrap(short, WIDTH)
 
 
 def amount(bets: float, bet_cents: int) -> str:
-    """Return the size of a gain or a loss: in dollars, or with no bet as a share of a hand."""
+    """Return the size of a gain or a loss: in dollars or, with no bet, in hands out of 100."""
     size = round(abs(bets), 11)  # What is left beyond that is rounding.
     if not bet_cents:
-        return "under 0.1% of a hand" if 0 < size < 0.001 else f"{size:.1%} of a hand"
+        return "under 0.1 hands in 100" if 0 < size < 0.001 else f"{size * 100:.1f} hands in 100"
     cents = size * bet_cents
     return "under 1c" if 0 < cents < 1 else dollars(int(round(cents, -2 if cents >= 10_000 else 0)))
 
@@ -175,9 +182,13 @@ def amount(bets: float, bet_cents: int) -> str:
 def round_lines(view: View) -> list[str]:
     """Return the hint between rounds: what the next one is worth, and the count."""
     rules, value = view["rules"], next_round_value(view, rough=True)
-    unit = "the bet" if rules["betting"] else "a hand"
-    verb = "gains" if value >= 0 else "loses"
-    lines = [f"With best play, the next round {verb} about {abs(value):.1%} of {unit} on average."]
+    verb = "win" if value >= 0 else "lose"
+    size = (
+        f"{abs(value):.1%} of your bet"
+        if rules["betting"]
+        else f"{abs(value) * 100:.1f} hands in 100"
+    )
+    lines = [f"With best play from here, on balance you {verb} about {size}."]
     if will_shuffle(view):
         return lines + ["The shoe is shuffled first, so the count starts again."] * has_count(view)
     if not strategy.can_value_round(rules, unseen.unseen(rules, shown_cards(view))):

@@ -9,6 +9,7 @@ from upcard.blackjack.coach.train import drill_count, drill_moves
 from upcard.blackjack.odds import questions
 from upcard.blackjack.odds.chart import make_chart
 from upcard.blackjack.round.rules import BASES, rules_of
+from upcard.blackjack.round.typed_cards import read_cards
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.names import clean_name
@@ -75,7 +76,7 @@ def page(visit: Visit, ruleset: RuleSet, key: str) -> list[str] | None:
 
 def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
     """Return the odds for a typed hand and up card."""
-    cards = questions.read_cards(text)
+    cards = read_cards(text)
     if len(cards) < 3:
         raise Refusal("Give at least two cards of your own, and then the dealer's.")
     hand, up = cards[:-1], cards[-1:]

@@ -28,6 +28,15 @@ HOW_CHOSEN = (
 MIXED = "* Some hand of that total does better with another move; upcard odds tells which."
 
 
+def heading(ruleset: RuleSet) -> list[str]:
+    """Return the name of the rules, and a warning if what they teach would be wrong in a casino."""
+    warning = (
+        "This is not a casino's game: ties go to the dealer, and the best play differs. For a "
+        "casino's, add --rules casino, or choose Rules in the coach's menu."
+    )
+    return wrap(title(ruleset), "  ") + wrap(warning) * (rules_of(ruleset)["tie"] == "dealer")
+
+
 def odds_page(
     ruleset: RuleSet, hand: list[str], up: list[str], seen: list[str], odds: Odds, style: str
 ) -> list[str]:
@@ -36,10 +45,11 @@ def odds_page(
     soft = "soft " if is_soft(hand) else ""
     total = "Black Jack" if is_black_jack(hand) else f"{soft}{best_total(hand)}"
     others = f", with {plural(len(seen), 'other card')} seen" if seen else ""
-    lines = wrap(title(ruleset), "  ")
+    lines = heading(ruleset)
     lines += wrap(f"{show_cards(hand, style)} ({total}) against {show_cards(up, style)}{others}.")
     lines += ["", *moves_table(odds, style), ""]
-    lines.append(f"Gains are shares of {'the first bet' if rules['betting'] else 'a hand'}.")
+    unit = "your bet" if rules["betting"] else "a bet of 1, had there been one"
+    lines.append(f"A gain is what a move wins on average, as a share of {unit}.")
     if rules["peek"] and POINTS[up[0]] in (1, 10):
         lines.append("The dealer has checked, and has no Black Jack.")
     bust = f" A hit busts {odds.bust_chance:.1%} of the time." if "hit" in odds.moves else ""
@@ -65,16 +75,20 @@ def moves_table(odds: Odds, style: str) -> list[str]:
 
 def edge_page(ruleset: RuleSet, gain: float) -> list[str]:
     """Return the worth of a round in words."""
+    rules = rules_of(ruleset)
     verb, side = ("gain", "You have") if gain > 0 else ("lose", "The dealer has")
-    if rules_of(ruleset)["betting"]:
-        meaning = f"you {verb} {dollars(round(abs(gain) * 100_000))} for each $1,000 of first bets"
+    if rules["betting"]:
+        meaning = f"you {verb} {dollars(round(abs(gain) * 100_000))} for each $1,000 that you bet"
     else:
         meaning = f"you {verb} {abs(gain) * 100:.1f} hands, on balance, in every 100"
-    return [
-        *wrap(title(ruleset), "  "),
-        f"Expected gain: {gain:+.4%} a round, from a full shoe with best play.",
-        *wrap(f"{side} the edge: in the long run {meaning}."),
-    ]
+    said = f"{side} the edge: on average {meaning}."
+    if rules["penetration"]:
+        said = (
+            f"{side} the edge: in the first round after a shuffle, on average {meaning}. Dealing "
+            "on to the cut card is a little worse for you, and upcard simulate measures that."
+        )
+    expected = f"Expected gain: {gain:+.4%} a round, from a full shoe with best play."
+    return [*heading(ruleset), expected, *wrap(said)]
 
 
 def wants_colour() -> bool:
@@ -89,7 +103,7 @@ def chart_page(ruleset: RuleSet, chart: Chart, style: str, colour: bool = False)
     """Return the chart. The letters say everything, and colour only repeats it."""
     splitting = casino.is_offered(rules_of(ruleset), "split")
     shown = {part: rows for part, rows in chart.items() if splitting or part != "pairs"}
-    lines = wrap(title(ruleset), "  ")
+    lines = heading(ruleset)
     if style == "words":
         for part, rows in shown.items():
             lines += [spoken_row(f"{HEADINGS[part]} {name}", row) for name, row in rows.items()]

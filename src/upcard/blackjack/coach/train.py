@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from upcard.blackjack.coach import counting, drills
+from upcard.blackjack.coach.pages import heading
 from upcard.blackjack.display.questions import MOVES
 from upcard.blackjack.display.wording import show_card, show_cards, show_hand
 from upcard.blackjack.odds import reasons
@@ -55,7 +56,7 @@ def drill_moves(
             progress = read_progress(store, name, label(ruleset))
     title, spot = f"Drill for {name}, {ruleset.base} rules", ""
     marks: list[bool] = []
-    verdict: list[str] = []
+    verdict = [*heading(ruleset), ""]
     for _ in turns(rounds):
         spot = drills.next_spot(spots, progress, spot, rng)
         hand, up = drills.deal_spot(rules, spot, rng)
@@ -80,7 +81,11 @@ def drill_moves(
             with writing(store):
                 save_progress(store, name, label(ruleset), spot, progress[spot])
     due = sorted((spot for spot in progress if progress[spot].due), key=lambda s: -progress[s].due)
-    advice = f"To work on: {listed(due[:8], 'and')}." if due else "No missed spot is waiting."
+    advice = (
+        f"To work on: {listed(due[:8], 'and')}."
+        if due
+        else "No missed hand is waiting to be asked again."
+    )
     front.show(tally(title, marks), verdict + wrap(advice))
 
 
@@ -94,7 +99,11 @@ def mark(values: dict[str, float], move: str, cards: str, betting: bool) -> tupl
         return True, f"Close enough: with {cards}, {best} is better than {move} by a hair."
     return False, (
         f"Wrong: with {cards}, the best move is to {best}. You chose to {move}, which does "
-        f"worse by {cost:.1%} of {'the bet' if betting else 'a win'} on average."
+        + (
+            f"worse by {cost:.1%} of your bet."
+            if betting
+            else f"worse by {cost * 100:.1f} hands in 100."
+        )
     )
 
 
@@ -114,7 +123,7 @@ def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.
             left = round(left, 1)  # The answer follows from the figures that are shown.
             lines += [f"The running count is {running:+}, with {left} decks unseen."]
             question, answer = "The true count, rounded down?", math.floor(round(running / left, 9))
-            working = f"{running:+} / {left} is {running / left:+.2f}"
+            working = f"Divide {running:+} by {left} to get {running / left:+.2f}, and round down"
         else:
             if len(deck) < len(shoe.full_shoe(rules)) // 4 + CARDS_AT_A_TIME:
                 deck, seen = shoe.full_shoe(rules), []
@@ -126,7 +135,7 @@ def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.
             seen += cards
             lines += ["", *wrap(show_cards(cards, front.style))]
             question, answer = "The running count?", counting.running_count(seen)
-            working = f"from {start:+}, the cards count " + " ".join(
+            working = f"The count was {start:+}, and these cards add " + " ".join(
                 f"{counting.TAGS[c]:+}" for c in cards
             )
         given = front.ask([tally("Counting drill", marks), *lines], question, "", read_count)
@@ -134,7 +143,7 @@ def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.
             lines = []
             break
         marks.append(given == answer)
-        lines = [f"Right: {answer:+}." if marks[-1] else f"Wrong: it is {answer:+}; {working}."]
+        lines = [f"Right: {answer:+}." if marks[-1] else f"No, it is {answer:+}. {working}."]
     front.show(tally("Counting drill", marks), lines)
 
 
@@ -143,6 +152,6 @@ def read_count(text: str) -> int:
     number = text.replace(" ", "").replace("−", "-")
     if not re.fullmatch("[-+]?[0-9]{1,4}", number):
         raise Refusal(
-            f"Not understood: {quoted(text)}. Type a whole number, such as 2 or -1. {HI_LO}"
+            f"{quoted(text)} is not a count. Type a whole number, such as 2 or -1. {HI_LO}"
         )
     return int(number)

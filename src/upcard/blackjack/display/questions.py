@@ -21,10 +21,11 @@ MOVES = [
     ]
 ]
 MOVE_WORDS = [word for choice in MOVES for word in choice.words]
-MONEY_ANSWERS = r"leave|(bet|borrow|repay)\b.*|\$?[0-9][0-9,.]*"
+MONEY_ANSWERS = r"leave|(bet|borrow|repay)\b.*|all|half|\$?[0-9][0-9,.]*k?"
+SHARES = {"all": 1, "all in": 1, "all-in": 1, "half": 2}  # The cash is divided by these.
 BET_HELP = [
-    "An amount, such as 10 or $1,000, bets it. The bank lends what you lack.",
-    "Enter alone repeats your last bet.",
+    "Type your bet in dollars, such as 10 or 1k. The bank lends what you lack.",
+    "all or half bets that much of your cash. Enter alone repeats your last bet.",
     "borrow 100 takes a loan; repay 100 or repay all pays back.",
 ]
 
@@ -81,28 +82,34 @@ def ask_bet(view: View, seat: int) -> Question:
             "leave", "x", "leave", "give up your seat; the others play on", ("leave",), then=leave
         ),
     ]
-    field = Field(partial(read_bet, last), "bet", BET_HELP, dollars(last) * bool(last), note=note)
-    return Question("your bet?", choices, field, "the bet comes first")
+    field = Field(
+        partial(read_bet, last, cash), "bet", BET_HELP, dollars(last) * bool(last), note=note
+    )
+    return Question("your bet?", choices, field, "type your bet, such as 10")
 
 
 def ask_amount(verb: str, *choices: Choice) -> Question:
     """Return the full screen's question of how much to borrow or to repay."""
-    field = Field(lambda answer: read_bet(0, f"{verb} {answer}".strip()), verb)
+    field = Field(lambda answer: read_bet(0, 0, f"{verb} {answer}".strip()), verb)
     return Question(f"{verb} how much?", choices, field)
 
 
-def read_bet(last_bet: int, answer: str) -> str:
+def read_bet(last_bet: int, cash: int, answer: str) -> str:
     """Return the move for an amount, perhaps after bet, borrow or repay, or for no answer."""
     if answer in (*MOVE_WORDS, *YES, *NO):
         return ""
     if answer.replace(" ", "") == "repayall":
         return "repay all"
     if not answer and not last_bet:
-        raise Refusal("Not allowed now: you have no last bet to repeat. Type an amount.")
+        raise Refusal("You have no last bet to repeat. Type an amount, such as 10.")
     if not answer:
         return f"bet {bare_amount(last_bet)}"
     verb = next((verb for verb in ("bet", "borrow", "repay") if answer.startswith(verb)), "")
     amount = answer.removeprefix(verb)
     if not amount:
-        raise Refusal(f"Not understood: say how much, as in {verb} 10.")
+        raise Refusal(f"Say how much, as in {verb} 10.")
+    if verb in ("", "bet") and (parts := SHARES.get(amount.strip())):
+        if cash < 100 * parts:
+            raise Refusal(f"You have {dollars(cash)} in cash, so type an amount, such as 10.")
+        return f"bet {cash // parts // 100}"
     return f"{verb or 'bet'} {bare_amount(parse_money(amount))}"

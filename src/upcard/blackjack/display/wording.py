@@ -11,6 +11,7 @@ from upcard.blackjack.round.cards import (
     suit_of,
 )
 from upcard.blackjack.round.state import Event, Kind
+from upcard.core.errors import capital
 from upcard.core.money import dollars
 
 RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
@@ -37,11 +38,11 @@ SENTENCES: dict[Kind, str] = {
     "split": "{who} splits {cards} for another {money}.",
     "surrender": "{who} surrenders.",
     "hole card": "The dealer turns over {last}: {hand}.",
-    "soft draw": "The dealer must draw on a soft {best}: here its ace counts 1, making {hard}.",
+    "soft draw": "The dealer must draw on a soft {best}, and counts the ace as 1, making {hard}.",
     "dealer draws": "The dealer draws {last}: {hand}.",
     "win": "{who} wins{amount}. {why}.",
     "lose": "{who} loses{amount}. {why}.",
-    "push": "{who} pushes. {why}.",
+    "push": "{who} neither wins nor loses. {why}.",
 }
 
 
@@ -96,5 +97,5 @@ def tell(event: Event, names: list[str], style: str) -> str:
         money=money,
         amount=f" {money}" if event.cents else "",
         owing=f", owing the bank {money}" if event.cents else "",
-        why=event.why[:1].upper() + event.why[1:],
+        why=capital(event.why),
     )

@@ -1,15 +1,12 @@
 """The two questions that a user can ask, with their checks: a hand's odds and a game's edge."""
 
-from collections.abc import Sequence
-
 from upcard.blackjack.odds import unseen
 from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.odds.strategy import round_value
-from upcard.blackjack.round.cards import hard_total, is_bust, parse_cards
+from upcard.blackjack.round.cards import hard_total, is_bust
 from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.typed_cards import read_cards
 from upcard.core.errors import Refusal
-
-Cards = str | Sequence[str]  # As typed for --deck, or one card to a string.
 
 
 def edge(rules: Rules) -> float:
@@ -17,12 +14,12 @@ def edge(rules: Rules) -> float:
     return round_value(rules, unseen.unseen(rules))
 
 
-def hand_odds(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Odds:
+def hand_odds(rules: Rules, hand: object, up: object, seen: object = ()) -> Odds:
     """Return the odds of a hand against an up card, when some other cards have been seen too."""
     return weigh(spot_of(rules, hand, up, seen))
 
 
-def spot_of(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Spot:
+def spot_of(rules: Rules, hand: object, up: object, seen: object = ()) -> Spot:
     """Return the decision that some cards describe, or refuse one that cannot occur in a round."""
     mine, dealer, others = read_cards(hand), read_cards(up), read_cards(seen)
     check_hands(mine, dealer)
@@ -33,19 +30,18 @@ def spot_of(rules: Rules, hand: Cards, up: Cards, seen: Cards = ()) -> Spot:
     return spot
 
 
-def read_cards(cards: Cards) -> list[str]:
-    """Return cards as the game writes them."""
-    return parse_cards(cards if isinstance(cards, str) else " ".join(cards))
-
-
 def check_hands(hand: list[str], dealer: list[str]) -> None:
     """Refuse a hand that is too short or bust, and any number of up cards but one."""
     if len(hand) < 2:
-        raise Refusal(f"A hand has at least two cards, and this one has {len(hand) or 'none'}.")
+        raise Refusal(
+            f'A hand has at least two cards, such as "10 6", and this has {len(hand) or "none"}.'
+        )
     if is_bust(hand):
         raise Refusal(f"The hand is bust: {hard_total(hand)} is over 21.")
     if len(dealer) != 1:
-        raise Refusal(f"The dealer shows one up card, not {len(dealer) or 'none'}.")
+        raise Refusal(
+            f"The dealer shows one up card, such as K, and you gave {len(dealer) or 'none'}."
+        )
 
 
 def check_shoe(spot: Spot) -> None:
@@ -54,6 +50,8 @@ def check_shoe(spot: Spot) -> None:
     if left and spot.rules["peek"] and unseen.black_jack_chance(spot.shoe, spot.up) == 1:
         raise Refusal("Every card left gives the dealer a Black Jack, so the peek ends the round.")
     if unseen.can_run_dry(spot.rules, spot.shoe, spot.hand, spot.up):
-        raise Refusal(f"Too few cards are left to finish the round: {left}, with the hole card.")
+        raise Refusal(f"Too few cards are left to finish the round: only {left} are unseen.")
     if may_outlast_shoe(spot):
-        raise Refusal(f"Too few cards are left to be sure of finishing after a split: {left}.")
+        raise Refusal(
+            f"Too few cards are left to be sure of finishing after a split: only {left} are unseen."
+        )

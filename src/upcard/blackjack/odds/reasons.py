@@ -30,7 +30,7 @@ def why_hit(odds: Odds) -> str:
     wins, busts = percent(odds.win_chance), percent(odds.bust_chance)
     if not odds.bust_chance:
         return f"The next card cannot bust you, and standing wins {wins} of the time."
-    return f"Standing wins {wins} of the time, so the risk of a bust ({busts}) pays."
+    return f"A hit busts {busts} of the time, but standing wins only {wins}."
 
 
 def why_stand(spot: Spot, odds: Odds) -> str:
@@ -42,8 +42,8 @@ def why_stand(spot: Spot, odds: Odds) -> str:
         return f"Standing wins {wins} of the time, and another card does no better."
     if best_total(spot.hand) <= 16:
         theirs = percent(odds.dealer["bust"])
-        return f"The dealer busts {theirs} of the time; a hit busts you {busts}."
-    return f"Standing wins {wins} of the time; a hit busts you {busts}."
+        return f"The dealer busts {theirs} of the time; a hit would bust you {busts}."
+    return f"Standing wins {wins} of the time; a hit would bust you {busts}."
 
 
 def why_split(spot: Spot, split: float, unsplit: float) -> str:
@@ -58,4 +58,4 @@ def why_split(spot: Spot, split: float, unsplit: float) -> str:
 
 def why_insure(chance: float) -> str:
     """Return the reason to take insurance or leave it, from the chance of a Black Jack."""
-    return f"Insurance gains if over a third of the unseen cards count 10; {chance:.1%} do."
+    return f"Insurance pays if over a third of the unseen cards count 10, and {chance:.1%} do."

@@ -41,7 +41,7 @@ def apply(state: State, number: int, move: str) -> None:
         seat["player"]["left"] = True
         state["events"].append(Event("leave", number, cents=account["debt_cents"]))
     else:
-        raise Refusal("Not allowed now: the bet comes first.")
+        raise Refusal("Your bet comes first.")
 
 
 def is_any_bet(state: State, move: str) -> bool:

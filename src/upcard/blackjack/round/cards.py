@@ -5,9 +5,6 @@ The deck and every hand are plain lists of cards.
 """
 
 import random
-import re
-
-from upcard.core.errors import Refusal, quoted
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 SUITS = ["C", "D", "H", "S"]
@@ -24,7 +21,6 @@ POINTS = {
 }
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-TYPED_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")  # Phones add those marks.
 
 
 def draw_card(deck: list[str], rng: random.Random) -> str:
@@ -79,18 +75,3 @@ def dealer_draws(hand: list[str], style: str) -> bool:
     if style == "h17" and best_total(hand) == 17:
         return is_soft(hand)
     return best_total(hand) < 17
-
-
-def parse_cards(text: str) -> list[str]:
-    """Return the cards in a list as a person types it: "A 10 k" or "AS,TH,10♥"."""
-    cards = []
-    for word in re.findall(r"[^\s,;]+", text):
-        card = word.upper().translate(TYPED_SUITS)
-        card = "10" + card[1:] if card.startswith("T") else card
-        if card not in POINTS:
-            raise Refusal(
-                f"{quoted(word)} is not a card. Write each as A, 2 to 10, J, Q or K, "
-                "and C, D, H or S after it for a suit."
-            )
-        cards.append(card)
-    return cards

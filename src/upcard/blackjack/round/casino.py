@@ -71,7 +71,7 @@ def why_no_split(state: State, seat: int, hand: Hand) -> str:
     if is_split_ace(hand) and not rules["resplit_aces"]:
         return "you cannot split aces again at this table"
     if len(all_hands(state)) >= HANDS_PER_DECK * rules["decks"]:
-        return f"the table already has {HANDS_PER_DECK} hands a deck, and the cards could run out"
+        return f"you cannot split, as with {HANDS_PER_DECK} hands to a deck the cards could run out"
     return ""
 
 
@@ -131,7 +131,7 @@ def insurance_cost(bet_cents: int) -> int:
 def answer_insurance(state: State, number: int, move: str) -> None:
     """Make one of ANSWERS."""
     if move not in ANSWERS:
-        raise Refusal("Not allowed now: first say whether you want insurance.")
+        raise Refusal("First say whether you want insurance.")
     seat = state["seats"][number]
     cents = insurance_cost(seat["hands"][0]["stake_cents"]) if move == "insure" else 0
     put_up(state, number, cents)

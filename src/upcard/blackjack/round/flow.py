@@ -39,7 +39,7 @@ from upcard.blackjack.round.state import (
     hand_in_play,
     new_hand,
 )
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal, capital, quoted
 from upcard.core.game import CHANCE, NOBODY
 
 MOVES: list[Move] = ["hit", "stand", "stand low"]
@@ -102,7 +102,7 @@ def legal_moves(state: State) -> list[str]:
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Return the reason that a hand may not make a move, or "" if it may."""
     if move not in MOVES + casino.MOVES:
-        return "a hand is to be played, and that is not a move of one"
+        return "that is not a move that a hand can make"
     if move == "stand low" and state["rules"]["aces"] != "choice":
         return "at this table an ace counts whatever is best for you"
     if move == "stand low" and not is_soft(hand["cards"]):
@@ -114,7 +114,7 @@ def apply(state: State, move: str) -> None:
     """Make a move, or refuse it and change nothing."""
     who = actor(state)
     if who == NOBODY:
-        raise Refusal("Not allowed now: the round is over.")
+        raise Refusal("The round is over.")
     if move.startswith("balance "):
         bets.apply_balance(state, move)
         return
@@ -150,9 +150,9 @@ def take_named_card(deck: list[str], move: str) -> str:
     """Take out of the deck the card that a saved move such as "card 9H" names."""
     verb, _, card = move.partition(" ")
     if verb != "card":
-        raise Refusal("Not allowed now: a card is due.")
+        raise Refusal("A card is due.")
     if card not in deck:
-        raise Refusal(f"Not allowed now: the deck holds no {quoted(card)}.")
+        raise Refusal(f"The deck holds no {quoted(card)}.")
     deck.remove(card)
     return card
 
@@ -160,7 +160,7 @@ def take_named_card(deck: list[str], move: str) -> str:
 def play_hand(state: State, seat: int, hand: Hand, move: str) -> None:
     """Make a player's move on their hand."""
     if reason := why_not(state, seat, hand, move):
-        raise Refusal(f"Not allowed now: {reason}.")
+        raise Refusal(f"{capital(reason)}.")
     hand["last_move"] = made = cast(Move, move)
     if made == "hit":
         hand["due"] = True

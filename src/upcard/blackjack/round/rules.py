@@ -178,7 +178,9 @@ KEYS: dict[str, Key[Rules]] = {
     "decks": Key(
         int, (1, 8), "decks of 52 cards", lambda r: f"The game has {52 * r['decks']} cards."
     ),
-    "penetration": Key(float, (0, 0.9), "share dealt before a shuffle", say_penetration),
+    "penetration": Key(
+        float, (0, 0.9), "share dealt before a shuffle", say_penetration, names=("pen",)
+    ),
     "suits": Key(
         bool,
         (),
@@ -189,12 +191,27 @@ KEYS: dict[str, Key[Rules]] = {
     "dealer": Key(str, tuple(DEALERS), "when the dealer draws", lambda r: DEALERS[r["dealer"]]),
     "peek": Key(bool, (), "the dealer checks for Black Jack", say_peek),
     "tie": Key(str, tuple(TIES), "who wins a tie", lambda r: TIES[r["tie"]]),
-    "blackjack_pays": Key(str, tuple(PAYOUTS), "what a Black Jack wins", say_payout),
+    "blackjack_pays": Key(
+        str,
+        tuple(PAYOUTS),
+        "what a Black Jack wins",
+        say_payout,
+        names=("blackjack", "payout"),
+        spellings={show_value(wins / per): odds for odds, (wins, per) in PAYOUTS.items()},
+    ),
     "aces": Key(str, tuple(ACES), "who decides 1 or 11", lambda r: ACES[r["aces"]]),
-    "double": Key(str, tuple(DOUBLES), "which hands may double", lambda r: DOUBLES[r["double"]]),
-    "double_after_split": Key(bool, (), "a split hand may double", say_double_after_split),
+    "double": Key(
+        str,
+        tuple(DOUBLES),
+        "which hands may double",
+        lambda r: DOUBLES[r["double"]],
+        spellings={"9:10:11": "9-11", "false": "none", "no": "none", "true": "any", "yes": "any"},
+    ),
+    "double_after_split": Key(
+        bool, (), "a split hand may double", say_double_after_split, names=("das",)
+    ),
     "max_hands": Key(int, (1, 4), "most hands from splitting", say_splits),
-    "resplit_aces": Key(bool, (), "aces may be split again", say_resplit_aces),
+    "resplit_aces": Key(bool, (), "aces may be split again", say_resplit_aces, names=("rsa",)),
     "surrender": Key(bool, (), "late surrender", say_surrender),
     "insurance": Key(bool, (), "insurance against an ace", say_insurance),
 }

@@ -10,8 +10,7 @@ from upcard.ui.simulation import INTERVAL, between, speed
 ENGINE_NOTES = {
     "": "The compiled loop played.",
     "asked": "The real engine played. Without --real-engine, the compiled loop is far faster.",
-    "bot": "The real engine played, as it does for any bot. Without --bot, the compiled loop is "
-    'far faster; it needs pip install ".[fast]" in a clone of Upcard.',
+    "bot": "The real engine played, as it does for any bot.",
     "rules": "The real engine played, since the compiled loop does not know one of these rules.",
     "no numba": "The real engine played, since numba is missing or does not work. For the far "
     'faster compiled loop, run pip install ".[fast]" in a clone of Upcard.',
@@ -30,7 +29,9 @@ def blackjack_report(figures: Figures, rules: Rules, style: str) -> list[str]:
         f"{plural(figures['hands'], 'hand')}: {', '.join(shares)}",
     ]
     if (bet := figures["mean_bet"]) != 1:
-        lines.append(f"Mean bet: {bet:,.3f} units, of which {figures['mean'] / bet:+.3%} is gained")
+        lines.append(
+            f"Mean bet: {bet:,.3f} units. The gain is {figures['mean'] / bet:+.3%} of that."
+        )
     if figures["spread"]:
         lines += ["", *count_table(figures, style)]
     return [*lines, "", *wrap(figures["note"]), speed(figures)]

@@ -45,7 +45,7 @@ def ask_card(view: View) -> Question:
         f"which card do you kick out for the {view['drawn']}?",
         [undo] if "discard" in view["legal_moves"] else [],
         Field(read_card, "swap", KICK_HELP, picks=[str(card) for card in view["rack"]]),
-        "give the number of a card in your rack",
+        "type the number of a card in your rack",
     )
 
 

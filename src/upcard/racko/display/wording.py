@@ -13,14 +13,14 @@ SENTENCES: dict[Kind, str] = {
     "take": "{who} takes the {card} from the discard pile.",
     "draw": "{who} draws from the deck.",
     "swap": "{who} keeps it and kicks out the {card}.",
-    "discard": "{who} discards it: the {card}.",
+    "discard": "{who} discards the {card}.",
     "continue": "{who} has a rack in order, but plays on.",
     "reshuffle": "The deck is empty, so the discard pile is shuffled to make a new one.",
     "turn over": "The deck is empty, so the discard pile is turned over to make a new one.",
     "racko": "Rack-O! {who} wins the round: {why}.",
     "no winner": f"The round is a draw: nobody has gone out in {MOST_TURNS:,} turns each.",
     "rack": "{who}: {rack}{score}",
-    "match": "{who} wins the match, with the highest total at the target: {points}.",
+    "match": "{who} wins the match, with {points} points.",
     "tied match": "The highest totals are tied, so the match goes on.",
 }
 
@@ -36,7 +36,7 @@ def tell(event: Event, names: list[str], style: str) -> str:
         who="" if event.seat is None else names[event.seat],
         card=event.card,
         rack=show_rack(event.rack, style),
-        score=f"\n  scores {event.points}: {event.why}." if event.why else "",
+        score=f"\n  Scores {event.why}." if event.why else "",
         points=event.points,
         why=event.why,
     )

@@ -7,7 +7,7 @@ the new order of the deck, with the top card last. Nothing here prints or asks.
 import random
 import re
 
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal, capital, quoted
 from upcard.core.game import CHANCE, NOBODY
 from upcard.racko.round import piles, scoring
 from upcard.racko.round.rules import MOST_TURNS, Rules, card_count, rack_size
@@ -69,8 +69,8 @@ def apply(state: State, move: str) -> None:
         lay_deck(state, read_shuffle(state, move))
     elif move not in legal_moves(state):
         if verb == "swap" and state["drawn"] is not None:
-            raise Refusal(f"Not allowed now: {quoted(rest)} is not in your rack.")
-        raise Refusal(f"Not allowed now: {EXPECTED[state['phase']]}.")
+            raise Refusal(f"{quoted(rest)} is not in your rack.")
+        raise Refusal(f"{capital(EXPECTED[state['phase']])}.")
     elif verb in ("take", "draw"):
         pick_up(state, verb)
     elif verb in ("swap", "discard"):
@@ -97,10 +97,10 @@ def play_chance(state: State, rng: random.Random, stacked: list[str]) -> str:
 def read_shuffle(state: State, move: str) -> list[int]:
     """Return the order of the deck that a saved shuffle names."""
     if not re.fullmatch(r"shuffle( [0-9]{1,3}){1,200}", move):
-        raise Refusal("Not allowed now: a shuffle is due.")
+        raise Refusal("A shuffle is due.")
     deck = [int(word) for word in move.split()[1:]]
     if sorted(deck) != sorted(state["deck"]):
-        raise Refusal("Not allowed now: the shuffle does not hold the cards of the deck.")
+        raise Refusal("The shuffle does not hold the cards of the deck.")
     return deck
 
 

@@ -15,10 +15,13 @@ def score(rules: Rules, rack: list[int], went_out: bool) -> tuple[int, str]:
     if not went_out:
         count = piles.in_order(rack)
         cards = "1 card" if count == 1 else f"{count} cards"
-        return POINTS_PER_CARD * count, f"{POINTS_PER_CARD} x {cards} in order from the front"
+        return (
+            POINTS_PER_CARD * count,
+            f"{POINTS_PER_CARD * count} for {cards} in order from the front",
+        )
     run = piles.longest_run(rack)
     bonus = run_bonus(run) if rules["bonus"] else 0
-    extra = f" + {bonus} for a run of {run}" if bonus else ""
+    extra = f", and {bonus} for a run of {run}" if bonus else ""
     return GOING_OUT + bonus, f"{GOING_OUT} for going out{extra}"
 
 

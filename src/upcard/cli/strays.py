@@ -1,0 +1,47 @@
+"""Words on a command line that belong to no option, as in `upcard chart casino`."""
+
+import click
+
+from upcard.core.errors import Refusal, printable
+
+WITH_COMMAS = ("players", "opponents", "bots", "spread")
+
+
+def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
+    """Return a command line with its stray words given to --rules, where they can mean that.
+
+    After an option that takes text, they are the rest of a value that lacks its quotation marks.
+    """
+    command: click.Command = group
+    words = arguments[:]
+    while words and (inner := getattr(command, "commands", {}).get(words[0].lower())):
+        command, words = inner, words[1:]
+    options = {flag: each for each in command.params for flag in each.opts if flag.startswith("-")}
+    if "--rules" not in options or "--" in words:
+        return arguments
+    kept, rules, strays = arguments[: len(arguments) - len(words)], [], []
+    while words:
+        flag, equals, value = (word := words.pop(0)).partition("=")
+        option = options.get(flag.lower())
+        if not word.startswith("-"):
+            strays.append(word)
+        elif option is None or getattr(option, "is_flag", False) or not (equals or words):
+            kept.append(word)
+        elif option.name == "choice":
+            rules = [value if equals else words.pop(0)]
+        else:
+            kept += [flag, value if equals else words.pop(0)]
+            if option.type is click.STRING and option.name not in ("settings", "up"):
+                check_quoted(flag, kept[-1], words)
+    return kept + ["--rules", " ".join(rules + strays)] * bool(rules or strays)
+
+
+def check_quoted(flag: str, value: str, rest: list[str]) -> None:
+    """Refuse a value that more words follow, and show how to type it."""
+    end = next((place for place, word in enumerate(rest) if word.startswith("-")), len(rest))
+    if end and flag.lstrip("-") in WITH_COMMAS:
+        typed = ",".join(word.strip(",") for word in [value, *rest[:end]])
+        raise Refusal(f"Put commas between the items, and no spaces: {flag} {printable(typed, 80)}")
+    if end:
+        typed = printable(" ".join([value, *rest[:end]]), 80)
+        raise Refusal(f'Put quotation marks around a value that has spaces: {flag} "{typed}"')
