@@ -9,7 +9,7 @@ import os.path
 import random
 import re
 from collections.abc import Callable, Collection, Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from upcard.core.display import Event, View
 from upcard.core.errors import Failure, Refusal, listed, nearest, printable, quoted
@@ -19,6 +19,18 @@ from upcard.core.names import name_key
 from upcard.engine.botfiles import beside, describe_error, run_file
 
 Bot = Callable[[AnyView], object]
+
+
+class Reply(NamedTuple):
+    """What came of asking a computer for its move."""
+
+    move: str  # "" if the answer was no string.
+    shown: str  # The answer as Python writes it.
+    error: str  # What happened instead of an answer.
+
+
+# While bots run in another process, the way to ask one there. With no view, it is only loaded.
+APART: list[Callable[[str, AnyView | None], Reply]] = []
 
 
 def is_bot(spec: str) -> bool:
@@ -66,8 +78,16 @@ def name_seats(specs: list[str], people: list[str]) -> dict[str, str]:
     return seats
 
 
+def load_bot(spec: str) -> None:
+    """Make sure that a bot loads, in the process where it will play."""
+    if not APART:
+        run_bot_file(spec)
+    elif error := APART[-1](spec, None).error:
+        raise Refusal(error)
+
+
 @functools.cache
-def load_bot(spec: str) -> Bot:
+def run_bot_file(spec: str) -> Bot:
     """Run a bot's file, and return the function that its spec names."""
     path, _, name = spec.rpartition(":")
     module = run_file(path)
@@ -80,7 +100,21 @@ def load_bot(spec: str) -> Bot:
 
 def load(game: Game[Rules, Before, State, View, Event], spec: str) -> Bot:
     """Return the function that plays for a spec."""
-    return load_bot(spec) if is_bot(spec) else cast(Bot, game.levels[spec].choose)
+    if not is_bot(spec):
+        return cast(Bot, game.levels[spec].choose)
+    load_bot(spec)
+    return (lambda view: APART[-1](spec, view).move) if APART else run_bot_file(spec)
+
+
+def consult(choose: Bot, spec: str, view: AnyView) -> Reply:
+    """Return what a computer says to a view."""
+    try:
+        answer = choose(view)
+        return Reply(text_of(answer), repr(answer), "")
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return Reply("", "", "raised " + describe_error(error, spec.rpartition(":")[0]))
 
 
 def take_turn(
@@ -88,27 +122,28 @@ def take_turn(
 ) -> str:
     """Have a computer make its move from its seat's view, and return that move."""
     seat = game.actor(state)
-    choose = load(game, spec)
-    try:
-        answer = choose({**game.view(state, seat), "rng": rng})
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        cause = "raised " + describe_error(error, spec.rpartition(":")[0])
-    else:
+    choose, given = load(game, spec), {**game.view(state, seat), "rng": rng}
+    apart = APART and is_bot(spec)
+    move, shown, cause = APART[-1](spec, given) if apart else consult(choose, spec, given)
+    if not cause:
         try:
-            game.apply(state, move := read_answer(game, state, answer))
+            game.apply(state, read_answer(game, state, move))
             return move
         except Refusal as refusal:
-            cause = illegal(answer, refusal)
+            cause = illegal_as_shown(shown, refusal)
     # The view is made again, since the bot may have changed its own.
     view = {**game.view(state, seat), "events": game.events(state)[-10:]}
     raise Failure(f"The bot {printable(spec, 400)} {cause}\nIts view was {json.dumps(view)}")
 
 
+def text_of(answer: object) -> str:
+    """Return an answer as a plain string, or "" if it is none."""
+    return "".join(answer) if isinstance(answer, str) else ""  # str() gives an Enum member's name.
+
+
 def read_answer(game: Game[Rules, Before, State, View, Event], state: State, answer: object) -> str:
     """Return a computer's answer as a move, or refuse it."""
-    move = "".join(answer) if isinstance(answer, str) else ""  # str() gives an Enum member's name.
+    move = text_of(answer)
     if move not in (legal := game.legal_moves(state)) and not game.is_unlisted_move(state, move):
         raise Refusal(f"It could {listed(legal)}.")
     return move
@@ -116,4 +151,9 @@ def read_answer(game: Game[Rules, Before, State, View, Event], state: State, ans
 
 def illegal(answer: object, refusal: Refusal) -> str:
     """Return the words for an answer that was refused."""
-    return f"made the illegal move {printable(repr(answer))}. {refusal}"
+    return illegal_as_shown(repr(answer), refusal)
+
+
+def illegal_as_shown(shown: str, refusal: Refusal) -> str:
+    """Return the same words, given the answer as Python writes it."""
+    return f"made the illegal move {printable(shown)}. {refusal}"
