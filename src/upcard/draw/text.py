@@ -1,12 +1,15 @@
 """Laying out plain text: widths, columns and paragraphs. Nobody's text is ever read as markup."""
 
 import os
+import re
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 
 PAGE = 78  # With the full screen's indent, this leaves the last of 80 columns free.
 SCREEN_READER = "UPCARD_SCREEN_READER"
+# Latin letters and what we draw with. Every terminal gives each of them one column.
+PLAIN = re.compile("[\0-\x7f·À-ſ←-↓─-▒▲►♠♣♥♦]*")
 
 
 def is_set(variable: str) -> bool:
@@ -22,13 +25,27 @@ def output_style() -> str:
     return "symbols" if unicode and not is_set("UPCARD_ASCII") else "letters"
 
 
-def width(text: str) -> int:
-    """Return how many columns of a terminal some text takes. 李 takes two."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcwidth
+def is_plain(text: str) -> bool:
+    """Return whether every terminal agrees on the width of some text."""
+    return text.isascii() or PLAIN.fullmatch(text) is not None
 
-    return sum(max(wcwidth(char), 0) for char in text)
+
+def width(text: str) -> int:
+    """Return how many columns of a terminal some text takes. 李 takes two, and so does 👍🏽."""
+    if is_plain(text):
+        return len(text)
+    import wcwidth
+
+    return wcwidth.width(text, control_codes="ignore")
+
+
+def letters(text: str) -> list[str]:
+    """Return the letters of some text as a reader sees them: each with its marks, a flag as one."""
+    if is_plain(text):
+        return list(text)
+    import wcwidth
+
+    return list(wcwidth.iter_graphemes(text))
 
 
 def pad(text: str, columns: int, right: bool = False) -> str:
@@ -41,10 +58,10 @@ def clip(text: str, columns: int) -> str:
     """Return text that fits some columns, ending in ~ if it had to be cut."""
     if width(text) <= columns:
         return text
-    text = text[: 4 * columns]
-    while text and width(text) >= columns:
-        text = text[:-1]
-    return text + "~"
+    kept = letters(text[: 16 * columns])[:columns]
+    while kept and width("".join(kept)) >= columns:
+        kept.pop()
+    return "".join(kept) + "~"
 
 
 def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -> list[str]:
