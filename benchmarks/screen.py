@@ -37,7 +37,7 @@ def saved_move(child: pexpect.spawn) -> float:
     child.expect(pexpect.TIMEOUT, timeout=0.1)
     began = time.perf_counter()
     child.send("\r")
-    child.expect_exact("quit")
+    child.expect_exact("help")
     return time.perf_counter() - began
 
 

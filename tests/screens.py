@@ -61,6 +61,16 @@ def press(window, keys, *texts):
     return see(window, *texts)
 
 
+def type_out(window, word):
+    """Type a word and Enter, letter by letter, as in line mode."""
+    for letter in word + "\r":
+        press(window, letter)
+
+
+def paste(window, text, *texts):
+    return press(window, f"\x1b[200~{text}\x1b[201~", *texts)
+
+
 def resize(window, rows, columns):
     window["screen"].resize(rows, columns)
     window["child"].setwinsize(rows, columns)

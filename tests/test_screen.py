@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from helpers import COMMAND, load_rules, play, run
-from screens import finish, press, pump, resize, see, shown, terminal
+from screens import finish, press, pump, resize, see, shown, terminal, type_out
 from upcard.draw import paint
 from upcard.draw.text import width
 from upcard.engine import table as tables
@@ -108,16 +108,12 @@ def test_a_held_key_is_not_the_next_players_move_or_bet():
 
 
 def test_only_the_first_letter_of_a_typed_word_acts():
-    def type_out(word):
-        for letter in word + "\r":
-            press(window, letter)
-
     with terminal(*PAIR, "--rules=casino") as window:
         place_bets(window)
         press(window, "t", "Best:")  # So that the t of "stand" does not wait for the coach to load.
-        type_out("stand")
+        type_out(window, "stand")
         assert "18  bet $25" in see(window, "Bo, your move?")
-        type_out("hit")
+        type_out(window, "hit")
         assert "Best:" not in see(window, "20  bet $25", "Bo, your move?")
 
 

@@ -4,48 +4,79 @@ from typing import TypedDict
 
 from upcard.core.display import Line
 from upcard.core.errors import Refusal
-from upcard.core.questions import Choice, Field, Question, offered
-from upcard.draw.paint import BOLD, COLUMNS, Keys, text
+from upcard.core.questions import COMMANDS, Field, Question, offered, tidy
+from upcard.draw.paint import BOLD, COLUMNS, Keys, length, text
 from upcard.draw.text import clip
 from upcard.ui.asking import Asked, read_move
-from upcard.ui.screen.dialogs import STEPS, edit, entry
+from upcard.ui.screen.dialogs import STEPS, edit, entry, one_line
 
-LONGEST_TYPED = 14
 WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
 ALWAYS = [("t", "hint"), *WITHOUT_HINT]
+# The key for each command of line mode. The help page begins with the rules.
+COMMAND_KEYS = {"rules": "?"} | {command: key for key, command in ALWAYS}
 
 
 class Draft(TypedDict):
     """An answer that takes more than one key, as far as it has got."""
 
     inner: Question | None  # The further question that a choice has led to.
+    opener: str  # That choice's key, until another key comes. It may yet begin a word.
     typed: str
     picked: bool  # The arrows put that text there, so typing starts afresh.
 
 
 def new_draft() -> Draft:
     """Return an answer that is not begun."""
-    return Draft(inner=None, typed="", picked=False)
+    return Draft(inner=None, opener="", typed="", picked=False)
 
 
 def prompt(asked: Asked, draft: Draft) -> Line:
     """Return the line that asks, with what has been typed so far."""
     question = draft["inner"] or asked.question
-    name = clip(asked.name, COLUMNS - len(question.prompt) - 8)
-    return text(f"{name}, {question.prompt} ", BOLD) + entry(draft["typed"]) * bool(question.field)
+    name = clip(asked.name, COLUMNS - len(question.prompt) - (16 if question.field else 8))
+    line = text(f"{name}, {question.prompt} ", BOLD)
+    return line + entry(draft["typed"], COLUMNS - length(line) - 3) * bool(question.field)
 
 
-def live_choices(question: Question, draft: Draft) -> list[Choice]:
-    """Return the choices whose keys work now. They rest while an amount is being typed."""
-    typing = question.field and not question.field.picks and draft["typed"]
-    return [] if typing else list(question.choices)
+def is_typing(draft: Draft) -> bool:
+    """Return whether the box has text in it, so that every letter is more text."""
+    return bool(draft["typed"]) and not draft["picked"]
+
+
+def is_text(asked: Asked, draft: Draft, key: str) -> bool:
+    """Return whether a key goes to the box, and is neither a choice nor a command."""
+    question = draft["inner"] or asked.question
+    keys = [each.key for each in question.choices] + list(dict(ALWAYS))
+    return bool(question.field) and (is_typing(draft) or key not in keys)
+
+
+def meanings(question: Question) -> dict[str, str]:
+    """Return the key that each word of line mode stands for, and each key itself."""
+    words = {word: COMMAND_KEYS.get(command, "") for word, command in COMMANDS.items()}
+    words |= {key: key for key, _ in ALWAYS}
+    for choice in question.choices:
+        words |= dict.fromkeys((*choice.words, choice.key), choice.key)
+    return words
+
+
+def slow_keys(question: Question) -> set[str]:
+    """Return the letters that begin the words of more than one offered choice."""
+    starts = [start for each in offered(question) for start in {word[0] for word in each.words}]
+    return {start for start in starts if starts.count(start) > 1}
+
+
+def typed_command(draft: Draft) -> str:
+    """Return the key of the command whose name is in the box, or "" if there is none."""
+    return COMMAND_KEYS.get(COMMANDS.get(tidy(one_line(draft["typed"])), ""), "")
 
 
 def keys(asked: Asked, draft: Draft) -> Keys:
     """Return the keys that work now, for the footer."""
     question = draft["inner"] or asked.question
-    shown = [(each.key, each.label) for each in live_choices(question, draft) if each.offered]
+    shown = [(each.key, each.label) for each in offered(question)]
     typing = field_keys(question.field, draft["typed"]) if question.field else []
+    if is_typing(draft):
+        return [*typing, ("Esc", "back" if draft["inner"] else "clear"), ("Ctrl-C", "quit")]
     return typing + shown + ([("Esc", "back")] if draft["inner"] else ALWAYS)
 
 
@@ -61,15 +92,21 @@ def field_keys(field: Field, typed: str) -> list[tuple[str, str]]:
 def read_key(asked: Asked, draft: Draft, key: str) -> str:
     """Return the move that a key makes, or "" if it only adds to the draft or means nothing."""
     question = draft["inner"] or asked.question
-    choice = next((each for each in live_choices(question, draft) if each.key == key), None)
+    choices = [] if is_typing(draft) else question.choices
+    choice = next((each for each in choices if each.key == key), None)
+    opener, draft["opener"] = draft["opener"], ""
     if choice and choice.move and not choice.then:
         return choice.move
     if choice or key == "escape":
-        draft.update(Draft(inner=choice.then if choice else None, typed="", picked=False))
+        draft.update(new_draft())
+        if choice and choice.then:
+            draft["inner"], draft["opener"] = choice.then, key
+    elif opener and question.field and asked.question.field and len(key) == 1 and key.isalpha():
+        draft["inner"], draft["typed"] = None, opener + key  # It was a word for the first box.
     elif question.field and key == "enter":
         if question.field.picks and not draft["typed"]:
             raise Refusal("Choose a card first, with the arrows or by its number.")
-        return read_move(asked._replace(question=question), draft["typed"])
+        return read_move(asked._replace(question=question), one_line(draft["typed"]))
     elif question.field:
         type_key(question.field, draft, key)
     return ""
@@ -81,15 +118,14 @@ def type_key(field: Field, draft: Draft, key: str) -> None:
         place = picks.index(draft["typed"]) if draft["typed"] in picks else -(STEPS[key] > 0)
         draft["typed"], draft["picked"] = picks[(place + STEPS[key]) % len(picks)], True
         return
-    # A minus sign is let in so that -5 is refused, and not taken for 5.
     start = "" if draft["picked"] else draft["typed"]
-    if (typed := edit(start, key, lambda char: char in "0123456789$,.-")) != start:
-        draft["typed"], draft["picked"] = typed[:LONGEST_TYPED], False
+    if (typed := edit(start, key)) != start:
+        draft["typed"], draft["picked"] = typed.lstrip(), False
 
 
 def help_lines(question: Question) -> list[str]:
     """Return what the footer has no room to say about the keys."""
-    lines = ["One key answers, with no Enter, unless it is part of a number."]
+    lines = ["One key makes a move. Only what you type into a box needs Enter."]
     lines += question.field.help if question.field else []
     lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
     return lines + [

@@ -10,10 +10,11 @@ from upcard.core.questions import LONGEST_ANSWER
 from upcard.draw.paint import BOLD, COLUMNS, MARKED, Keys, frame, text
 from upcard.draw.text import PAGE, pad, width, wrap
 from upcard.ui.front import Option, read_typed
-from upcard.ui.screen.keyboard import read_key, spend_key
+from upcard.ui.screen.keyboard import read_key, skip_word, spend_key
 from upcard.ui.screen.terminal import Terminal
 
 BACK = ("q", "Q", "escape")
+SPACES = str.maketrans("\r\n\t", "¶¶ ")  # As they are shown in a box.
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
 
 
@@ -26,6 +27,7 @@ def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]
     """Return the key of the option that is chosen, by that key or with the arrows and Enter."""
     chosen, terminal["farewell"] = 0, []  # Whatever an earlier game left to say is stale now.
     options = [option for option in options if option.offered]
+    words = [word for each in options for word in (each.key, each.title.lower(), *each.words)]
     room = max(width(option.title) for option in options) + 1
     keys = [
         ("↑↓", "move"),
@@ -47,6 +49,8 @@ def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]
 
     while (key := read_key(terminal, picture)) not in BACK:
         chosen = (chosen + STEPS.get(key, 0)) % len(options)
+        if len(key) == 1:
+            skip_word(terminal, key.lower(), words, is_key=key.lower() in words)
         key = options[chosen].key if key == "enter" else key.lower()
         if key in [option.key for option in options]:
             spend_key(terminal)
@@ -55,19 +59,27 @@ def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]
     return None
 
 
-def edit(typed: str, key: str, allowed: Callable[[str], bool] = str.isprintable) -> str:
-    """Return a line of text as one more key leaves it."""
-    char = key.removeprefix("paste ")
+def edit(typed: str, key: str) -> str:
+    """Return a line of text as one more key leaves it. Nothing typed or pasted is left out."""
     if key in ("backspace", "c-u"):
         return typed[:-1] if key == "backspace" else ""
-    return (
-        typed + char if len(char) == 1 and allowed(char) and len(typed) < LONGEST_ANSWER else typed
-    )
+    is_text = len(key) == 1 or key.startswith("paste ")
+    return (typed + key.removeprefix("paste ") * is_text)[: LONGEST_ANSWER + 1]
 
 
-def entry(typed: str) -> Line:
+def one_line(typed: str) -> str:
+    """Return what is in a box, unless it is more than one line of line mode could be."""
+    if len(typed) > LONGEST_ANSWER:
+        raise Refusal(f"That is too long: an answer has {LONGEST_ANSWER} characters at most.")
+    if len(typed.strip().splitlines()) > 1:
+        raise Refusal("What you pasted has more than one line. Give one answer, on one line.")
+    return typed.replace("\ufeff", "")
+
+
+def entry(typed: str, room: int = COLUMNS - 8) -> Line:
     """Return the end of what has been typed, with a cursor after it."""
-    while width(typed) > COLUMNS - 8:
+    typed = "".join(each if each >= " " else "?" for each in typed.translate(SPACES))
+    while width(typed) > room:
         typed = typed[1:]
     return text(typed, BOLD) + text(" ", MARKED)
 
@@ -85,12 +97,12 @@ def ask(
             body += indented(wrap(f"Enter alone means: {default}"))
         return frame(lines[0], "", body, [], [("Enter", "goes on"), ("Esc", "back")], rows)
 
-    while (key := read_key(terminal, picture, is_text=True)) != "escape":
+    while (key := read_key(terminal, picture)) != "escape":
         typed = edit(typed, key)
         if key == "enter":
             spend_key(terminal)
             try:
-                return read_typed(typed, default, read)
+                return read_typed(one_line(typed), default, read)
             except Refusal as refusal:
                 reason = str(refusal)
     return None

@@ -6,28 +6,39 @@ from functools import partial
 
 from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY, AnyView
+from upcard.core.questions import Question
 from upcard.draw.paint import BOLD, text
 from upcard.draw.text import clip
 from upcard.engine import table as tables
+from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
 from upcard.store import session as sessions
 from upcard.store.session import Session
 from upcard.ui import asking, pages
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs
-from upcard.ui.screen.keyboard import drop_keys, read_key, spend_key
+from upcard.ui.screen.keyboard import (
+    drop_keys,
+    read_key,
+    read_word,
+    skip_enter,
+    skip_word,
+    spend_key,
+)
 from upcard.ui.screen.scene import Scene, draw
 from upcard.ui.screen.terminal import Terminal, open_terminal, show
+from upcard.ui.screen.waiting import busy
 
 # After a wait, no key counts until the keyboard has been still for this many seconds.
 SETTLE = 0.25
-GO_ON = ("enter", " ", "y")
+SHOW = ("enter", " ")
+GO_ON = (*SHOW, "y")
 
 
 @contextmanager
 def screen_front(style: str) -> Iterator[Front]:
     """Open the full screen, and return it as the menu and the commands use it."""
-    with open_terminal(style) as terminal:
+    with open_terminal(style) as terminal, bots_apart(partial(busy, terminal)):
         yield Front(
             style,
             pick=partial(dialogs.pick, terminal),
@@ -81,13 +92,24 @@ def public_view(table: Table) -> AnyView:
 
 
 def wait_on(
-    terminal: Terminal, session: Session, scene: Scene, seconds: float | None = None
+    terminal: Terminal,
+    session: Session,
+    scene: Scene,
+    seconds: float | None = None,
+    is_typing: bool = False,
 ) -> str:
-    """Show a scene, and return the next key in lower case. q leaves, wherever it is pressed."""
+    """Show a scene, and return the next key in lower case. q leaves, unless it is text."""
     key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
-    if key == "q":
+    if key == "q" and not is_typing:
         raise EOFError
     return key
+
+
+def key_meant(terminal: Terminal, question: Question, key: str) -> str:
+    """Return the key that answers a question as the player means to, who may be typing a word."""
+    if len(key) > 1 or key == " ":
+        return key
+    return read_word(terminal, key, answers.meanings(question), answers.slow_keys(question))
 
 
 def make_move(terminal: Terminal, session: Session, move: str) -> None:
@@ -114,6 +136,8 @@ def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
     table, style = session["table"], terminal["style"]
     asked = asking.ask(table, style)
+    if key == "q":
+        raise EOFError
     if key == "t":
         return tuple(asking.hint(table, asked))
     if key == "?":
@@ -132,9 +156,17 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
         asked = asking.ask(session["table"], terminal["style"])
         prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
         scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"])
-        key = wait_on(terminal, session, scene)
+        key = wait_on(terminal, session, scene, is_typing=answers.is_typing(draft))
+        question, is_text = draft["inner"] or asked.question, answers.is_text(asked, draft, key)
+        if not question.field:
+            key = key_meant(terminal, question, key)
+        elif not is_text and not any(each.then and each.key == key for each in question.choices):
+            labels = [each.label.split()[0] for each in question.choices if not each.then]
+            skip_word(terminal, key, labels)
         try:
-            if key in dict(answers.ALWAYS):
+            if key == "enter" and (command := answers.typed_command(draft)):
+                key, is_text, draft["typed"] = command, False, ""
+            if key in dict(answers.ALWAYS) and not is_text:
                 note = look_up(terminal, session, key)
             elif move := answers.read_key(asked, draft, key):
                 spend_key(terminal)
@@ -156,9 +188,10 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
     keys += answers.ALWAYS if tables.game_of(table).display.outlook else answers.WITHOUT_HINT
     while True:
         scene = Scene(public_view(table), None, text(prompt, BOLD), keys, note)
-        key = wait_on(terminal, session, scene)
+        key = key_meant(terminal, asking.AGAIN, wait_on(terminal, session, scene))
         if key in (*GO_ON, "n"):
             spend_key(terminal)
+            skip_enter(terminal)  # After y, it would repeat the last bet.
             return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
         if key in dict(keys):
             note = look_up(terminal, session, key)
@@ -178,7 +211,8 @@ def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
         prompt,
         [("Enter", f"show my {cards}"), *answers.WITHOUT_HINT],
     )
-    while (key := wait_on(terminal, session, scene)) not in ("enter", " "):
+    nothing = Question("", [])
+    while (key := key_meant(terminal, nothing, wait_on(terminal, session, scene))) not in SHOW:
         if key != "t":
             look_up(terminal, session, key)
     spend_key(terminal)

@@ -5,6 +5,7 @@ rest of the program can be ordinary functions that go from top to bottom.
 """
 
 import asyncio
+import functools
 import os
 import signal
 import sys
@@ -15,16 +16,17 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypedDict
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import Attrs, Style
 
 from upcard.core.display import Line
 from upcard.core.questions import LONGEST_ANSWER
 from upcard.draw.paint import ASCII, COLUMNS, ROWS, fit, text
-from upcard.draw.text import say, width, wrap
+from upcard.draw.text import letters, say, width, wrap
+from upcard.ui.screen.rows import runs
 
 MOST_ROWS = 32
 
@@ -40,9 +42,13 @@ class Terminal(TypedDict):
     app: Application[None]
     loop: asyncio.AbstractEventLoop
     picture: Picture
+    drawn: list[Line]  # What is on the screen.
+    size: tuple[int, int]  # Of the window, when that was drawn.
     keys: deque[tuple[str, float]]  # Pressed but not yet read, each with its time.
     last: tuple[str, float]  # The key that was read last.
-    typed: str  # The last few, if they came quickly enough to be a word.
+    endings: list[str]  # How the word that is being typed may go on.
+    in_word: bool  # Whether it is surely a word, and not just a key that might begin one.
+    enter_from: float  # Until this time, an Enter still belongs to the key before it.
     spent: bool  # Whether that key has done something that holding it must not do again.
     errors: list[BaseException]  # From inside the loop, to be raised outside it.
     woken: asyncio.Event
@@ -51,9 +57,9 @@ class Terminal(TypedDict):
 
 @contextmanager
 def open_terminal(style: str) -> Iterator[Terminal]:
-    """Take over the terminal, and return it back as it was however the block ends."""
+    """Take over the terminal, and give it back as it was however the block ends."""
     bindings = KeyBindings()
-    control = FormattedTextControl(lambda: render(terminal), show_cursor=False)
+    control = FormattedTextControl("", show_cursor=False)  # See rows.py for why it is empty.
     app: Application[None] = Application(
         Layout(Window(control)),
         key_bindings=bindings,
@@ -63,6 +69,8 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         if os.environ.get("NO_COLOR")
         else ColorDepth.ANSI_COLORS_ONLY,
         max_render_postpone_time=None,
+        before_render=lambda _app: note_clearing(terminal),
+        after_render=lambda _app: redraw(terminal),
         # Only Windows has no signal for a resize. Elsewhere, nothing runs while we wait.
         terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
     )
@@ -76,7 +84,11 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         picture=lambda _rows: [],
         keys=deque(),
         last=("", 0.0),
-        typed="",
+        drawn=[],
+        size=(0, 0),
+        endings=[],
+        in_word=False,
+        enter_from=0.0,
         spent=False,
         errors=[],
         woken=asyncio.Event(),
@@ -113,7 +125,7 @@ def receive(terminal: Terminal, event: KeyPressEvent) -> None:
         fail(terminal, KeyboardInterrupt() if name == "c-c" else EOFError())
     elif not is_too_small(terminal):
         # Pasted text is marked, so that it can fill in a name but never makes a move.
-        pasted = [f"paste {char}" for char in event.data[:LONGEST_ANSWER]]
+        pasted = [f"paste {char}" for char in event.data[: LONGEST_ANSWER + 1]]
         for each in pasted if key == Keys.BracketedPaste else [name]:
             terminal["keys"].append((each, time.monotonic()))
             terminal["woken"].set()
@@ -133,8 +145,58 @@ def is_too_small(terminal: Terminal) -> bool:
     return rows < ROWS or columns < COLUMNS
 
 
-def render(terminal: Terminal) -> StyleAndTextTuples:
-    """Return the picture as prompt_toolkit takes it, in the middle of the window."""
+def note_clearing(terminal: Terminal) -> None:
+    """Forget what was drawn if prompt_toolkit is about to clear it, as after Ctrl-Z or a resize."""
+    app = terminal["app"]
+    if app.renderer.last_rendered_screen is None or app.output.get_size() != terminal["size"]:
+        terminal["drawn"], terminal["size"] = [], app.output.get_size()
+
+
+def redraw(terminal: Terminal) -> None:
+    """Bring the screen up to date, unless it has just been given back."""
+    app = terminal["app"]
+    if app.is_running and app.renderer.last_rendered_screen is not None:
+        lines = render(terminal)
+        write_rows(app.output, app.color_depth, terminal["drawn"], lines)
+        terminal["drawn"] = lines
+
+
+@functools.cache
+def attributes(style: str) -> Attrs:
+    """Return a style as the output takes it."""
+    return Style([]).get_attrs_for_style_str(style)
+
+
+def write_row(output: Output, depth: ColorDepth, line: Line, columns: int) -> None:
+    """Draw over the row that the cursor is at the start of."""
+    output.erase_end_of_line()
+    for style, words, column in runs(line):
+        if words:
+            output.set_attributes(attributes(style), depth)
+            output.write(words)
+        if column is not None and column < columns:
+            output.write("\r")
+            output.cursor_forward(column)
+            output.reset_attributes()
+            output.erase_end_of_line()  # The name may have run on past here.
+    output.reset_attributes()
+
+
+def write_rows(output: Output, depth: ColorDepth, old: list[Line], new: list[Line]) -> None:
+    """Draw the rows that differ. The cursor begins and ends at the top left."""
+    at, (rows, columns) = 0, output.get_size()
+    for row in range(min(rows, max(len(old), len(new)))):
+        if new[row : row + 1] != old[row : row + 1]:
+            output.write("\r\n" * (row - at))
+            write_row(output, depth, new[row] if row < len(new) else [], columns)
+            at = row
+    output.write("\r")
+    output.cursor_up(at)
+    output.flush()
+
+
+def render(terminal: Terminal) -> list[Line]:
+    """Return the picture in the middle of the window."""
     rows, columns = window_size(terminal)
     if is_too_small(terminal):
         need = (
@@ -145,16 +207,18 @@ def render(terminal: Terminal) -> StyleAndTextTuples:
     else:
         margin = text(" " * ((columns - COLUMNS) // 2))
         lines = [margin + fit(line, COLUMNS) for line in terminal["picture"](min(rows, MOST_ROWS))]
-    pieces = [piece for line in lines for piece in [*line, ("", "\n")]][:-1]
     if terminal["style"] == "letters":
-        return [(style, encodable(words.translate(ASCII))) for style, words in pieces]
-    return list(pieces)
+        return [[(how, encodable(words.translate(ASCII))) for how, words in row] for row in lines]
+    return lines
 
 
 def encodable(words: str) -> str:
     """Return text with question marks, as wide, for the letters that the output lacks."""
     encoding = sys.stdout.encoding
-    return "".join(char if char.encode(encoding, "ignore") else "?" * width(char) for char in words)
+    return "".join(
+        each if each.encode(encoding, "ignore").decode(encoding) == each else "?" * width(each)
+        for each in letters(words)
+    )
 
 
 def await_key(terminal: Terminal, seconds: float | None) -> bool:
