@@ -41,7 +41,7 @@ def test_history_is_the_recorded_rounds_and_can_be_narrowed():
     assert printed("history", "--player", "ANN", "--last", 2) == [records[1], records[3]]
     assert printed("replay", 3) == [records[2]]
     row = run("history").stdout.splitlines()[3].split()
-    assert row[:1] + row[3:] == ["3", "table", "Bo", "won", "+$10"]
+    assert row[:1] + row[3:] == ["3", "table", "Bo", "won", "$10"]
     assert 'Did you mean "Ann"?' in run("history", "--player", "Anne", status=2).stderr
     assert "no round 5" in run("replay", 5, status=2).stderr
 
@@ -52,9 +52,9 @@ def test_stats_count_by_game_and_rules_with_streaks_and_a_chart():
     run(*RACKO, "--players", "Ann", "--save", answers=["n", "y", 9])
     (ann,) = printed("stats")[0]["players"]
     assert [list(tally.values()) for tally in ann["games"]] == [
-        ["blackjack", "casino", 3, 2, 0, 2000, 2, 2, 0],
-        ["blackjack", "table", 5, 3, 2, 1000, -2, 3, 2],
-        ["racko", "simple cards=9 rack=3", 1, 1, 0, 0, 1, 1, 0],
+        ["blackjack", "casino", 3, 2, 0, 1, 2000, 2, 2, 0],
+        ["blackjack", "table", 5, 3, 2, 0, 1000, -2, 3, 2],
+        ["racko", "simple cards=9 rack=3", 1, 1, 0, 0, 0, 1, 1, 0],
     ]
     text = run("stats").stdout
     assert "Net worth over 9 rounds, now +$30" in text

@@ -28,7 +28,7 @@ def test_a_result_is_split_into_the_game_the_mistakes_and_luck():
     values = api.odds("10 9", "10", seen="10 9", rules="table")
     cost = 1000 * (values["stand"] - values["hit"])
     text = run("review", "--player=ann").stdout
-    assert "Ann: 2 rounds with bets, and the best move in 2 of 3 choices." in text
+    assert "Ann: 2 rounds with bets. The best move was made in 2 of 3 choices." in text
     assert figure(text, "The game") == signed_dollars(round(11_000 * api.edge("table")))
     assert figure(text, "Play") == signed_dollars(-round(cost))
     assert figure(text, "Result") == "+$110"

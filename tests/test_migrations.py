@@ -68,7 +68,7 @@ def open_and_close():
 def check_upgraded(path, before):
     version, rows = contents(path)
     assert sorted(rows.pop("notes")) == sorted((row[2],) for row in rows["accounts"])
-    assert (version, rows) == (LATEST, before[1])
+    assert (version, {name: rows[name] for name in before[1]}) == (LATEST, before[1])
     assert [file.name for file in path.parent.glob("*format*")] == ["upcard.db.format-1"]
     assert contents(f"{path}.format-1") == before
     check_books(path.parent)

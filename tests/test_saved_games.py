@@ -199,11 +199,12 @@ def retold(text):
 
 def test_a_full_disk_stops_the_game_and_no_unsaved_move_is_shown(home):
     run(*SAVED_WIN, answers=[10, "s"])
+    size = (home / "upcard.db").stat().st_size
     done = subprocess.run(
         [*COMMAND, "blackjack", "--rules=table"],
         input=lines(["borrow 1"] * 500),
         capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
     )
     assert done.returncode == 1 and b"Is the disk full" in done.stderr
     shown = done.stdout.count(b"The bank lends")
@@ -243,7 +244,7 @@ DAMAGE = {
     "cut short": (lambda path: os.truncate(path, 9000), "damaged"),
     "a page": (lambda path: overwrite(path, path.stat().st_size - 4096, b"\xff" * 4096), "damaged"),
     "another program's": (lambda path: edit(path, "PRAGMA application_id = 7"), "not an Upcard"),
-    "later": (lambda path: edit(path, "PRAGMA user_version = 2"), "later version"),
+    "later": (lambda path: edit(path, "PRAGMA user_version = 99"), "later version"),
 }
 
 
@@ -263,7 +264,7 @@ def test_a_database_that_cannot_be_trusted_is_named_and_left_alone(kind, home):
 def test_a_saved_game_that_makes_no_sense_is_reported(home):
     run(*SAVED_WIN, answers=[10])
     edit(home / "upcard.db", "UPDATE games SET saved = replace(saved, 'bet 10', 'hit')")
-    assert "game 1 cannot be read" in run("resume", status=1).stderr
+    assert "Game 1 is damaged" in run("resume", status=1).stderr
 
 
 @pytest.mark.parametrize("sql", ["UPDATE ledger SET cents = 1", "DELETE FROM ledger"])

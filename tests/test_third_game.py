@@ -31,7 +31,7 @@ def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
     assert toy("history", "--csv").count('"highcard","high"') == 6
     players = json.loads(toy("stats", "--json"))["players"]
     assert sorted(player["games"][0]["won"] for player in players) == [0] * 5 + [1]
-    assert "round 1 cannot be read" in run("history", status=1).stderr  # Without the game.
+    assert "Round 1 is damaged" in run("history", status=1).stderr  # Without the game.
 
 
 def test_it_is_played_and_resumed_on_the_full_screen_with_its_own_picture_and_computer():

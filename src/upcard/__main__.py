@@ -15,8 +15,11 @@ def main() -> None:
 
         sys.unraisablehook = raise_again
         from upcard.cli.main import run
+        from upcard.store.waiting import while_waiting
+        from upcard.ui.waiting import tell_once
 
-        status = run(sys.argv[1:])
+        with while_waiting(tell_once):
+            status = run(sys.argv[1:])
     except KeyboardInterrupt:
         if sys.stderr.isatty():
             print(file=sys.stderr)  # Leave the line that shows ^C.

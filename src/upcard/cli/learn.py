@@ -6,23 +6,23 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.cli.saved import last_option, player_option
+from upcard.cli.saved import player_option
 from upcard.core.names import DEFAULT_NAME, clean_name
 from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
-from upcard.store.database import open_store, reading
+from upcard.store.database import fail_if_left_out, open_store, reading
 from upcard.ui import reports
 from upcard.ui.line import progress
 
 
 @click.command()
 @player_option
-@last_option
+@click.option("--last", type=options.COUNT, metavar="N", help="Only the last N Blackjack rounds.")
 def review(player: str | None, last: int | None) -> None:
     """Find the costliest mistakes in saved Blackjack rounds.
 
-    It also tells luck from play. It goes from the latest round back, and Ctrl-C shows what it has
-    found so far.
+    It also shows how much of your result was luck. It starts from the latest round, and Ctrl-C
+    shows what it has found so far.
     """
     from upcard.blackjack.coach.review_page import review_page
 
@@ -33,6 +33,7 @@ def review(player: str | None, last: int | None) -> None:
     say(page.lines)
     if page.stopped:
         raise KeyboardInterrupt
+    fail_if_left_out(store, "round", page.damaged)
 
 
 @click.command()

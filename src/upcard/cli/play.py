@@ -1,6 +1,6 @@
 """Starting a game from the command line, and the command that resumes one."""
 
-import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -9,20 +9,15 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.options import Command
-from upcard.core.errors import Failure, Refusal
+from upcard.core.errors import Refusal, printable
 from upcard.core.game import RuleSet
 from upcard.core.names import DEFAULT_NAME, parse_names
-from upcard.draw.text import output_style, say
-from upcard.engine.table import new_table
-from upcard.store import games
-from upcard.store.database import open_store, reading
-from upcard.store.session import (
-    Session,
-    append_to,
-    new_session,
-    note_stakes_elsewhere,
-    resume_session,
-)
+from upcard.draw.text import output_style, plural, say
+from upcard.engine.record import to_line
+from upcard.engine.table import can_resume, game_of, new_table
+from upcard.store import games, recording, rounds
+from upcard.store.database import Store, fail_if_left_out, left_out, open_store, reading
+from upcard.store.session import Session, new_session, note_stakes_elsewhere, resume_session
 from upcard.ui import reports
 
 
@@ -67,23 +62,50 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
     ends after that many more, counting one that is under way.
     """
     store = open_store(create=False)
+    damaged: list[int] = []
+    if as_list:
+        with reading(store):
+            unfinished = games.unfinished_games(store, GAMES, damaged)
+        if unfinished or not damaged:
+            say(reports.unfinished(unfinished, output_style()))
+        fail_if_left_out(store, "game", damaged)
+        return
     with reading(store):
-        if as_list:
-            say(reports.unfinished(games.unfinished_games(store, GAMES), output_style()))
-            return
         if game_id:
             saved = games.find_game(store, GAMES, game_id)
         else:
-            saved = next(iter(games.unfinished_games(store, GAMES, most=1)), None)
-    if saved:
-        session = resume_session(store, saved, given["rounds"], checked(given["record"]))
+            saved = next(iter(games.unfinished_games(store, GAMES, damaged, most=1)), None)
+        # A game whose last round missed the record file is finished, and so is not resumed.
+        latest = saved if saved or game_id else games.newest_game(store, GAMES, [])
+    path = given["record"]
+    added = complete_record(path, store, latest) if latest and path is not None else 0
+    if saved and (can_resume(saved.table) or not added):
+        session = resume_session(open_store(), saved, given["rounds"], path)
+        session["notices"] += [left_out(store, "game", damaged)] if damaged else []
         sit_down(session, given)
-    elif game_id:
+    elif game_id and not saved:
         raise Refusal(
             f"There is no game {game_id}. upcard resume --list shows the unfinished ones."
         )
     else:
+        fail_if_left_out(store, "game", damaged)
         print("There is nothing to resume.")
+
+
+def complete_record(path: str, store: Store, saved: games.SavedGame) -> int:
+    """Add to the file of --record the rounds of a game that it lacks, and return how many."""
+    if not (can_resume(saved.table) or recording.can_read(path)):
+        return 0
+    its_own = (
+        each for each in rounds.history(store, latest_first=True) if each.game_id == saved.id
+    )
+    lines = (to_line(played.record) for _, played in rounds.read_rounds(GAMES, its_own, []))
+    just_ended = game_of(saved.table).result(saved.table["state"]) is not None
+    added = recording.prepare(path, lines, just_ended)
+    if added:
+        missing = f"{plural(added, 'round')} of game {saved.id}"
+        print(f"Added {missing} that {printable(path, 200)} lacked.", file=sys.stderr)
+    return added
 
 
 def read_players(players: str | None) -> list[str]:
@@ -91,29 +113,11 @@ def read_players(players: str | None) -> list[str]:
     return [DEFAULT_NAME] if players is None else parse_names(players)
 
 
-def checked(record_path: str | None) -> str | None:
-    """Return the path of --record, once it is known that it can be written."""
-    if record_path is not None:
-        try:
-            append_to(record_path, "\n" if lacks_line_end(record_path) else "")
-        except Failure as failure:
-            raise Refusal(f"--record: {failure}") from None
-    return record_path
-
-
-def lacks_line_end(path: str) -> bool:
-    """Return whether a file stops in mid-line, as an editor may leave it."""
-    if not (os.path.isfile(path) and os.path.getsize(path) and os.access(path, os.R_OK)):
-        return False
-    with open(path, "rb") as file:
-        file.seek(-1, os.SEEK_END)
-        return file.read() != b"\n"
-
-
 def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str, Any]) -> None:
     """Play a new game. Everything is checked before anything is stored."""
     table = new_table(ruleset, people, specs, given["seed"], given["deck"] or "", given["rounds"])
-    record_path = checked(given["record"])
+    if (record_path := given["record"]) is not None:
+        recording.prepare(record_path)
     is_practice = given["seed"] is not None or given["deck"] is not None
     save = not is_practice if given["save"] is None else given["save"]
     session = new_session(table, open_store() if save else None, record_path)

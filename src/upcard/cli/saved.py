@@ -3,6 +3,7 @@
 import json
 import os.path
 import re
+import sys
 from collections.abc import Iterator
 
 import click
@@ -12,10 +13,15 @@ from upcard.cli import options
 from upcard.core.errors import Refusal, printable
 from upcard.draw.text import output_style, say
 from upcard.engine import record as records
-from upcard.store import accounts, rounds
-from upcard.store.database import open_store, reading
+from upcard.store import accounts, rounds, tallies
+from upcard.store.database import fail_if_left_out, open_store, reading
 from upcard.ui import history as histories
 from upcard.ui import reports
+
+WANTED = (
+    "replay wants a round's ID from upcard history, or a file with one JSON record on each line, "
+    "as --record and history --json write."
+)
 
 player_option = click.option("--player", metavar="NAME", help="Only this player.")
 last_option = click.option(
@@ -29,11 +35,10 @@ def bank(as_json: bool) -> None:
     """Show everybody's cash, debt, winnings and losses."""
     store = open_store(create=False)
     with reading(store):
-        if as_json:
-            everybody = accounts.all_accounts(store).items()
-            print(json.dumps({"players": [{"name": name, **money} for name, money in everybody]}))
-        else:
-            say(reports.bank_page(store, output_style()))
+        everybody = accounts.all_accounts(store).items()
+        players = [{"name": name, **money} for name, money in everybody]
+        page = reports.bank_page(store, output_style())
+    say([json.dumps({"players": players})] if as_json else page)
 
 
 @click.command()
@@ -42,13 +47,14 @@ def bank(as_json: bool) -> None:
 def stats(player: str | None, as_json: bool) -> None:
     """Show results, streaks and net worth over time."""
     store = open_store(create=False)
+    damaged: list[int] = []
+    names = reports.counted_players(store, GAMES, player, damaged)
     with reading(store):
-        names = reports.chosen_players(store, player)
-        if as_json:
-            players = [{"name": name, "games": rounds.tallies(store, name)} for name in names]
-            print(json.dumps({"players": players}))
-        else:
-            say(reports.stats_page(store, names, output_style()))
+        players = [{"name": name, "games": tallies.tallies(store, name)} for name in names]
+        page = reports.stats_page(store, names, output_style())
+    say([json.dumps({"players": players})] if as_json else page)
+    if damaged:
+        print(reports.pushes_unknown(damaged), file=sys.stderr)
 
 
 @click.command()
@@ -68,13 +74,15 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
     store = open_store(create=False)
     with reading(store):
         name = None if player is None else reports.chosen_players(store, player)[0]
-        found = rounds.history(store, name, last)
-        if as_json:
-            say(saved.line for saved in found)
-        elif as_csv:
-            histories.write_csv(rounds.read_rounds(store, GAMES, found), name)
-        else:
-            say(histories.listing(rounds.read_rounds(store, GAMES, found), output_style()))
+    damaged: list[int] = []
+    found = rounds.read_rounds(GAMES, rounds.history(store, name, last), damaged)
+    if as_json:
+        say(records.to_line(played.record) for _, played in found)
+    elif as_csv:
+        histories.write_csv(found, name)
+    else:
+        say(histories.listing(found, output_style(), damaged))
+    fail_if_left_out(store, "round", damaged)
 
 
 @click.command()
@@ -95,7 +103,7 @@ def replay(source: str, as_json: bool) -> None:
         say([records.to_line(record)] if as_json else histories.retell(played, output_style()))
         count += 1
     if not count:
-        raise Refusal(f"{printable(source, 200)} holds no records.")
+        raise Refusal(f"{printable(source, 200)} holds no records.\n{WANTED}")
 
 
 def saved_lines(source: str) -> Iterator[tuple[str, bytes]]:
@@ -106,12 +114,14 @@ def saved_lines(source: str) -> Iterator[tuple[str, bytes]]:
             saved = rounds.find_round(store, int(source))
         if not saved:
             raise Refusal(f"There is no round {int(source)}. upcard history lists the IDs.")
-        yield f"Round {saved.id}", saved.line.encode()
+        yield f"Round {saved.id}", saved.line
         return
     name = printable(source, 200)
     try:
         with click.open_file(source, "rb") as file:
-            for number, line in records.lines_of(file):
+            for place, (number, line) in enumerate(records.lines_of(file)):
+                if place == 0 and (kind := records.other_kind(line)):
+                    raise Refusal(f"{name} is {kind}.\n{WANTED}")
                 yield f"{name}, line {number}", line
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {error.strerror}.") from None

@@ -1,5 +1,6 @@
 """Players' names: what makes one, and when two are the same."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -9,18 +10,33 @@ LONGEST_NAME = 20
 DEFAULT_NAME = "Player"
 JOINERS = "\u200c\u200d"  # Invisible, but part of how Persian, Hindi and emoji are spelled.
 
+# Control and format characters, private ones, and codes that are not for characters. The list is
+# fixed, because str.isprintable would refuse on one Python a new emoji that a later one accepts.
+# It is consulted only for a name that this Python does not call printable.
+UNSHOWN = (
+    r"[\x00-\x1f\x7f-\x9f\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u180e\u200b\u200e"
+    r"\u200f\u2028-\u202e\u2060-\u206f\ud800-\uf8ff\ufdd0-\ufdef\ufeff\ufff0-\ufffb\ufffe\uffff"
+    r"\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    r"\U0001fffe\U0001ffff\U0002fffe\U0002ffff\U0003fffe-\U000e00ff\U000e01f0-\U0010ffff]"
+)
+
 
 def clean_name(text: str) -> str:
     """Return a name as it will be shown, or refuse it."""
     spaced = "".join(" " if unicodedata.category(char) == "Zs" else char for char in text.strip())
     name = unicodedata.normalize("NFC", " ".join(word for word in spaced.split(" ") if word))
-    if not all(char.isprintable() or char in JOINERS for char in name):
+    check_name(name)
+    return name
+
+
+def check_name(name: str) -> None:
+    """Refuse a name that cannot be shown. The answer is the same on every version of Python."""
+    if not name.isprintable() and re.search(UNSHOWN, name):
         raise Refusal(f"The name {quoted(name)} has a control character, which cannot be shown.")
     if not name.strip(JOINERS + " "):
         raise Refusal("A name cannot be empty.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"The name {quoted(name)} is longer than {LONGEST_NAME} characters.")
-    return name
 
 
 def name_key(name: str) -> str:

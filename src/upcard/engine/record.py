@@ -6,6 +6,7 @@ needs no generator, no computer player and no other round.
 
 import functools
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple, cast
 
@@ -23,11 +24,22 @@ from upcard.core.game import (
     State,
 )
 from upcard.core.keys import Rules
-from upcard.core.names import clean_names
+from upcard.core.names import check_name
 from upcard.engine.rulesets import restore_rules
 
 FORMAT = 1
 LONGEST_LINE = 1024 * 1024
+
+# What people give in place of records, by how the first line begins. The first that fits decides.
+OTHER_KINDS = {
+    rb"SQLite format 3": "a database",
+    rb'"?id"?[,;\t]"?played_at': "CSV from history --csv",
+    rb"ID +When +Rules": "the list that history prints for people",
+    rb"#|\[[A-Za-z]+\]|[A-Za-z_]+ *=": "a rule file",
+    rb"\[": "a JSON array",
+    rb'\{\s*("format": *\d+,)?[ \r]*\n': "indented JSON",
+    rb'\{"players"': "a report from bank or stats",
+}
 
 
 class Round(NamedTuple):
@@ -100,6 +112,12 @@ def lines_of(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
+def other_kind(first_line: bytes) -> str:
+    """Return what a file is, if its first line shows it to be something other than records."""
+    start = first_line.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return next((kind for pattern, kind in OTHER_KINDS.items() if re.match(pattern, start)), "")
+
+
 def check_record(catalog: Catalog, record: object) -> RuleSet:
     """Refuse anything but a record's keys with values of the right kinds. Return its rules."""
     if not isinstance(record, dict) or "format" not in record:
@@ -119,8 +137,12 @@ def check_record(catalog: Catalog, record: object) -> RuleSet:
     model = ruleset.game.opening(ruleset.rules, ["?"] * len(players), [])
     check_form(before, model, "before")
     names = [player["name"] for player in players]
-    if clean_names(names) != names:
-        raise Refusal("A player's name has stray spaces or marks.")
+    for name in names:  # Not clean_names, whose answer depends on this Python's Unicode tables.
+        check_name(name)
+        if name != " ".join(name.split()):
+            raise Refusal(f"The name {quoted(name)} has stray spaces.")
+    if len(set(names)) < len(names):
+        raise Refusal("Two of its players have the same name.")
     return ruleset
 
 

@@ -18,7 +18,9 @@ def account_id(store: Store, name: str) -> int:
 
 def find_id(store: Store, name: str) -> int | None:
     """Return the number of a player's account, if they have one."""
-    row = store.db.execute("SELECT id FROM accounts WHERE key = ?", (name_key(name),)).fetchone()
+    # A Python with other Unicode tables may have given the very same name another key.
+    sql = "SELECT id FROM accounts WHERE key = :key OR name = :name ORDER BY name = :name DESC"
+    row = store.db.execute(sql, {"key": name_key(name), "name": name}).fetchone()
     return int(row["id"]) if row else None
 
 
@@ -33,8 +35,8 @@ def from_row(row: sqlite3.Row | None) -> bank.Account:
 
 def read_account(store: Store, name: str) -> bank.Account:
     """Return a player's money."""
-    sql = "SELECT * FROM accounts WHERE key = ?"
-    return from_row(store.db.execute(sql, (name_key(name),)).fetchone())
+    sql = "SELECT * FROM accounts WHERE id = ?"
+    return from_row(store.db.execute(sql, (find_id(store, name),)).fetchone())
 
 
 def all_accounts(store: Store) -> dict[str, bank.Account]:

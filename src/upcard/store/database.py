@@ -2,15 +2,15 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from upcard.core.errors import Failure, printable
+from upcard.core.errors import Failure, listed, printable
+from upcard.store import files
 from upcard.store.schema import APPLICATION_ID, MIGRATIONS
+from upcard.store.waiting import STEP, patiently
 
-PATIENCE = 60  # Seconds to wait for another table's transaction, which takes milliseconds.
 CHECKED_WHOLE = 2 * 1024 * 1024  # A file up to this size is checked whole in no noticeable time.
 PLAY_ON = "To play without saving, start a game with --no-save."
 
@@ -40,6 +40,22 @@ def damaged(path: str, cause: object) -> Failure:
     )
 
 
+def left_out(store: Store, noun: str, ids: list[int]) -> str:
+    """Return the sentence that names some damaged rounds or games, or "" if there are none."""
+    if not ids:
+        return ""
+    numbers, path = listed(sorted(ids), "and"), printable(store.path, 200)
+    if len(ids) == 1:
+        return f"{noun.title()} {numbers} is damaged in {path}, so it is left out."
+    return f"{noun.title()}s {numbers} are damaged in {path}, so they are left out."
+
+
+def fail_if_left_out(store: Store, noun: str, ids: list[int]) -> None:
+    """End a command that has given all that it could, if some rounds or games were damaged."""
+    if ids:
+        raise Failure(left_out(store, noun, ids))
+
+
 @contextmanager
 def explained(path: str) -> Iterator[None]:
     """Turn the database's errors into a message that names the file and the way on."""
@@ -61,7 +77,10 @@ def explained(path: str) -> Iterator[None]:
 
 
 def open_store(create: bool = True) -> Store:
-    """Open the database. If there is none and `create` is off, return an empty one in memory."""
+    """Return the open database. Turn `create` off only to read.
+
+    Then a missing database is an empty one, and a read-only backup is read through a private copy.
+    """
     path = database_path()
     try:
         if create:
@@ -70,19 +89,29 @@ def open_store(create: bool = True) -> Store:
     except OSError as error:
         folder = printable(os.path.dirname(path), 200)
         raise Failure(f"Cannot use the folder {folder}: {error.strerror}.\n{PLAY_ON}") from None
+    is_backup = exists and files.is_read_only(path)
+    if is_backup and create:
+        raise Failure(
+            f"Cannot save to {printable(path, 200)}: it or its folder is read-only.\n{PLAY_ON}"
+        )
+    private = is_backup or not (create or exists)
     with explained(path):
-        # With isolation_level=None the module begins no transaction of its own.
-        target = path if create or exists else ":memory:"
-        store = Store(sqlite3.connect(target, timeout=PATIENCE, isolation_level=None), path)
-        store.db.row_factory = sqlite3.Row
+        # With isolation_level=None the module begins no transaction of its own. A database with
+        # no name is in memory, and spills into a temporary file if it is large.
+        db = sqlite3.connect("" if private else path, timeout=STEP, isolation_level=None)
+        db.row_factory = sqlite3.Row
+        store = Store(db, path)
+        if is_backup:
+            files.load_backup(path, db)
         with reading(store):
             version = check_format(store)
-        store.db.execute("PRAGMA synchronous = FULL")  # Each commit waits for the disk.
-        if version == 0:
-            use_write_ahead_log(store)
+        db.execute("PRAGMA synchronous = FULL")  # Each commit waits for the disk,
+        db.execute("PRAGMA fullfsync = ON")  # and on macOS that takes this too.
+        if version == 0:  # With a write-ahead log, no reader holds up a game.
+            patiently(db, "PRAGMA journal_mode = WAL")
         if version < len(MIGRATIONS):
-            migrate(store)
-        store.db.execute("PRAGMA foreign_keys = ON")
+            migrate(store, with_copy=not private)
+        db.execute("PRAGMA foreign_keys = ON")
     return store
 
 
@@ -122,28 +151,13 @@ def check_format(store: Store) -> int:
     return int(version)
 
 
-def use_write_ahead_log(store: Store) -> None:
-    """Set up a new database, which several tables may be trying to do at this same moment."""
-    # With a write-ahead log, reading a long history does not hold up a game. This switch is the
-    # one statement for which SQLite may report a lock without waiting, so we do the waiting.
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        try:
-            store.db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-
-
-def migrate(store: Store) -> None:
+def migrate(store: Store, with_copy: bool) -> None:
     """Bring an empty or older database to the current format: all the way, or not at all."""
     with writing(store):
         version = check_format(store)  # Another program may have done it while we waited.
         try:
-            if 0 < version < len(MIGRATIONS):
-                keep_copy(store.path, f"{store.path}.format-{version}")
+            if with_copy and 0 < version < len(MIGRATIONS):
+                files.keep_copy(store.path, f"{store.path}.format-{version}")
             for number, statements in enumerate(MIGRATIONS[version:], version + 1):
                 for statement in statements:  # Not executescript, which would commit first.
                     store.db.execute(statement)
@@ -160,31 +174,22 @@ def migrate(store: Store) -> None:
             ) from None
 
 
-def keep_copy(path: str, name: str) -> None:
-    """Copy a database and what its log holds. The copy gets its name only when it is whole."""
-    part = f"{name}.part"  # The caller holds the write lock, so nobody else is using this name.
-    with suppress(FileNotFoundError):
-        os.remove(part)  # A killed program left it.
-    # SQLite will not copy from the connection that is writing, so this opens another.
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(part)) as copy:
-        os.chmod(part, os.stat(path).st_mode)
-        source.backup(copy)
-    os.replace(part, name)
-
-
 @contextmanager
-def transaction(store: Store, begin: str) -> Iterator[None]:
-    """Do all of a block's work or, on any exception, none of it."""
+def reading(store: Store) -> Iterator[None]:
+    """See the data as it stood at one moment. Print nothing inside, since a pager could stall it.
+
+    While a read lasts, other tables' moves get no further than the log.
+    """
     with explained(store.path), store.db:
-        store.db.execute(begin)
+        store.db.execute("BEGIN")
+        patiently(store.db, "SELECT count(*) FROM sqlite_master")  # The first read takes the lock.
         yield
 
 
-def reading(store: Store) -> AbstractContextManager[None]:
-    """Return a transaction that sees the data as it stood at one moment."""
-    return transaction(store, "BEGIN")
-
-
-def writing(store: Store) -> AbstractContextManager[None]:
-    """Return a transaction that holds the right to write, so that what it reads stays true."""
-    return transaction(store, "BEGIN IMMEDIATE")
+@contextmanager
+def writing(store: Store) -> Iterator[None]:
+    """Hold the right to write, and do all of a block's work or, on any exception, none of it."""
+    with explained(store.path), store.db:
+        patiently(store.db, "BEGIN IMMEDIATE")
+        yield
+        files.commit_to_file(store.db)

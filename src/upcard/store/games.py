@@ -3,15 +3,20 @@
 import json
 import sqlite3
 import time
+from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 
-from upcard.core.errors import Failure, Refusal
-from upcard.core.game import Catalog
+from upcard.core.errors import Failure, printable
+from upcard.core.game import Catalog, Json
+from upcard.engine.record import FORMAT, check_form, check_record
 from upcard.engine.table import Table, can_resume, from_saved, to_saved
-from upcard.store.database import Store, damaged
+from upcard.store.database import Store
 
 # A game that was left before anything happened in it is the last that anybody wants back.
 FINISHED, SEATED, UNDER_WAY = 0, 1, 2
+# As bytes, since a damaged game may not even be text.
+GAMES = "SELECT id, step, played_at, CAST(saved AS BLOB) AS saved FROM games"
 
 
 class SavedGame(NamedTuple):
@@ -49,27 +54,57 @@ def save_game(store: Store, game_id: int, table: Table) -> None:
     )
 
 
-def from_row(store: Store, catalog: Catalog, row: sqlite3.Row) -> SavedGame:
-    """Return the game in a row."""
+def checked_table(catalog: Catalog, saved: Json) -> Table:
+    """Return a saved table, once each of its parts is known to have the right form."""
+    game, _, rules = check_record(catalog, {**saved, "format": FORMAT})
+    table = from_saved(catalog, saved)
+    players = saved["before"]["players"]
+    seats = [p["name"] for p in players if p.get("computer", p["name"] in table["computers"])]
+    parts = {"seed": "", "stacked": [""], "draws": 0, "keeping": False}
+    parts["computers"] = dict.fromkeys(seats, "")
+    if saved["rounds_left"] is not None:
+        parts["rounds_left"] = 0
+    for key, model in parts.items():
+        check_form(saved[key], model, key)
+    game.parse_deck(" ".join(table["stacked"]), rules, len(players))
+    return table
+
+
+def from_row(catalog: Catalog, row: sqlite3.Row | None, damaged: list[int]) -> SavedGame | None:
+    """Return the game in a row. If it is damaged, add its ID to `damaged` instead."""
+    if row is None:
+        return None
     try:
-        table = from_saved(catalog, json.loads(row["saved"]))
-    except (Refusal, ValueError, LookupError, TypeError):
-        raise damaged(store.path, f"game {row['id']} cannot be read") from None
+        table = checked_table(catalog, json.loads(row["saved"]))
+    except Exception:  # Damage can take any form, and so can the error that it causes.
+        if row["id"] not in damaged:
+            damaged.append(row["id"])
+        return None
     return SavedGame(row["id"], row["step"], row["played_at"], table)
 
 
-def unfinished_games(store: Store, catalog: Catalog, most: int = -1) -> list[SavedGame]:
-    """Return the games that can be resumed, the latest first."""
-    sql = "SELECT * FROM games WHERE status > ? ORDER BY status DESC, played_at DESC LIMIT ?"
-    return [from_row(store, catalog, row) for row in store.db.execute(sql, (FINISHED, most))]
+def unfinished_games(
+    store: Store, catalog: Catalog, damaged: list[int], most: int | None = None
+) -> list[SavedGame]:
+    """Return the sound games that can be resumed, the latest first."""
+    sql = f"{GAMES} WHERE status > ? ORDER BY status DESC, played_at DESC"
+    with closing(store.db.execute(sql, (FINISHED,))) as rows:
+        return list(islice(filter(None, (from_row(catalog, row, damaged) for row in rows)), most))
 
 
 def find_game(store: Store, catalog: Catalog, game_id: int) -> SavedGame | None:
     """Return the game with this ID, finished or not."""
-    row = store.db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    return from_row(store, catalog, row) if row else None
+    row = store.db.execute(f"{GAMES} WHERE id = ?", (game_id,)).fetchone()
+    saved = from_row(catalog, row, [])
+    if row and not saved:
+        raise Failure(
+            f"Game {game_id} is damaged in {printable(store.path, 200)}, so it cannot be resumed."
+            "\nupcard resume --list shows the others."
+        )
+    return saved
 
 
-def newest_game(store: Store, catalog: Catalog) -> SavedGame | None:
+def newest_game(store: Store, catalog: Catalog, damaged: list[int]) -> SavedGame | None:
     """Return the game that was started last, whose names and rules the menu offers again."""
-    return find_game(store, catalog, store.db.execute("SELECT max(id) FROM games").fetchone()[0])
+    row = store.db.execute(f"{GAMES} ORDER BY id DESC LIMIT 1").fetchone()
+    return from_row(catalog, row, damaged)

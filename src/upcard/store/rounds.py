@@ -1,20 +1,22 @@
-"""Finished rounds, and the running tallies of them. Call these inside a transaction.
-
-The tallies are kept up with each round, so that statistics cost the same after any number.
-"""
+"""Finished rounds. Call these inside a transaction, unless they say otherwise."""
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from upcard.core import bank
-from upcard.core.errors import Refusal
-from upcard.core.game import Catalog, Json, Outcome, RuleSet
-from upcard.engine.record import Round, round_reader, standings, to_line
-from upcard.engine.rulesets import label
+from upcard.core.game import Catalog, Json
+from upcard.engine.record import Round, from_line, replay, round_reader, standings, to_line
+from upcard.store import tallies
 from upcard.store.accounts import account_id, find_id, read_account
-from upcard.store.database import Store, damaged
+from upcard.store.database import Store, reading, writing
+
+PAGE = 200  # Rounds in one transaction, which must be short whatever the length of the history.
+# As bytes, since a damaged record may not even be text.
+COLUMNS = "rounds.id, game_id, played_at, CAST(record AS BLOB), crc"
+ROUNDS = "rounds LEFT JOIN checksums ON checksums.round_id = rounds.id"
 
 
 class SavedRound(NamedTuple):
@@ -23,65 +25,57 @@ class SavedRound(NamedTuple):
     id: int
     game_id: int
     played_at: float
-    line: str  # Its record, as JSON.
+    line: bytes  # Its record, as JSON.
+    crc: int | None  # Of the line as it was written. Format 1 kept none.
+    number: int = 0  # Its place among the rounds that were asked for: all, or one player's.
 
 
 def add_round(store: Store, game_id: int, played: Round, computers: list[str]) -> None:
     """Store a finished round, and count it for each person in it."""
-    sql = "INSERT INTO rounds (game_id, played_at, record) VALUES (?, ?, ?)"
-    round_id = store.db.execute(sql, (game_id, time.time(), to_line(played.record))).lastrowid
+    sql, line = (
+        "INSERT INTO rounds (game_id, played_at, record) VALUES (?, ?, ?)",
+        to_line(played.record),
+    )
+    round_id = store.db.execute(sql, (game_id, time.time(), line)).lastrowid
+    store.db.execute("INSERT INTO checksums VALUES (?, ?)", (round_id, zlib.crc32(line.encode())))
     for player, standing in standings(played):
         if player["name"] not in computers:
-            number = account_id(store, player["name"])
+            account = account_id(store, player["name"])
+            number = rounds_played(store, account) + 1
             worth = bank.net_worth(read_account(store, player["name"]))
             store.db.execute(
-                "INSERT INTO results VALUES (?, ?, ?, ?)",
-                (number, rounds_played(store, number) + 1, round_id, worth),
+                "INSERT INTO results VALUES (?, ?, ?, ?)", (account, number, round_id, worth)
             )
-            add_to_tally(
-                store, number, played.ruleset, standing.outcomes, player.get("net_cents", 0)
+            tallies.add_to_tally(
+                store, account, played.ruleset, standing.outcomes, player.get("net_cents", 0)
             )
+            if tallies.pushes_counted(store, account) == number - 1:
+                tallies.add_pushes(store, account, number, played.ruleset, standing.outcomes)
+
+
+def count_old_pushes(store: Store, catalog: Catalog, name: str, damaged: list[int]) -> None:
+    """Count the pushes in a player's rounds of format 1. It has its own transactions."""
+    with reading(store):
+        account = account_id(store, name)
+        counted, played = tallies.pushes_counted(store, account), rounds_played(store, account)
+    for after in range(counted, played, PAGE):
+        with reading(store):
+            page = page_of(store, name, after, after + PAGE)
+        found = list(read_rounds(catalog, page, damaged))
+        if not found:
+            continue
+        with writing(store):
+            counted = tallies.pushes_counted(store, account)  # Another window may be counting too.
+            for saved, each in found:
+                for player, how in standings(each):
+                    if saved.number > counted and find_id(store, player["name"]) == account:
+                        tallies.add_pushes(store, account, saved.number, each.ruleset, how.outcomes)
 
 
 def rounds_played(store: Store, account: int | None) -> int:
     """Return how many rounds an account has finished."""
     sql = "SELECT max(number) FROM results WHERE account_id = ?"
     return store.db.execute(sql, (account,)).fetchone()[0] or 0
-
-
-def add_to_tally(
-    store: Store, account: int, ruleset: RuleSet, outcomes: list[Outcome], net_cents: int
-) -> None:
-    """Count a round in a player's tally for its rules. A streak of losses is below zero."""
-    key = (account, ruleset.game.name, label(ruleset))
-    store.db.execute(
-        "INSERT OR IGNORE INTO tallies (account_id, game, rules) VALUES (?, ?, ?)", key
-    )
-    sql = "SELECT * FROM tallies WHERE account_id = ? AND game = ? AND rules = ?"
-    tally = dict(store.db.execute(sql, key).fetchone())
-    tally["rounds"] += 1
-    tally["net_cents"] += net_cents
-    for outcome in outcomes:
-        if outcome == "win":
-            tally["won"] += 1
-            tally["streak"] = max(tally["streak"], 0) + 1
-        elif outcome in ("lose", "surrender"):
-            tally["lost"] += 1
-            tally["streak"] = min(tally["streak"], 0) - 1
-        tally["longest_won"] = max(tally["longest_won"], tally["streak"])
-        tally["longest_lost"] = max(tally["longest_lost"], -tally["streak"])
-    store.db.execute(
-        """REPLACE INTO tallies VALUES (:account_id, :game, :rules, :rounds, :won, :lost,
-            :net_cents, :streak, :longest_won, :longest_lost)""",
-        tally,
-    )
-
-
-def tallies(store: Store, name: str) -> list[Json]:
-    """Return a player's results by game and rule set."""
-    sql = """SELECT game, rules, rounds, won, lost, net_cents, streak, longest_won, longest_lost
-        FROM tallies WHERE account_id = ? ORDER BY game, rules"""
-    return [dict(row) for row in store.db.execute(sql, (find_id(store, name),))]
 
 
 def worth_over_time(store: Store, name: str, points: int) -> list[int]:
@@ -98,7 +92,7 @@ def worth_over_time(store: Store, name: str, points: int) -> list[int]:
 
 def find_round(store: Store, round_id: int) -> SavedRound | None:
     """Return the round with this ID."""
-    row = store.db.execute("SELECT * FROM rounds WHERE id = ?", (round_id,)).fetchone()
+    row = store.db.execute(f"SELECT {COLUMNS} FROM {ROUNDS} WHERE id = ?", (round_id,)).fetchone()
     return SavedRound(*row) if row else None
 
 
@@ -109,33 +103,48 @@ def count_rounds(store: Store, name: str | None = None) -> int:
     return store.db.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0  # None is deleted.
 
 
+def page_of(store: Store, name: str | None, after: int, last: int) -> list[SavedRound]:
+    """Return the rounds after one number and up to another, among all or one player's."""
+    if name is None:
+        sql = f"SELECT {COLUMNS}, id FROM {ROUNDS} WHERE id > ? AND id <= ? ORDER BY id"
+        rows = store.db.execute(sql, (after, last))
+    else:
+        sql = f"""SELECT {COLUMNS}, number FROM {ROUNDS} JOIN results ON results.round_id = id
+            WHERE account_id = ? AND number > ? AND number <= ? ORDER BY number"""
+        rows = store.db.execute(sql, (find_id(store, name), after, last))
+    return [SavedRound(*row) for row in rows]
+
+
 def history(
     store: Store, name: str | None = None, last: int | None = None, latest_first: bool = False
 ) -> Iterator[SavedRound]:
-    """Return the rounds one at a time: all or one player's, and all or the last few."""
-    skipped = 0 if last is None else count_rounds(store, name) - last
-    order = "DESC" if latest_first else "ASC"
-    if name is None:
-        rows = store.db.execute(
-            f"SELECT * FROM rounds WHERE id > ? ORDER BY id {order}", (skipped,)
-        )
-    else:
-        rows = store.db.execute(
-            f"""SELECT rounds.* FROM results JOIN rounds ON rounds.id = round_id
-                WHERE account_id = ? AND number > ? ORDER BY number {order}""",
-            (find_id(store, name), skipped),
-        )
-    return (SavedRound(*row) for row in rows)
+    """Yield all rounds or one player's, or just the last few. It has its own transactions."""
+    with reading(store):
+        count = count_rounds(store, name)
+    order = -1 if latest_first else 1
+    for after in range(0 if last is None else max(0, count - last), count, PAGE)[::order]:
+        with reading(store):
+            page = page_of(store, name, after, min(after + PAGE, count))
+        yield from page[::order]
 
 
 def read_rounds(
-    store: Store, catalog: Catalog, found: Iterable[SavedRound]
+    catalog: Catalog, found: Iterable[SavedRound], damaged: list[int]
 ) -> Iterator[tuple[SavedRound, Round]]:
-    """Yield each of some stored rounds, with what its record says."""
+    """Yield each sound round with what its record says, and add the others' IDs to `damaged`."""
     read = round_reader(catalog)
     for saved in found:
         try:
-            played = read(json.loads(saved.line))
-        except (Refusal, ValueError, LookupError, TypeError):
-            raise damaged(store.path, f"round {saved.id} cannot be read") from None
-        yield saved, played
+            played = read_round(catalog, read, saved)
+        except Exception:  # Damage can take any form, and so can the error that it causes.
+            damaged.append(saved.id)
+        else:
+            yield saved, played
+
+
+def read_round(catalog: Catalog, read: Callable[[Json], Round], saved: SavedRound) -> Round:
+    """Return a stored round. Unless its checksum vouches for it, it must hold when replayed."""
+    if saved.crc == zlib.crc32(saved.line):
+        return read(json.loads(saved.line))
+    played = from_line(catalog, saved.line)
+    return played._replace(record=replay(played))

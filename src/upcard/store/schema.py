@@ -71,7 +71,23 @@ FORMAT_1 = [
     f"PRAGMA application_id = {APPLICATION_ID}",
 ]
 
+# It only adds tables, so a window of the release before that is still open can carry on.
+FORMAT_2 = [
+    """CREATE TABLE pushes (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        game TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        pushed INTEGER NOT NULL,
+        counted_to INTEGER NOT NULL,
+        PRIMARY KEY (account_id, game, rules)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE checksums (
+        round_id INTEGER PRIMARY KEY REFERENCES rounds,
+        crc INTEGER NOT NULL
+    )""",
+]
+
 # Entry N holds the statements that turn format N into format N + 1, and an empty file is format 0.
 # So the current format is the length of this list. Add to its end, and never edit a released entry.
 # Foreign keys are checked only after the last statement, so a table may be dropped and made anew.
-MIGRATIONS = [FORMAT_1]
+MIGRATIONS = [FORMAT_1, FORMAT_2]

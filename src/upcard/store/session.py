@@ -3,10 +3,11 @@
 A move and its money are stored in one transaction, before anything of it can be shown.
 """
 
+import json
 from typing import TypedDict
 
 from upcard.core import bank
-from upcard.core.errors import Failure, Refusal, printable
+from upcard.core.errors import Failure, Refusal
 from upcard.core.game import Catalog
 from upcard.core.money import dollars
 from upcard.core.names import name_key
@@ -16,6 +17,7 @@ from upcard.engine.record import Round, to_line
 from upcard.engine.table import Table, Turn, Watcher
 from upcard.store import accounts, games, rounds
 from upcard.store.database import Store, reading, writing
+from upcard.store.recording import append_to
 
 
 class Session(TypedDict):
@@ -69,21 +71,34 @@ def advance(session: Session, move: str, watch: Watcher | None = None) -> Turn:
     table, store = session["table"], session["store"]
     if store is None:
         turn = tables.advance(table, move, watch=watch)
-    elif tables.uses_bank(table):
-        with writing(store):
-            # Other tables may have moved these players' money, and must wait while we do.
-            turn = tables.advance(table, move, money_now(store, table), watch)
-            keep(session, store, turn)
     else:
-        turn = tables.advance(table, move, watch=watch)  # No table waits while a computer thinks.
-        with writing(store):
-            keep(session, store, turn)
+        turn = advance_and_keep(session, store, move, watch)
     if turn.record and session["record_path"]:
         try:
             append_to(session["record_path"], to_line(turn.record) + "\n")
         except Failure as failure:
             kept = "\nThe round was finished and saved: see upcard history --last 1."
             raise Failure(f"{failure}{kept if store else ''}") from None
+    return turn
+
+
+def advance_and_keep(session: Session, store: Store, move: str, watch: Watcher | None) -> Turn:
+    """Make a move and store it. If the wait for the lock is given up, the move is not made."""
+    table = session["table"]
+    if tables.uses_bank(table):
+        with writing(store):
+            # Other tables may have moved these players' money, and must wait while we do.
+            turn = tables.advance(table, move, money_now(store, table), watch)
+            keep(session, store, turn)
+        return turn
+    game, step, before = tables.game_of(table), session["step"], json.dumps(tables.to_saved(table))
+    turn = tables.advance(table, move, watch=watch)  # No table waits while a computer thinks.
+    try:
+        with writing(store):
+            keep(session, store, turn)
+    finally:
+        if session["step"] == step:
+            table.update(tables.from_saved({game.name: lambda: game}, json.loads(before)))
     return turn
 
 
@@ -107,17 +122,6 @@ def keep(session: Session, store: Store, turn: Turn) -> None:
         )
 
 
-def append_to(path: str, text: str) -> None:
-    """Add to the end of a record file."""
-    try:
-        with open(path, "a", encoding="utf-8", newline="") as file:
-            file.write(text)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Failure(f"Cannot write to {printable(path, 200)}: {error.strerror}.") from None
-
-
 def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
     """Add a notice for each stake that these players have left in another unfinished game."""
     store = session["store"]
@@ -126,7 +130,7 @@ def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
     with reading(store):
         seated = tables.people(session["table"])
         owners = {name_key(n) for n in seated if accounts.read_account(store, n)["staked_cents"]}
-        others = games.unfinished_games(store, catalog) if owners else []
+        others = games.unfinished_games(store, catalog, []) if owners else []
     session["notices"] += [
         f"{name} has {dollars(cents)} staked in an unfinished round: upcard resume {other.id}"
         for other in others

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.core.game import Standing
 from upcard.core.names import name_key
-from upcard.draw.text import wrap
+from upcard.draw.text import plural, wrap
 from upcard.engine.record import Round, standings, steps
 from upcard.engine.rulesets import label
 from upcard.store.rounds import SavedRound
@@ -30,7 +31,7 @@ NOT_TEXT = re.compile(
 )
 
 
-def listing(found: Found, style: str) -> Iterator[str]:
+def listing(found: Found, style: str, damaged: list[int]) -> Iterator[str]:
     """Return a line or two for each round, one round at a time."""
     empty = True
     for saved, played in found:
@@ -44,12 +45,18 @@ def listing(found: Found, style: str) -> Iterator[str]:
             lead = f"{saved.id:>6}  {when(saved.played_at)}  {base:<8}  "
             yield from wrap(lead + results, " " * len(lead))
         empty = False
-    yield "No round has been finished yet." if empty else "To see one again: upcard replay ID"
+    if not empty:
+        yield "To see one again: upcard replay ID"
+    elif not damaged:
+        yield "No round has been finished yet."
 
 
 def summary(name: str, standing: Standing) -> str:
     """Return how one player did in a round, in a few words."""
-    return f"{name} {'/'.join(PAST[each] for each in standing.outcomes)} {standing.gain}".rstrip()
+    counts = Counter(PAST[each] for each in standing.outcomes)
+    several = len(standing.outcomes) > 1
+    did = [f"{verb} {plural(count, 'hand')}" if several else verb for verb, count in counts.items()]
+    return f"{name} {', '.join(did)} {standing.gain}".rstrip()
 
 
 def as_text(name: str) -> str:

@@ -13,7 +13,7 @@ from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, built_in, label, load_rules
 from upcard.engine.table import Table, new_table
 from upcard.store import games, rounds
-from upcard.store.database import open_store, reading
+from upcard.store.database import left_out, open_store, reading
 from upcard.store.session import Session, new_session, note_stakes_elsewhere, resume_session
 from upcard.ui import pages, reports
 from upcard.ui.front import Front, Option
@@ -41,10 +41,10 @@ def run_menu(
 ) -> Afterwards | None:
     """Offer the games, some extras and the reports, until the player quits or leaves the screen."""
     while True:
-        last, unfinished = remembered(catalog) if save else (None, [])
+        last, unfinished, notes = remembered(catalog) if save else (None, [], [])
         visit = Visit(front, catalog, save, last)
         entries = [*ways_to_play(visit, unfinished), *extras, *(REPORTS if save else [])]
-        key = front.pick("Upcard", [], [option for option, _ in entries])
+        key = front.pick("Upcard", notes, [option for option, _ in entries])
         if key is None:
             return None
         try:
@@ -54,12 +54,15 @@ def run_menu(
             front.show("That cannot be done", wrap(str(refusal)))
 
 
-def remembered(catalog: Catalog) -> tuple[Table | None, list[games.SavedGame]]:
-    """Return the game that was started last, and the latest unfinished ones."""
+def remembered(catalog: Catalog) -> tuple[Table | None, list[games.SavedGame], list[str]]:
+    """Return the game that was started last, the latest unfinished ones, and word of any damage."""
     store = open_store(create=False)
+    damaged: list[int] = []
     with reading(store):
-        last = games.newest_game(store, catalog)
-        return last.table if last else None, games.unfinished_games(store, catalog, MOST_LISTED)
+        last = games.newest_game(store, catalog, damaged)
+        unfinished = games.unfinished_games(store, catalog, damaged, MOST_LISTED)
+    notes = wrap(left_out(store, "game", damaged)) if damaged else []
+    return last.table if last else None, unfinished, notes
 
 
 def ways_to_play(visit: Visit, unfinished: list[games.SavedGame]) -> list[Entry]:
@@ -97,7 +100,7 @@ def play_again(last: Table, visit: Visit) -> None:
 
 def from_file(visit: Visit) -> None:
     """Ask for a rule file, and set up a game by it."""
-    question = "Which TOML file? There are two in the examples folder."
+    question = "Which rule file? Type its path, such as house.toml."
     read = partial(load_rules, visit.catalog, None)
     if ruleset := visit.front.ask(["House rules"], question, "", read):
         set_up(ruleset, visit)
@@ -161,14 +164,19 @@ def show_report(title: str, visit: Visit) -> None:
     from upcard.ui.history import listing
 
     store, style = open_store(create=False), visit.front.style
-    with reading(store):
-        if title == "Bank":
+    damaged: list[int] = []
+    if title == "Bank":
+        with reading(store):
             lines = reports.bank_page(store, style)
-        elif title == "Stats":
-            lines = reports.stats_page(store, reports.chosen_players(store, None), style)
-        else:
-            found = rounds.history(store, last=HISTORY_LISTED)
-            lines = list(listing(rounds.read_rounds(store, visit.catalog, found), style))
+    elif title == "Stats":
+        names = reports.counted_players(store, visit.catalog, None, damaged)
+        with reading(store):
+            lines = reports.stats_page(store, names, style)
+        lines += wrap(reports.pushes_unknown(damaged)) if damaged else []
+    else:
+        found = rounds.history(store, last=HISTORY_LISTED)
+        lines = list(listing(rounds.read_rounds(visit.catalog, found, damaged), style, damaged))
+        lines += wrap(left_out(store, "round", damaged)) if damaged else []
     visit.front.show(title, lines)
 
 

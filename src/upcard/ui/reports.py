@@ -3,14 +3,15 @@
 import time
 
 from upcard.core import bank
-from upcard.core.errors import Refusal, nearest, quoted
-from upcard.core.game import Json
+from upcard.core.errors import Refusal, listed, nearest, quoted
+from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
 from upcard.core.names import clean_name, name_key
 from upcard.draw.text import columns, fitted, plural, wrap
 from upcard.store import accounts, rounds
-from upcard.store.database import Store
+from upcard.store.database import Store, reading
 from upcard.store.games import SavedGame
+from upcard.store.tallies import tallies as tallies_of
 from upcard.ui.pages import game_summary
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
@@ -33,6 +34,22 @@ def chosen_players(store: Store, typed: str | None) -> list[str]:
     return chosen
 
 
+def counted_players(
+    store: Store, catalog: Catalog, typed: str | None, damaged: list[int]
+) -> list[str]:
+    """Return the chosen players, once their statistics are whole. It has its own transactions."""
+    with reading(store):
+        names = chosen_players(store, typed)
+    for name in names:
+        rounds.count_old_pushes(store, catalog, name, damaged)
+    return names
+
+
+def pushes_unknown(damaged: list[int]) -> str:
+    """Return the sentence for old rounds whose pushes could not be counted."""
+    return f"Pushes are not counted in a damaged round: {listed(sorted(set(damaged)), 'and')}."
+
+
 def bank_page(store: Store, style: str) -> list[str]:
     """Return every account, and the bank's side."""
     everybody = accounts.all_accounts(store)
@@ -46,7 +63,7 @@ def bank_page(store: Store, style: str) -> list[str]:
     ]
     lines = fitted(rows, style) + wrap(bank.banks_side(everybody.values()))
     if any(account["staked_cents"] for account in everybody.values()):
-        lines.append("Staked money is in unfinished rounds: upcard resume --list")
+        lines.append("Staked money is in unfinished rounds. To see them: upcard resume --list")
     return lines
 
 
@@ -62,7 +79,7 @@ def stats_page(store: Store, names: list[str], style: str) -> list[str]:
     """Return each player's results, streaks and net worth over time."""
     lines: list[str] = []
     for name in names:
-        tallies = rounds.tallies(store, name)
+        tallies = tallies_of(store, name)
         lines += ["", name] + (tally_table(tallies, style) or ["No finished rounds yet."])
         worth = rounds.worth_over_time(store, name, CHART_WIDTH - 1)
         if any(worth):
@@ -72,15 +89,15 @@ def stats_page(store: Store, names: list[str], style: str) -> list[str]:
     if not names:
         return [NOBODY_YET]
     note = (
-        "Won, lost and streaks count hands, of which a round may have several. Best and worst are "
-        "the longest streaks of wins and of losses."
+        "Won, Lost, Pushed and the streaks count hands, and a round may have several. A push is a "
+        "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses."
     )
     return lines[1:] + ["", *wrap(note)]
 
 
 def tally_table(tallies: list[Json], style: str) -> list[str]:
     """Return a player's results by game and rule set. Changed rules are spelled out underneath."""
-    rows = [["Game", "Rounds", "Won", "Lost", "Net", "Streak", "Best", "Worst"]]
+    rows = [["Game", "Rounds", "Won", "Lost", "Pushed", "Net", "Streak", "Best", "Worst"]]
     notes: list[str] = []
     for tally in tallies:
         base, _, changes = tally["rules"].partition(" ")
@@ -89,13 +106,13 @@ def tally_table(tallies: list[Json], style: str) -> list[str]:
         streak = tally["streak"]
         rows.append(
             [f"{tally['game']} {base}" + (f" ({len(notes)})" if changes else "")]
-            + [f"{tally[key]:,}" for key in ("rounds", "won", "lost")]
+            + [f"{tally[key]:,}" for key in ("rounds", "won", "lost", "pushed")]
             + [signed_dollars(tally["net_cents"])]
             + [f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none"]
             + [str(tally["longest_won"]), str(tally["longest_lost"])]
         )
     spelled = [line for note in notes for line in wrap(note, "    ")]
-    return columns(rows, "<>>>>>>>", style) + spelled if tallies else []
+    return columns(rows, "<>>>>>>>>", style) + spelled if tallies else []
 
 
 def chart(values: list[int], style: str) -> list[str]:

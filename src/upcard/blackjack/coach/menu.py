@@ -15,7 +15,7 @@ from upcard.core.game import RuleSet
 from upcard.core.names import clean_name
 from upcard.draw.text import wrap
 from upcard.engine.rulesets import label, load_rules
-from upcard.store.database import open_store
+from upcard.store.database import left_out, open_store
 from upcard.ui.front import Option
 from upcard.ui.menu import Visit, everybody
 from upcard.ui.pages import rules_page
@@ -25,10 +25,10 @@ OPTIONS = [
     Option("n", "Counting", "a drill on the Hi-Lo count"),
     Option("c", "Chart", "the best move for each total"),
     Option("o", "Odds", "the value of each move on one hand"),
-    Option("e", "Edge", "the value of a round"),
+    Option("e", "Edge", "what a round wins or loses on average"),
     Option("v", "Review", "the costliest mistakes in saved rounds"),
     Option("x", "Explain", "these rules in plain words"),
-    Option("r", "Rules", "coach for other rules"),
+    Option("r", "Rules", "switch to other rules"),
 ]
 
 
@@ -41,7 +41,7 @@ def run_coach(visit: Visit) -> None:
     offered = [option for option in OPTIONS if save or option.key != "v"]
     while key := front.pick("Blackjack coach", wrap(f"Rules: {label(ruleset)}"), offered):
         if key == "r":
-            question = f"Which rules: {', '.join(BASES)} or a TOML file?"
+            question = f"Which rules: {', '.join(BASES)} or a rule file?"
             ruleset = front.ask(["Rules"], question, "", read_rules) or ruleset
         elif key == "t":
             if who := front.ask(["Train"], "Your name?", name, clean_name):
@@ -64,10 +64,12 @@ def page(visit: Visit, ruleset: RuleSet, key: str) -> list[str] | None:
         return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))
     if key == "v":
         store = open_store(create=False)
-        return review_page(store, visit.catalog, None, None, front.style, front.progress).lines
+        review = review_page(store, visit.catalog, None, None, front.style, front.progress)
+        damage = wrap(left_out(store, "round", review.damaged)) if review.damaged else []
+        return review.lines + damage
     if key == "x":
         return rules_page(ruleset)
-    question = "Your cards, and last the dealer's up card, such as 10 6 K?"
+    question = "Which cards? Type yours and then the dealer's, such as 10 6 K."
     lines: list[str] | None = front.ask(
         ["Odds"], question, "", partial(odds_for, ruleset, front.style)
     )

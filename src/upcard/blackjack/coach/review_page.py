@@ -6,12 +6,13 @@ from typing import NamedTuple
 from upcard.blackjack.coach import review as reviewing
 from upcard.blackjack.coach.review import Review, Reviews
 from upcard.blackjack.display.wording import show_card, show_hand
-from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
 from upcard.core.money import signed_dollars
 from upcard.draw.text import columns, plural, wrap
 from upcard.store import rounds
-from upcard.store.database import Store, damaged, reading
+from upcard.store.database import Store, reading
+
+TITLE = "Reviewing rounds"
 
 
 class Page(NamedTuple):
@@ -19,6 +20,7 @@ class Page(NamedTuple):
 
     lines: list[str]
     stopped: bool
+    damaged: list[int]  # The IDs of the rounds that had to be left out.
 
 
 def review_page(
@@ -31,30 +33,35 @@ def review_page(
 ) -> Page:
     """Review the saved rounds, the latest first, until they end or the reader has had enough."""
     reviews: Reviews = {}
-    done = 0
+    damaged: list[int] = []
+    done, stopped = 0, False
     with reading(store):
         stored = rounds.count_rounds(store, name)
-        total = min(stored, last or stored)
-        try:
-            found = rounds.history(store, name, last, latest_first=True)
-            for saved, played in rounds.read_rounds(store, catalog, found):
-                if played.ruleset.game.name == "blackjack":
-                    try:
-                        reviewing.add_round(reviews, saved.id, played, name)
-                    except Refusal:
-                        raise damaged(store.path, f"round {saved.id} cannot be replayed") from None
-                done += 1
-                progress("Reviewing rounds", done, total)
-        except KeyboardInterrupt:
-            pass
+    total = min(stored, last or stored)
+    try:
+        found = rounds.history(store, name, latest_first=True)
+        for saved, played in rounds.read_rounds(catalog, found, damaged):
+            if played.ruleset.game.name == "blackjack":
+                reviewing.add_round(reviews, saved.id, played, name)
+            elif total < stored:
+                continue  # `last` counts only the rounds of Blackjack.
+            done += 1
+            progress(TITLE, done, total)
+            if done == total:
+                break
+        if done < total:
+            progress(TITLE, total, total)
+    except KeyboardInterrupt:
+        stopped = done < total
     lines = [line for key in sorted(reviews) for line in player_lines(reviews[key], style) + [""]]
-    if done < total:
+    if stopped:
         lines.append(f"Stopped after the latest {done:,} of {plural(total, 'round')}.")
-    elif not lines:
-        lines.append("There is no saved round of Blackjack to review yet.")
-    else:
+    elif lines:
         lines.append("To see a round again: upcard replay ID")
-    return Page(lines, stopped=done < total)
+    elif not damaged:
+        whose = "" if name is None else f" for {name}"
+        lines.append(f"There is no saved round of Blackjack to review{whose} yet.")
+    return Page(lines, stopped, damaged)
 
 
 def amount(review: Review, value: float) -> str:
@@ -75,13 +82,14 @@ def player_lines(review: Review, style: str) -> list[str]:
         [
             "  The game",
             amount(review, review["expected"]),
-            "what best play expects under these rules",
+            "what the best play would average",
         ],
         ["  Play", amount(review, -review["cost"]), "what mistakes cost, on average"],
         ["  Luck", amount(review, reviewing.luck(review)), "how the cards fell"],
         ["  Result", amount(review, review["result"]), ""],
     ]
-    lines = wrap(f"{review['name']}: {played}, and the best move in {best}.")
+    chose = f" The best move was made in {best}." if review["decisions"] else ""
+    lines = wrap(f"{review['name']}: {played}.{chose}")
     lines += columns(parts, "<><", style)[-4:]
     rows = [
         [f"  {each.round_id}", show_hand(each.hand, style), show_card(each.up, style)]

@@ -6,8 +6,8 @@ from upcard.blackjack.round import shoe
 from upcard.blackjack.round.rules import Rules, check_seats
 from upcard.blackjack.round.state import Before, Player, State
 from upcard.core import bank
-from upcard.core.game import Json, Standing
-from upcard.core.money import signed_dollars
+from upcard.core.game import Json, Outcome, Standing
+from upcard.core.money import dollars
 
 
 def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
@@ -70,6 +70,18 @@ def result(state: State) -> Json | None:
 
 def standing(rules: Rules, result: Json, player: Json) -> Standing:
     """Return how one of a result's players did."""
-    hands, gain = player["hands"], signed_dollars(player["net_cents"]) if rules["betting"] else ""
-    outcomes, cards = [hand["outcome"] for hand in hands], [hand["cards"] for hand in hands]
-    return Standing(outcomes, gain, cards, result["dealer"])
+    outcomes = [hand["outcome"] for hand in player["hands"]]
+    gain = gain_in_words(outcomes, player["net_cents"]) if rules["betting"] else ""
+    return Standing(outcomes, gain, [hand["cards"] for hand in player["hands"]], result["dealer"])
+
+
+def gain_in_words(outcomes: list[Outcome], cents: int) -> str:
+    """Return how a sentence goes on after "Ann lost", or after "Ann won 2 hands"."""
+    amount = dollars(abs(cents))
+    if (outcomes == ["win"] and cents > 0) or (outcomes == ["lose"] and cents < 0):
+        return amount
+    if cents:
+        return f"and came out {amount} {'ahead' if cents > 0 else 'behind'}"
+    if outcomes == ["push"]:
+        return ""
+    return "but broke even with insurance" if outcomes == ["lose"] else "and broke even"

@@ -58,4 +58,5 @@ def standing(rules: Rules, result: Json, player: Json) -> Standing:
     """Return how one of a result's players did."""
     winner = result["winner"]
     outcome: Outcome = "draw" if winner is None else "win" if winner == player["name"] else "lose"
-    return Standing([outcome], str(player["score"]) if rules["boxed"] else "", [player["rack"]])
+    gain = f"with {player['score']} points" if rules["boxed"] else ""
+    return Standing([outcome], gain, [player["rack"]])

@@ -1,0 +1,64 @@
+"""Each player's totals, which are kept up with each round so that statistics are always quick.
+
+Format 1 did not count pushes. They have a table of their own, which says how far it has counted.
+"""
+
+from upcard.core.game import Json, Outcome, RuleSet
+from upcard.engine.rulesets import label
+from upcard.store.accounts import find_id
+from upcard.store.database import Store
+
+
+def add_to_tally(
+    store: Store, account: int, ruleset: RuleSet, outcomes: list[Outcome], net_cents: int
+) -> None:
+    """Count a round in a player's tally for its rules. A streak of losses is below zero."""
+    key = (account, ruleset.game.name, label(ruleset))
+    store.db.execute(
+        "INSERT OR IGNORE INTO tallies (account_id, game, rules) VALUES (?, ?, ?)", key
+    )
+    sql = "SELECT * FROM tallies WHERE account_id = ? AND game = ? AND rules = ?"
+    tally = dict(store.db.execute(sql, key).fetchone())
+    tally["rounds"] += 1
+    tally["net_cents"] += net_cents
+    for outcome in outcomes:
+        if outcome == "win":
+            tally["won"] += 1
+            tally["streak"] = max(tally["streak"], 0) + 1
+        elif outcome in ("lose", "surrender"):
+            tally["lost"] += 1
+            tally["streak"] = min(tally["streak"], 0) - 1
+        tally["longest_won"] = max(tally["longest_won"], tally["streak"])
+        tally["longest_lost"] = max(tally["longest_lost"], -tally["streak"])
+    store.db.execute(
+        """REPLACE INTO tallies VALUES (:account_id, :game, :rules, :rounds, :won, :lost,
+            :net_cents, :streak, :longest_won, :longest_lost)""",
+        tally,
+    )
+
+
+def pushes_counted(store: Store, account: int | None) -> int:
+    """Return how many of an account's rounds have had their pushes counted."""
+    sql = "SELECT max(counted_to) FROM pushes WHERE account_id = ?"
+    return store.db.execute(sql, (account,)).fetchone()[0] or 0
+
+
+def add_pushes(
+    store: Store, account: int, number: int, ruleset: RuleSet, outcomes: list[Outcome]
+) -> None:
+    """Count the pushes of an account's Nth round. A drawn round is one too."""
+    pushed = sum(outcome in ("push", "draw") for outcome in outcomes)
+    store.db.execute(
+        """INSERT INTO pushes VALUES (?, ?, ?, ?, ?) ON CONFLICT (account_id, game, rules)
+            DO UPDATE SET pushed = pushed + excluded.pushed, counted_to = excluded.counted_to""",
+        (account, ruleset.game.name, label(ruleset), pushed, number),
+    )
+
+
+def tallies(store: Store, name: str) -> list[Json]:
+    """Return a player's results by game and rule set. First call rounds.count_old_pushes."""
+    sql = """SELECT game, rules, rounds, won, lost, coalesce(pushed, 0) AS pushed, net_cents,
+            streak, longest_won, longest_lost
+        FROM tallies LEFT JOIN pushes USING (account_id, game, rules)
+        WHERE account_id = ? ORDER BY game, rules"""
+    return [dict(row) for row in store.db.execute(sql, (find_id(store, name),))]
