@@ -116,7 +116,7 @@ def saved_lines(source: str) -> Iterator[tuple[str, bytes]]:
             raise Refusal(f"There is no round {int(source)}. upcard history lists the IDs.")
         yield f"Round {saved.id}", saved.line
         return
-    name = printable(source, 200)
+    name = "The input" if source == "-" else printable(source, 200)
     try:
         with click.open_file(source, "rb") as file:
             for place, (number, line) in enumerate(records.lines_of(file)):
