@@ -124,7 +124,7 @@ def test_a_bot_that_cannot_be_loaded_is_refused(game, tmp_path):
     [
         ("blackjack", "view['cards']", "raised KeyError: 'cards' (line 9)"),
         ("blackjack", "'stand'", "made the illegal move 'stand'. It could bet 1."),
-        ("blackjack", "'bet 0'", "made the illegal move 'bet 0'. Not allowed: a bet is $1 to"),
+        ("blackjack", "'bet 0'", "made the illegal move 'bet 0'. A bet must be from $1 to"),
         ("racko", "exit(0)", "raised SystemExit: 0 (line 9)"),
         ("racko", "(_ for _ in ()).throw(GeneratorExit)", "raised GeneratorExit"),
         ("racko", "None", "made the illegal move None. It could take or draw."),

@@ -105,7 +105,7 @@ def test_a_drill_marks_at_once_and_remembers_each_players_misses():
         run("train", "--player=ANN", answers=["q"]).stdout.split("To work on:")[1].split()[:4]
         == due.split()[:4]
     )
-    assert "No missed spot" in run("train", "--player=Bo", answers=["q"]).stdout
+    assert "No missed hand" in run("train", "--player=Bo", answers=["q"]).stdout
     assert json.loads(run("bank", "--json").stdout) == {"players": []}
 
 
@@ -121,12 +121,12 @@ def test_the_counting_drill_carries_the_count_on_and_asks_for_the_true_count():
     assert len(rows) == 3 and any(counts)
     answers = ["many", *counts, counts[-1] * 10 // 7]
     assert "4 of 4 right" in run(*command, answers=answers).stdout
-    assert "Wrong: it is" in run(*command, answers=[99]).stdout
+    assert "No, it is" in run(*command, answers=[99]).stdout
 
 
 def test_a_drill_knows_the_words_of_the_game():
     text = run("train", "--seed=1", answers=["hint", "double", "Stick"]).stdout
-    assert text.count("Not allowed now") == 2 and "Did you mean" not in text
+    assert text.count("You cannot choose") == 2 and "Did you mean" not in text
     assert "of 1 right" in text
 
 

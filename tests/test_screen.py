@@ -41,7 +41,7 @@ def test_a_round_of_blackjack_hides_the_hole_card_and_gives_line_modes_record(tm
     path = tmp_path / "rounds"
     with terminal(*PAIR, "--rounds=1", "--record", path) as window:
         see(window, "Ann, your bet?", "0-9 bet")
-        press(window, "0\r", "a bet is $1 to $1,000,000")
+        press(window, "0\r", "A bet must be from $1 to $1,000,000")
         press(window, "b50\r", "Cash $50", "r repay")
         press(window, "r20\r", "Debt $30")
         screen = place_bets(window)

@@ -1,7 +1,9 @@
 """The full screen with typed words, pasted text, unruly bots and names of any width."""
 
 import os
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -180,3 +182,14 @@ def test_widths_go_by_whole_letters():
 def test_a_racks_score_gives_no_number_twice():
     assert scored(Event("rack", 0, points=75, why="75 for going out")) == "Scores 75 for going out."
     assert scored(Event("rack", 0, points=10, why="5 x 2 cards")) == "Scores 10: 5 x 2 cards."
+
+
+def test_a_locked_database_is_told_on_the_screen_and_ctrl_c_is_heard(home):
+    with terminal("blackjack", "--rules=table") as window:
+        see(window, "your bet?")
+        with closing(sqlite3.connect(home / "upcard.db", isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            press(window, "10\r", "Waiting for another program")
+            press(window, "\x03")
+            assert finish(window) == 130
+    assert '"staked_cents": 0' in run("bank", "--json").stdout

@@ -53,7 +53,7 @@ class Standing(NamedTuple):
     """How one player did in a finished round, for the statistics and the history."""
 
     outcomes: list[Outcome]  # One for each hand.
-    gain: str = ""  # As it is written after the outcomes: "+$10", or "75" points.
+    gain: str = ""  # As it is written after the outcomes: "$10", or "with 75 points".
     cards: Sequence[Sequence[object]] = ()  # Of each hand.
     dealer: Sequence[object] = ()
 

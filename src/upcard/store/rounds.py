@@ -143,7 +143,7 @@ def read_rounds(
 
 
 def read_round(catalog: Catalog, read: Callable[[Json], Round], saved: SavedRound) -> Round:
-    """Return a stored round. Unless its checksum vouches for it, it must hold when replayed."""
+    """Return a stored round. One that has changed since it was written must hold when replayed."""
     if saved.crc == zlib.crc32(saved.line):
         return read(json.loads(saved.line))
     played = from_line(catalog, saved.line)

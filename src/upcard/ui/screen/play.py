@@ -14,6 +14,7 @@ from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
 from upcard.store import session as sessions
 from upcard.store.session import Session
+from upcard.store.waiting import while_waiting
 from upcard.ui import asking, pages
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs
@@ -28,6 +29,7 @@ from upcard.ui.screen.keyboard import (
 from upcard.ui.screen.scene import Scene, draw
 from upcard.ui.screen.terminal import Terminal, open_terminal, show
 from upcard.ui.screen.waiting import busy
+from upcard.ui.waiting import QUIET_STEPS, WAITING
 
 # After a wait, no key counts until the keyboard has been still for this many seconds.
 SETTLE = 0.25
@@ -38,7 +40,11 @@ GO_ON = (*SHOW, "y")
 @contextmanager
 def screen_front(style: str) -> Iterator[Front]:
     """Open the full screen, and return it as the menu and the commands use it."""
-    with open_terminal(style) as terminal, bots_apart(partial(busy, terminal)):
+    with (
+        open_terminal(style) as terminal,
+        bots_apart(partial(busy, terminal)),
+        while_waiting(lambda steps: busy(terminal, WAITING if steps >= QUIET_STEPS else "")),
+    ):
         yield Front(
             style,
             pick=partial(dialogs.pick, terminal),
