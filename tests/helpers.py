@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from upcard import catalog
+from upcard.core.errors import Refusal
 from upcard.engine import record, rulesets
 from upcard.engine.rulesets import base_of, built_in
 
@@ -79,3 +80,18 @@ BASES = {name: base_of(ruleset) for name, ruleset in built_in(catalog.GAMES).ite
 GAMES = {name: load() for name, load in catalog.GAMES.items()}
 load_rules = partial(rulesets.load_rules, catalog.GAMES)
 from_line = partial(record.from_line, catalog.GAMES)
+
+
+def random_blackjack(rng, **fixed):
+    """Return valid rules with every choice and switch at random, but for those that are fixed."""
+    base = BASES["casino"]
+    while True:
+        rules = base.rules | {"max_hands": rng.randint(1, 4)}
+        for name, key in base.keys.items():
+            if key.kind in (bool, str):
+                rules[name] = rng.choice(key.allowed or (True, False))
+        try:
+            base.check(rules := rules | fixed)
+            return rules
+        except Refusal:
+            continue

@@ -12,17 +12,17 @@ import numba
 import numpy as np
 import pytest
 
+from helpers import random_blackjack
 from upcard.blackjack.odds.strategy import round_value
 from upcard.blackjack.odds.unseen import unseen
 from upcard.blackjack.round import between
 from upcard.blackjack.round import flow as rounds
 from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.keys import KEYS
 from upcard.blackjack.round.rules import (
     CASINO,
     CLASSIC,
-    KEYS,
     TABLE,
-    check_rules,
 )
 from upcard.blackjack.simulate import (
     compiled,
@@ -31,25 +31,16 @@ from upcard.blackjack.simulate import (
     machine,
 )
 from upcard.blackjack.simulate import real as blackjack
-from upcard.core.errors import Refusal
 
 SPREAD = (1, 2, 3, 5, 8, 13, 21, 34)
 DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}
+EUROPEAN = {"peek": "ace", "surrender": "early10", "original_bets_only": True, "decks": 8}
+EUROPEAN |= {"hit_split_aces": True, "charlie": 5, "blackjack_pays": "7:5"}
 
 
 def random_rules(rng):
-    while True:
-        rules = {
-            name: rng.choice(key.allowed) if key.kind is str else rng.random() < 0.6
-            for name, key in KEYS.items()
-        }
-        rules |= {"seats": 1, "decks": rng.choice([1, 1, 2, 8]), "max_hands": rng.randint(1, 4)}
-        rules["penetration"] = rng.choice([0, 0.05, 0.5, 0.9, 0.9])
-        try:
-            check_rules(rules)
-            return rules
-        except Refusal:
-            continue
+    decks, penetration = rng.choice([1, 1, 2, 8]), rng.choice([0, 0.05, 0.5, 0.9, 0.9])
+    return random_blackjack(rng, betting=True, decks=decks, penetration=penetration)
 
 
 def stack_in_clumps(shoe, size, rng):
@@ -94,6 +85,8 @@ def what_happened(state):
     happened = {event.kind for event in state["events"]} | {f"{len(hands)} hands"}
     if len(hands) > 2 and POINTS[hands[0]["cards"][0]] == 1:
         happened.add("aces resplit")
+    for word, kind in (("only the first bet", "first bet only"), ("without a bust", "charlie")):
+        happened |= {kind for hand in hands if word in hand["why"]}
     if len(hands) > 1:
         happened |= {f"{kind} after a split" for kind in happened & {"double", "refill"}}
     return happened | {f"bet {state['seats'][0]['player']['last_bet_cents'] // 100}"}
@@ -107,15 +100,16 @@ def what_happened(state):
         (DEEP, (), {"double after a split", "refill after a split"}),
         (DEEP | {"decks": 8}, (), {"4 hands", "aces resplit"}),
         (CASINO | {"peek": False, "decks": 2, "max_hands": 3}, (), {"3 hands", "double"}),
+        (DEEP | EUROPEAN, (), {"double after a split", "first bet only", "charlie", "surrender"}),
     ],
-    ids=["no bets", "counting", "dry splits", "resplits", "no peek"],
+    ids=["no bets", "counting", "dry splits", "resplits", "no peek", "european"],
 )
 def test_the_same_cards_give_the_same_rounds(rules, spread, expected):
     played = compare(rules, spread, random.Random(1), 600)
     assert expected <= set().union(*map(what_happened, played))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_same_cards_give_the_same_rounds_under_random_rules(seed):
     rng = random.Random(seed)
     rules = random_rules(rng)
@@ -144,6 +138,17 @@ def test_fifty_million_rounds_come_to_the_exact_edge(rules, stdev):
     error = found["stdev"] / math.sqrt(count)
     assert found["mean"] == pytest.approx(round_value(rules, unseen(rules)), abs=4 * error)
     assert stdev is None or found["stdev"] == pytest.approx(stdev, abs=0.001)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_rules_come_to_their_exact_edge(seed):
+    rng, count = random.Random(seed), 10_000_000
+    fixed = {"betting": True, "insurance": False, "penetration": 0, "decks": rng.choice([1, 2, 8])}
+    rules = random_blackjack(rng, **fixed)
+    [tally] = compiled.prepare(rules, (), seed)(range(count))
+    found = figures.gain_figures(tally, range(1))
+    error = found["stdev"] / math.sqrt(count)
+    assert found["mean"] == pytest.approx(round_value(rules, unseen(rules)), abs=4 * error)
 
 
 def test_the_generator_is_sfc64():

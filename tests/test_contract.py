@@ -17,7 +17,7 @@ from upcard.engine import record
 from upcard.racko.round.piles import home_slot
 from upcard.racko.round.rules import card_count
 
-NAMES = ["Ann", "Bo", "Cy", "Di"]
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
 ANY_MOVES = [
     *["hit", "stand", "stand low", "double", "split", "surrender", "insure", "decline"],
     *["take", "draw", "discard", "call", "continue", "swap 1", "swap 5", "swap 999", "swap"],
@@ -39,11 +39,13 @@ def random_table(base, rng):
     """Give a valid rule set and how things stand before its first round."""
     while True:
         values = {name: random_value(key, rng) for name, key in BASES[base].keys.items()}
+        if "min_bet" in values:  # The legal move "bet 1" must be one that can be made.
+            values["min_bet"], values["max_bet"] = 1, rng.choice([99, 1_000_000])
         if "rack" in values:  # Random play finishes only small racks.
             values["rack"] = rng.randint(2, 4)
         try:
             ruleset = load_rules(None, base, [f"{k}={v}" for k, v in values.items()])
-            return ruleset, ruleset.game.opening(ruleset.rules, NAMES[: rng.randint(1, 4)], [])
+            return ruleset, ruleset.game.opening(ruleset.rules, NAMES[: rng.randint(1, 7)], [])
         except Refusal:
             continue
 

@@ -7,7 +7,7 @@ import pytest
 
 from helpers import DATA, load_rules
 from upcard.blackjack.odds import questions
-from upcard.blackjack.round import honoured, rules
+from upcard.blackjack.round import honoured, keys, rules
 from upcard.blackjack.simulate.choose_engine import make_work
 from upcard.blackjack.simulate.real import Plan
 from upcard.cli.main import run
@@ -16,11 +16,11 @@ from upcard.core.keys import Key
 
 
 @pytest.mark.parametrize("engine", ["EXACT_ENGINE", "COMPILED_LOOP"])
-@pytest.mark.parametrize("name", rules.KEYS)
+@pytest.mark.parametrize("name", keys.KEYS)
 def test_both_engines_honour_every_value_of_every_key(engine, name):
     """A new key fails here until each engine has been taught it, or is said not to need it."""
     assert name in getattr(honoured, engine)
-    key = rules.KEYS[name]
+    key = keys.KEYS[name]
     for value in key.allowed or (False, True):
         assert not honoured.unhonoured(rules.CASINO | {name: value}, getattr(honoured, engine))
 
@@ -28,8 +28,8 @@ def test_both_engines_honour_every_value_of_every_key(engine, name):
 @pytest.fixture
 def new_key(monkeypatch):
     key = Key(bool, (), "a rule of the future", lambda _: "", if_missing=False)
-    monkeypatch.setitem(rules.KEYS, "novelty", key)
-    for base in rules.BASES.values():
+    monkeypatch.setitem(keys.KEYS, "novelty", key)
+    for base in keys.BASES.values():
         monkeypatch.setitem(base.rules, "novelty", False)
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from helpers import random_blackjack
 from upcard.blackjack.coach import advice as coach
 from upcard.blackjack.coach import counting
 from upcard.blackjack.odds import spot as spots
@@ -83,33 +84,23 @@ def played_out(worlds, choose=None):
     return {move: gain([(w, after(s, move)) for w, s in worlds], choose) for move in moves}
 
 
-def random_rules(rng):
-    peek = rng.random() < 0.5
-    return {
-        **UNSPLIT,
-        "dealer": rng.choice(["hard17", "any16", "s17", "h17"]),
-        "peek": peek,
-        "surrender": peek and rng.random() < 0.5,
-        "tie": rng.choice(["dealer", "push"]),
-        "aces": rng.choice(["auto", "choice"]),
-        "double": rng.choice(["none", "any", "9-11", "10-11"]),
-        "blackjack_pays": rng.choice(["1:1", "6:5", "3:2"]),
-        "insurance": rng.random() < 0.5,
-    }
+def random_rules(rng, **fixed):
+    usual = {"decks": 1, "suits": False, "betting": True, "penetration": 0.9, "max_hands": 1}
+    return random_blackjack(rng, **usual, **fixed)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(40))
 def test_every_move_is_worth_what_the_real_round_pays(seed):
     rng = random.Random(seed)
     rules, hand = random_rules(rng), rng.choice(["A 6", "6 5", "10 2", "A 8", "9 7", "4 5"])
     up = rng.choice(["A", "A", "10", "10", "6", "3"])
-    worlds = deal(rules, hand, up, "A 4 5 7 10 10 10")
+    worlds = deal(rules, hand, up, "A A 2 4 7 10 10 10" if rules["charlie"] else "A 4 5 7 10 10 10")
     advice = coach.advise(view(worlds[0][1], 0))
     assert advice.exact
     assert advice.values == pytest.approx(played_out(worlds), abs=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_shoe_that_runs_dry_is_still_exact(seed):
     rng = random.Random(seed)
     rules = {**random_rules(rng), "insurance": False}
@@ -125,10 +116,10 @@ def test_a_shoe_that_runs_dry_is_still_exact(seed):
     assert odds.moves == pytest.approx(expected, abs=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(9))
 def test_a_whole_round_is_worth_what_the_real_round_pays(seed):
-    rules = {**random_rules(random.Random(seed)), "insurance": True, "peek": seed < 2}
-    rules["surrender"] &= rules["peek"]
+    peek, obo = [True, False, "ace"][seed % 3], seed % 2 == 1
+    rules = random_rules(random.Random(seed), insurance=True, peek=peek, original_bets_only=obo)
     cards = ["A", "A", "6", "8", "10", "10", "10", "10"]
     value = strategy.round_value(rules, count_values(cards))
     assert value == pytest.approx(gain([(1, start(rules, cards))]), abs=1e-12)
@@ -160,10 +151,17 @@ def as_if_unsplit(rules, cards, up):
         ({"resplit_aces": True, "dealer": "hard17"}, "A", "10", 2),
         ({"max_hands": 3, "dealer": "any16"}, "2", "6", 2),
         ({"double_after_split": False, "dealer": "h17"}, "2", "A", 0),
+        ({"peek": "ace", "surrender": "early10"}, "8", "10", 1),
+        ({"peek": False, "original_bets_only": True, "surrender": "early"}, "2", "A", 1),
+        ({"peek": "ace", "original_bets_only": True, "max_hands": 3}, "A", "10", 2),
+        ({"hit_split_aces": True, "max_hands": 2}, "A", "6", 2),
+        ({"hit_split_aces": True, "resplit_aces": True, "max_hands": 3}, "A", "9", 1),
+        ({"charlie": 5, "max_hands": 2, "hit_split_aces": True, "peek": False}, "A", "10", 2),
     ],
 )
 def test_a_split_is_worth_what_the_real_round_pays(changes, card, up, pairs):
     rules, rest = {**SMALL, **changes}, [card] * pairs + ["9"] * 2 + ["10"] * 11
+    rest += ["A"] * (up == "10" and card != "A") + ["2"] * 2 * rules["hit_split_aces"]
     worlds = deal(rules, f"{card} {card}", up, " ".join(rest))
     choose = as_if_unsplit(rules, rest + [card] * 2, up)
     expected = gain([(w, after(s, "split")) for w, s in worlds], choose)
@@ -177,6 +175,19 @@ def test_a_resplit_allows_for_the_hand_that_waits(max_hands):
     real = played_out(worlds, as_if_unsplit(rules, rest + ["8"] * 2, "6"))
     values = coach.advise(view(worlds[0][1], 0)).values
     assert values["split"] - values["stand"] == pytest.approx(real["split"] - real["stand"])
+
+
+def test_a_late_black_jack_takes_nothing_from_a_second_hand_with_original_bets_only():
+    rules, rest = (
+        {**SMALL, "peek": False, "original_bets_only": True, "max_hands": 2},
+        "5 9 9 10 10 10",
+    )
+    then = ["split", "card 9", "stand", "card 3"]
+    worlds = deal(rules, "8 8", "A", rest + " 10" * 4, then)
+    real, values = played_out(worlds), coach.advise(view(worlds[0][1], 0)).values
+    assert values["double"] == pytest.approx(values["stand"] + real["double"] - real["stand"])
+    risk = 7 / 10  # Standing on 11 loses only where there is no Black Jack, and the dealer stands.
+    assert -(1 - risk) <= values["stand"] < 0
 
 
 def test_ten_hands_a_deck_leave_less_room():

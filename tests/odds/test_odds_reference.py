@@ -1,13 +1,14 @@
 """The exact engine against figures that others worked out, and against impossible questions."""
 
 import json
+import random
 import re
 import sys
 
 import numpy as np
 import pytest
 
-from helpers import BASES, DATA, load_rules, run
+from helpers import BASES, DATA, load_rules, random_blackjack, run
 from upcard.blackjack.coach.pages import chart_page, wants_colour
 from upcard.blackjack.odds import strategy
 from upcard.blackjack.odds.chart import make_chart
@@ -19,6 +20,7 @@ from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.core.errors import Refusal
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
+VARIANTS = json.loads((DATA / "casino-and-counting.json").read_text())
 CASINO_WORDS = ("double", "split", "surrender", "insur")
 
 
@@ -37,6 +39,25 @@ def all_but(kept):
 @pytest.mark.parametrize("case", REFERENCE["edges"], ids=str)
 def test_edge(case):
     assert edge(rules_of(case)) == pytest.approx(case["expected_gain"], abs=1e-9)
+
+
+@pytest.mark.parametrize("case", VARIANTS["edges"]["cases"], ids=str)
+def test_edge_under_other_casinos_rules(case):
+    assert edge(CASINO | case["set"]) == pytest.approx(case["expected_gain"], abs=1e-9)
+
+
+@pytest.mark.parametrize("case", VARIANTS["rule_effects"]["cases"], ids=str)
+def test_published_effect_of_a_rule(case):
+    usual = CASINO | {"decks": 8}
+    assert 100 * (edge(usual | case["set"]) - edge(usual)) == pytest.approx(
+        case["percent"], abs=0.03
+    )
+
+
+@pytest.mark.parametrize("peek", [False, "ace"])
+def test_original_bets_only_gives_the_edge_of_a_peek(peek):
+    rules = CASINO | {"peek": peek, "original_bets_only": True}
+    assert edge(rules) == pytest.approx(edge(CASINO), abs=1e-12)
 
 
 def test_move_values():
@@ -59,11 +80,15 @@ def test_published_chances_of_a_dealers_bust():
         assert bust == pytest.approx(chance, abs=5e-7)
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, {**CASINO, "decks": 1, "surrender": True}])
+@pytest.mark.parametrize(
+    "rules",
+    [CLASSIC, {**CASINO, "decks": 1, "surrender": True}]
+    + [random_blackjack(random.Random(seed), betting=True) for seed in range(8)],
+)
 def test_the_strategy_has_the_values_of_single_questions(rules):
     table = strategy.best_strategy(rules)
     assert not np.isnan(table.values).any()
-    for hand in ("8 8", "A A", "A 10", "10 6", "A 2 4", "7 7 7"):
+    for hand in ("8 8", "A A", "A 10", "10 6", "A 2 4", "7 7 7", "2 3 4 5", "A 2 2 3 4"):
         row = 0
         for card in hand.split():
             row = table.after[VALUES.index(card), row]

@@ -2,7 +2,9 @@
 
 from upcard.blackjack.display import picture, questions, scores, wording
 from upcard.blackjack.round import bets, between, flow
-from upcard.blackjack.round.rules import BASES, Rules
+from upcard.blackjack.round.keys import BASES
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.shorthand import read_shorthand
 from upcard.blackjack.round.state import Before, Event, State
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
@@ -43,6 +45,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     play_chance=flow.play_chance,
     view=view,
     events=lambda state: state["events"],
+    read_shorthand=read_shorthand,
     money=Money(
         uses_bank=lambda rules: rules["betting"],
         ledger=lambda state: state["ledger"],
@@ -50,5 +53,5 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         note_accounts=bets.note_accounts,
         keep_bets=between.keep_bets,
     ),
-    is_unlisted_move=bets.is_any_bet,
+    unlisted_move=bets.bots_bet,
 )

@@ -68,7 +68,7 @@ def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], C
 
 def rules_options(game: str) -> Callable[[Command], Command]:
     """Return --rules and --set, as the arguments `choice` and `settings` for load_rules."""
-    choices = listed([*GAMES[game]().bases, "a TOML file"])
+    choices = listed([*GAMES[game]().bases, *['"6D H17 DAS LS"'] * (game == "blackjack"), "a file"])
     return together(
         click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
         click.option(

@@ -2,10 +2,17 @@
 
 import click
 
+from upcard.blackjack.round.shorthand import WORDS
 from upcard.catalog import GAMES
-from upcard.draw.text import columns, output_style, say
+from upcard.core.errors import listed
+from upcard.draw.text import columns, output_style, say, wrap
 from upcard.engine.rulesets import base_of, built_in, load_rules
 from upcard.ui.pages import rules_page
+
+SHORTHAND = (
+    'A casino\'s table can be named as players do, such as "6D H17 DAS LS". The words are 1D to 8D, '
+    f"a payout such as 6:5, a share dealt such as 75%, {listed(WORDS, 'and')}."
+)
 
 
 @click.command()
@@ -17,6 +24,7 @@ def rules(choice: tuple[str, ...], settings: tuple[str, ...]) -> None:
     \b
       upcard rules
       upcard rules casino --set dealer=h17
+      upcard rules "6D H17 DAS LS"
       upcard rules my-casino.toml
     """
     style = output_style()
@@ -33,4 +41,4 @@ def rules(choice: tuple[str, ...], settings: tuple[str, ...]) -> None:
         for name, each in built_in(GAMES).items()
     ]
     say(columns([["Rules", "Game", ""], *rows], "<<<", style))
-    print("\nFor one in full: upcard rules NAME")
+    say(["", "For one in full: upcard rules NAME", "", *wrap(SHORTHAND)])

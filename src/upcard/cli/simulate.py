@@ -85,7 +85,7 @@ def blackjack(
 
     Gains are in units a round. A unit is a bet of $1.
     """
-    from upcard.blackjack.round.rules import rules_of
+    from upcard.blackjack.round.rules import rules_of, without_limits
     from upcard.blackjack.simulate.choose_engine import make_work
     from upcard.blackjack.simulate.figures import blackjack_figures
     from upcard.blackjack.simulate.real import Plan
@@ -97,13 +97,13 @@ def blackjack(
     bets = () if spread is None else parse_spread(spread)
     with printing_aside():
         spec = None if bot is None else computers.parse_spec(bot, ())
-    plan = Plan(rules_of(ruleset), given["seed"], bets, spec)
+    plan = Plan(without_limits(rules_of(ruleset)), given["seed"], bets, spec)
     with noting_ctrl_c() as stopped:
         work, why = make_work(plan, real_engine)
         tally, figures = run(work, ruleset, stopped, given)
         figures |= blackjack_figures(plan, tally)
         figures |= {"engine": "real" if why else "compiled", "note": ENGINE_NOTES[why]}
-        show(figures, lambda style: blackjack_report(figures, plan.rules, style), given)
+        show(figures, lambda style: blackjack_report(figures, ruleset, style), given)
 
 
 @simulate.command(epilog=options.keys_help("racko"))

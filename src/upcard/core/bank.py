@@ -63,10 +63,10 @@ def post(account: Account, *entries: Entry) -> list[Entry]:
     return [entry for entry in entries if entry.cents]
 
 
-def check_limits(cents: int, what: str) -> None:
+def check_limits(cents: int, what: str, least: int = LEAST_BET, most: int = MOST_BET) -> None:
     """Refuse a bet or a loan that is out of range, or that could not be paid out exactly."""
-    if not LEAST_BET <= cents <= MOST_BET:
-        raise Refusal(f"A {what} must be from {dollars(LEAST_BET)} to {dollars(MOST_BET)}.")
+    if not least <= cents <= most:
+        raise Refusal(f"A {what} must be from {dollars(least)} to {dollars(most)}.")
     if cents % 100:
         raise Refusal(f"A {what} must be in whole dollars.")
 

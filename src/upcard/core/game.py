@@ -39,6 +39,7 @@ class Base(NamedTuple, Generic[Rules]):
     rules: Rules
     keys: Mapping[str, Key[Rules]]
     check: Callable[[Rules], None]  # Refuses keys that do not go together.
+    in_brief: Callable[[Rules], str] | None = None  # Changed rules in plain words, for a heading.
 
 
 class Level(NamedTuple, Generic[View]):
@@ -95,12 +96,14 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
 
     # What not every game has.
     levels: Mapping[str, Level[View]] = {}  # The first is the usual opponent.
+    # Reads the words that players use for rules: a base and its changes, or None for other text.
+    read_shorthand: Callable[[str], tuple[str, dict[str, object]] | None] = lambda _text: None
     money: Money[Rules, Before, State] | None = None
     is_match: Callable[[Rules], bool] = lambda _rules: False  # It is unfinished until it is won.
     # A first answer that changes only what is asked next. It is saved, but is not in the record.
     is_half_move: Callable[[State, str], bool] = lambda _state, _move: False
-    # Whether a bot may make a move that legal_moves does not spell out, such as another amount.
-    is_unlisted_move: Callable[[State, str], bool] = lambda _state, _move: False
+    # For a bot's answer that legal_moves only stands for, such as an amount: the move, or "".
+    unlisted_move: Callable[[State, str], str] = lambda _state, _answer: ""
 
 
 class Seated(TypedDict):

@@ -15,8 +15,8 @@ Rules = TypeVar("Rules", bound=Mapping[str, object])
 class Key(NamedTuple, Generic[Rules]):
     """One rule that can be changed. The checks, the help and `upcard rules` all read this."""
 
-    kind: type  # bool, int, float or str
-    allowed: tuple[Any, ...]  # The least and the most for a number; the choices for a str.
+    kind: type  # bool; int or float, for a range of numbers; or str, for any list of choices.
+    allowed: tuple[Any, ...]  # The least and the most of a range, or the choices.
     about: str  # A few words, for the help.
     says: Callable[[Rules], str]  # The rule as a sentence; "" if it is not in play.
     if_missing: object = None  # For a key added after a release: what older stored rules mean.
@@ -47,8 +47,8 @@ def squash(text: str) -> str:
 
 def read_number(text: str) -> float | None:
     """Return a typed number, such as 6, 1,000, .75, 0,75 or 75%, or None."""
-    is_grouped = re.fullmatch("[1-9][0-9]{0,2}(,[0-9]{3})+", text)
-    digits = text.replace(",", "" if is_grouped else ".").removesuffix("%")
+    is_grouped = re.fullmatch(r"\$?[1-9][0-9]{0,2}(,[0-9]{3})+", text)
+    digits = text.replace(",", "" if is_grouped else ".").removesuffix("%").removeprefix("$")
     if not re.fullmatch(r"([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)(e-[0-9]+)?", digits):
         return None
     return round(float(digits) / 100, 12) if text.endswith("%") else float(digits)

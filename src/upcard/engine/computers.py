@@ -144,7 +144,9 @@ def text_of(answer: object) -> str:
 def read_answer(game: Game[Rules, Before, State, View, Event], state: State, answer: object) -> str:
     """Return a computer's answer as a move, or refuse it."""
     move = text_of(answer)
-    if move not in (legal := game.legal_moves(state)) and not game.is_unlisted_move(state, move):
+    if unlisted := game.unlisted_move(state, move):
+        return unlisted
+    if move not in (legal := game.legal_moves(state)):
         raise Refusal(f"It could {listed(legal)}.")
     return move
 

@@ -35,6 +35,12 @@ def label(ruleset: RuleSet) -> str:
     return " ".join([ruleset.base] + [f"{n}={show_value(ruleset.rules[n])}" for n in changed])
 
 
+def in_brief(ruleset: RuleSet) -> str:
+    """Return changed rules in a few plain words, or "" if they are a built-in set's."""
+    base = base_of(ruleset)
+    return base.in_brief(ruleset.rules) if base.in_brief and ruleset.rules != base.rules else ""
+
+
 def describe(ruleset: RuleSet) -> list[tuple[str, str]]:
     """Return each rule that is in play, as its setting and its sentence."""
     said = {name: key.says(ruleset.rules) for name, key in base_of(ruleset).keys.items()}
@@ -46,7 +52,7 @@ def load_rules(
 ) -> RuleSet:
     """Return the rules for --rules and each --set.
 
-    `choice` is a name or a file, and then perhaps some KEY=VALUE. None is the game's default.
+    `choice` is a name, a file or shorthand, and then perhaps some KEY=VALUE. None is the default.
     """
     sets = built_in(catalog, game)
     choice = next(iter(sets)) if choice is None else choice
@@ -56,20 +62,30 @@ def load_rules(
             choice, settings = SETTING.sub("", choice).strip(" ,;"), [*inline, *settings]
             choice = choice or next(iter(sets))
         choice = os.path.expanduser(choice)
-    if choice.lower() in sets or not looks_like_file(choice):
-        ruleset, source = find_base(catalog, game, choice.lower()), ""
-    else:
+    ruleset, source = sets.get(choice.lower()) or from_shorthand(sets, choice), ""
+    if ruleset is None and looks_like_file(choice):
         source = printable(choice, 200) + ": "
         try:
             ruleset = from_file(catalog, game, read_toml(choice))
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
+    ruleset = ruleset or find_base(catalog, game, choice.lower())
     ruleset = change(ruleset, dict(map(split_setting, settings)))
     try:
         base_of(ruleset).check(ruleset.rules)
     except Refusal as refusal:
         raise Refusal(f"{source}{refusal}") from None
     return ruleset
+
+
+def from_shorthand(sets: Mapping[str, RuleSet], choice: str) -> RuleSet | None:
+    """Return the rules that some words mean to the players of a game, unless they name a file."""
+    if os.path.isfile(choice) or choice.lower().endswith(".toml"):
+        return None
+    for ruleset in sets.values():
+        if found := ruleset.game.read_shorthand(choice):
+            return change(sets[found[0]], found[1])
+    return None
 
 
 def looks_like_file(choice: str) -> bool:

@@ -12,6 +12,7 @@ from upcard.core.interrupts import looking_for_ctrl_c
 from upcard.core.questions import COMMANDS, tidy
 from upcard.draw.text import columns, output_style, say, wrap
 from upcard.engine import table as tables
+from upcard.engine.rulesets import in_brief
 from upcard.engine.table import Table, Turn
 from upcard.store import session as sessions
 from upcard.store.session import Session
@@ -55,6 +56,7 @@ def sit(style: str, session: Session) -> None:
     """Play a game until it ends, or the players quit, or the input does."""
     table = session["table"]
     say(wrap(f"{pages.title(table['ruleset'])}. Type help at any prompt."))
+    say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
     if session["store"] is None:
         print("This is practice: nothing is saved to the bank.")
     say(session["notices"])

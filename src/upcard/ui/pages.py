@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from upcard.core.errors import capital
 from upcard.core.game import NOBODY, AnyEvent, RuleSet
 from upcard.draw.text import plural, wrap
 from upcard.engine import table as tables
-from upcard.engine.rulesets import base_of, describe, label
+from upcard.engine.rulesets import base_of, describe, in_brief, label
 from upcard.engine.table import Table
 from upcard.store.session import Session
 
@@ -13,6 +14,12 @@ from upcard.store.session import Session
 def title(ruleset: RuleSet) -> str:
     """Return the name of a game and of its rules."""
     return f"{base_of(ruleset).title} ({label(ruleset)})"
+
+
+def heading(ruleset: RuleSet) -> list[str]:
+    """Return the title and, under it, what any changes to the rules come to."""
+    brief = in_brief(ruleset)
+    return wrap(title(ruleset), "  ") + wrap(f"{capital(brief)}.") * bool(brief)
 
 
 def rules_page(ruleset: RuleSet, with_keys: bool = False) -> list[str]:

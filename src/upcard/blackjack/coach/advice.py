@@ -69,19 +69,21 @@ def own_hands(view: View) -> list[Hand]:
 def spot_in(view: View) -> Spot:
     """Return the decision in a view. At the insurance question, it is the one that will follow."""
     rules, hand, mine = view["rules"], view["hand"], own_hands(view)
+    up = view["dealer_cards"][0]
     table = [each for seat in view["seats"] for each in seat["hands"]]
     on_table = sum(len(each["cards"]) for each in table) - len(hand)
     room = min(rules["max_hands"] - len(mine), casino.HANDS_PER_DECK * rules["decks"] - len(table))
     return Spot(
         rules,
         hand,
-        up=view["dealer_cards"][0],
+        up,
         shoe=unseen.unseen(rules, shown_cards(view)),
-        moves=view["legal_moves"] if view["phase"] == "play" else dealt_moves(rules, hand),
+        moves=view["legal_moves"] if view["phase"] == "play" else dealt_moves(rules, hand, up),
         room=room,
         earlier=unseen.count_values(view["seen"][: len(view["seen"]) - on_table]),
         from_split=len(mine) > 1,
         waiting=sum(len(each["cards"]) == 1 for each in mine),
+        is_first=not (view["in_play"] and view["in_play"][1]),
     )
 
 
@@ -103,9 +105,11 @@ def why_inexact(view: View, spot: Spot) -> str:
 def most_drawn(spot: Spot, cards: list[str]) -> int:
     """Return the most points that another seat can draw to the cards that it was dealt."""
     unsplit = unseen.MOST_IN_A_HAND - hard_total(cards)
-    if "split" not in dealt_moves(spot.rules, cards):
+    if "split" not in dealt_moves(spot.rules, cards, spot.up):
         return unsplit
-    return max(unsplit, unseen.split_takes(spot.shoe, cards[0], 2, spot.rules["max_hands"] - 2))
+    return max(
+        unsplit, unseen.split_takes(spot.rules, spot.shoe, cards[0], 2, spot.rules["max_hands"] - 2)
+    )
 
 
 def insurance_values(spot: Spot, chance: float) -> dict[str, float]:

@@ -8,7 +8,8 @@ from upcard.blackjack.coach.review_page import review_page
 from upcard.blackjack.coach.train import drill_count, drill_moves
 from upcard.blackjack.odds import questions
 from upcard.blackjack.odds.chart import make_chart
-from upcard.blackjack.round.rules import BASES, rules_of
+from upcard.blackjack.round.keys import BASES
+from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet

@@ -9,7 +9,7 @@ from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
 from upcard.blackjack.odds.spot import Odds
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.cards import POINTS, best_total, is_black_jack, is_soft
-from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.round.rules import peeks_under, rules_of
 from upcard.core.errors import listed
 from upcard.core.game import RuleSet
 from upcard.core.money import dollars
@@ -50,7 +50,7 @@ def odds_page(
     lines += ["", *moves_table(odds, style), ""]
     unit = "your bet" if rules["betting"] else "a bet of 1, had there been one"
     lines.append(f"A gain is what a move wins on average, as a share of {unit}.")
-    if rules["peek"] and POINTS[up[0]] in (1, 10):
+    if peeks_under(rules, up[0]) and POINTS[up[0]] in (1, 10):
         lines.append("The dealer has checked, and has no Black Jack.")
     bust = f" A hit busts {odds.bust_chance:.1%} of the time." if "hit" in odds.moves else ""
     lines.append(f"Standing wins {odds.win_chance:.1%} of the time.{bust}")

@@ -3,7 +3,9 @@
 from functools import partial
 
 from upcard.blackjack.display.wording import show_card, show_hand
+from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.casino import insurance_cost
+from upcard.blackjack.round.rules import without_limits
 from upcard.blackjack.round.view import View
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
@@ -32,7 +34,11 @@ BET_HELP = [
 
 def answers(view: View) -> str:
     """Return a regular expression for the answers that mean something at this table."""
-    return "|".join(MOVE_WORDS + [MONEY_ANSWERS] * view["rules"]["betting"])
+    return "|".join(
+        MOVE_WORDS
+        + ["even money"] * view["rules"]["insurance"]
+        + [MONEY_ANSWERS] * view["rules"]["betting"]
+    )
 
 
 def question(view: View, _halfway: bool, style: str) -> Question:
@@ -43,12 +49,26 @@ def question(view: View, _halfway: bool, style: str) -> Question:
         return ask_bet(view, seat)
     if view["phase"] == "play":
         return ask_move(view, seat, style)
-    cost = insurance_cost(view["seats"][seat]["hands"][0]["stake_cents"])
-    return yes_or_no(
-        f"insurance for {dollars(cost)}?",
-        ("insure", "insure", "stake half your bet on a dealer's Black Jack, at 2 to 1"),
-        ("decline", "no insurance", "play on without it"),
+    return ask_insurance(view, seat)
+
+
+def ask_insurance(view: View, seat: int) -> Question:
+    """Return the offer of insurance. On a Black Jack it may come to a sure win of the bet."""
+    rules, bet = view["rules"], view["seats"][seat]["hands"][0]["stake_cents"]
+    prompt = f"insurance for {dollars(insurance_cost(bet))}?"
+    yes = Choice(
+        "insure",
+        "y",
+        "insure",
+        "stake half your bet on a dealer's Black Jack, at 2 to 1",
+        (*YES, "insure", "insurance"),
     )
+    no = Choice("decline", "n", "no insurance", "play on without it", (*NO, "decline"))
+    if is_black_jack(view["hand"]) and (rules["blackjack_pays"], rules["tie"]) == ("3:2", "push"):
+        prompt = f"take even money, a sure {dollars(bet)}?"
+        does = "insure your Black Jack, and so win your bet whatever the dealer has"
+        yes = Choice("insure", "y", "even money", does, (*yes.words, "even money", "even"))
+    return Question(prompt, [yes, no])
 
 
 def ask_move(view: View, seat: int, style: str) -> Question:
@@ -85,7 +105,9 @@ def ask_bet(view: View, seat: int) -> Question:
     field = Field(
         partial(read_bet, last, cash), "bet", BET_HELP, dollars(last) * bool(last), note=note
     )
-    return Question("your bet?", choices, field, "type your bet, such as 10")
+    rules = view["rules"]
+    limits = f", ${rules['min_bet']:,} to ${rules['max_bet']:,}" * (rules != without_limits(rules))
+    return Question(f"your bet{limits}?", choices, field, "type your bet, such as 10")
 
 
 def ask_amount(verb: str, *choices: Choice) -> Question:

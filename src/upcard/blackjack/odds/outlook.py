@@ -19,6 +19,7 @@ from upcard.blackjack.odds.dealer import (
 from upcard.blackjack.odds.hands import Floats, all_hands, row_of
 from upcard.blackjack.odds.play import MoveValues, solve
 from upcard.blackjack.odds.showdown import (
+    CHARLIE,
     Showdown,
     dealer_finishes,
     indicator,
@@ -36,6 +37,7 @@ from upcard.blackjack.round.cards import (
     is_bust,
 )
 from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.scoring import is_charlie
 
 
 class Outlook(NamedTuple):
@@ -81,6 +83,11 @@ def after_peek(rules: Rules, finishes: Floats) -> Floats:
     return finishes - float(finishes[BLACK_JACK]) * (indicator(BLACK_JACK) + indicator(ANY_ENDING))
 
 
+def standing_total(rules: Rules, hand: list[str]) -> int:
+    """Return what a hand counts if it stands: its total, or CHARLIE."""
+    return CHARLIE if is_charlie(rules, hand) else best_total(hand)
+
+
 def stand_gain(rules: Rules, finishes: Floats, total: int) -> float:
     """Return the expected gain of standing on a total, given how the dealer may finish."""
     return float(finishes @ (stand_payouts(rules, total) - survives_peek(rules)))
@@ -124,9 +131,12 @@ def draw_one(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outl
         if is_bust(hand + [card]) or not weights[-1]:
             results.append((-1.0, -2.0, 1.0))
             continue
-        ahead, total = try_cards(refill, rest, hand + [card], known), best_total(hand + [card])
+        ahead, total = (
+            try_cards(refill, rest, hand + [card], known),
+            standing_total(refill.rules, hand + [card]),
+        )
         stand = stand_gain(refill.rules, ahead.finishes, total)
-        results.append((stand if total == 21 else max(stand, ahead.hit), 2 * stand, 0.0))
+        results.append((stand if total >= 21 else max(stand, ahead.hit), 2 * stand, 0.0))
     return weighted_mean(results, weights)
 
 

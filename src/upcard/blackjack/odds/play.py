@@ -6,7 +6,13 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from upcard.blackjack.odds.hands import Flags, Floats, Ints, all_hands, cards_of
-from upcard.blackjack.odds.showdown import Showdown, joint_expectation, stand_returns, survives_peek
+from upcard.blackjack.odds.showdown import (
+    Showdown,
+    joint_expectation,
+    stand_returns,
+    standing_totals,
+    survives_peek,
+)
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules
 
@@ -35,7 +41,7 @@ def solve(game: Showdown) -> MoveValues:
     chance[game.rows] = joint_expectation(game, game.rows, survives_peek(game.rules))
     stand[game.rows] = stand_returns(game, game.rows)
     best = stand.copy()
-    may_hit = (hands.total < 21)[:, None]
+    may_hit = (standing_totals(game.rules) < 21)[:, None]
     for level in reversed(hands.levels[hands.hard[game.rows[0]] : 21]):
         hit[level] = best.take(hands.after[:, level], axis=0).sum(axis=0) * may_hit[level]
         np.maximum(best[level], hit[level], out=best[level])

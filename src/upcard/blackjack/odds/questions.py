@@ -4,7 +4,7 @@ from upcard.blackjack.odds import unseen
 from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.odds.strategy import round_value
 from upcard.blackjack.round.cards import hard_total, is_bust
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.rules import Rules, peeks_under
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.core.errors import Refusal
 
@@ -23,9 +23,15 @@ def spot_of(rules: Rules, hand: object, up: object, seen: object = ()) -> Spot:
     """Return the decision that some cards describe, or refuse one that cannot occur in a round."""
     mine, dealer, others = read_cards(hand), read_cards(up), read_cards(seen)
     check_hands(mine, dealer)
+    if 0 < rules["charlie"] < len(mine):
+        raise Refusal(
+            f"A hand stands at {rules['charlie']} cards here, so it cannot have {len(mine)}."
+        )
     unseen.check_cards(rules, mine + dealer + others)
     shoe = unseen.unseen(rules, mine + dealer + others)
-    spot = Spot(rules, mine, dealer[0], shoe, dealt_moves(rules, mine), rules["max_hands"] - 1)
+    spot = Spot(
+        rules, mine, dealer[0], shoe, dealt_moves(rules, mine, dealer[0]), rules["max_hands"] - 1
+    )
     check_shoe(spot)
     return spot
 
@@ -47,7 +53,11 @@ def check_hands(hand: list[str], dealer: list[str]) -> None:
 def check_shoe(spot: Spot) -> None:
     """Refuse a question if the peek must end the round, or the cards may run out before it ends."""
     left = sum(spot.shoe)
-    if left and spot.rules["peek"] and unseen.black_jack_chance(spot.shoe, spot.up) == 1:
+    if (
+        left
+        and peeks_under(spot.rules, spot.up)
+        and unseen.black_jack_chance(spot.shoe, spot.up) == 1
+    ):
         raise Refusal("Every card left gives the dealer a Black Jack, so the peek ends the round.")
     if unseen.can_run_dry(spot.rules, spot.shoe, spot.hand, spot.up):
         raise Refusal(f"Too few cards are left to finish the round: only {left} are unseen.")

@@ -15,6 +15,8 @@ def why_best(spot: Spot, odds: Odds) -> str:
     """Return the reason for the best move."""
     others = [value for move, value in odds.moves.items() if move != odds.best]
     runner_up = max(others, default=odds.moves[odds.best])
+    if odds.best == "double" and odds.moves["double"] <= 0:
+        return "Unless the dealer has a Black Jack, one more card gains, so stake more."
     if odds.best == "double":
         gain = percent(odds.moves["double"] / 2)
         return f"One more card gains {gain} of the stake on average, so stake more."

@@ -7,6 +7,7 @@ hand that cannot be dealt is simply 0, and nothing is divided until an answer is
 
 A *payoff* array has an entry for each of the dealer's totals, BLACK_JACK and ANY_ENDING. The entry
 for ANY_ENDING is always paid, even on a dealer's bust, and the entry for the total is added to it.
+Where the payoffs depend on the up card, the array has a column for each.
 """
 
 import functools
@@ -17,12 +18,13 @@ import numpy as np
 
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, Endings
 from upcard.blackjack.odds.hands import PLACES, Flags, Floats, Ints, all_hands
-from upcard.blackjack.odds.unseen import Shoe, count_values
+from upcard.blackjack.odds.unseen import VALUES, Shoe, count_values
 from upcard.blackjack.round.honoured import check_exact
-from upcard.blackjack.round.rules import PAYOUTS, Rules
+from upcard.blackjack.round.rules import PAYOUTS, Rules, peeks_under
 
 MOST_CARDS = 48  # More than a hand, the dealer's hand and a split's other cards can hold.
 LOWEST_TOTAL = 15  # Every dealer ends above this, so a lower total is worth the same.
+CHARLIE = BLACK_JACK  # The total of a Charlie, which loses only to the dealer's Black Jack.
 BLOCK = 40_000  # Products worked on at a time: few enough to stay in the processor's cache.
 
 # The card values form two groups. A hand's cards from one group are its *holding*. A group has
@@ -116,10 +118,10 @@ def offset_factor(table: Floats, offsets: Ints, rows: Ints, endings: Ints) -> Fa
 
 def joint_expectation(game: Showdown, rows: Ints, payoffs: Floats) -> Floats:
     """Return [hand, up card]: the joint expected value of a payoff array."""
-    amounts = payoffs[game.endings.total]
+    amounts = payoffs[game.endings.total].reshape(len(game.endings.total), -1)
     # The endings are sorted by total, so skip those before the first payoff that is not 0.
-    first = int((amounts != 0).argmax())
-    weights = game.endings.orders[first:] * amounts[first:, None]
+    first = int(amounts.any(axis=1).argmax())
+    weights = game.endings.orders[first:] * amounts[first:]
     low, high, share = [(f.table[:, first:], f.place[rows]) for f in (*game.groups, game.share)]
     means = np.empty((len(rows), weights.shape[1]))
     step = BLOCK // len(weights)
@@ -139,15 +141,28 @@ def indicator(total: int) -> Floats:
     return payoffs
 
 
+def peeked(rules: Rules) -> Flags:
+    """Return, for each up card, whether a dealer's Black Jack would end the round at once."""
+    return np.array([peeks_under(rules, card) for card in VALUES])
+
+
 def survives_peek(rules: Rules) -> Floats:
     """Return the indicator that the round goes on: 1, unless a peek finds a Black Jack."""
+    if rules["peek"] == "ace":
+        return indicator(ANY_ENDING)[:, None] - np.outer(indicator(BLACK_JACK), peeked(rules))
     return indicator(ANY_ENDING) - rules["peek"] * indicator(BLACK_JACK)
+
+
+def standing_totals(rules: Rules) -> Ints:
+    """Return what each hand counts if it stands: its total, or CHARLIE. From 21 up, it must."""
+    hands = all_hands()
+    return np.where(hands.size >= (rules["charlie"] or MOST_CARDS), CHARLIE, hands.total)
 
 
 def stand_payouts(rules: Rules, total: int) -> Floats:
     """Return the payoffs of standing on a total with a stake of 1: win 2, push 1, loss 0."""
     payoffs = 2 * indicator(ANY_ENDING)
-    payoffs[total] = -2 if rules["tie"] == "dealer" else -1
+    payoffs[total] = -2 if rules["tie"] == "dealer" or total == CHARLIE else -1
     payoffs[total + 1 : ANY_ENDING] = -2
     return payoffs
 
@@ -162,7 +177,7 @@ def black_jack_gains(rules: Rules) -> Floats:
 
 def stand_returns(game: Showdown, rows: Ints) -> Floats:
     """Return [hand, up card]: the joint expected payout of standing, the stake included."""
-    totals = np.maximum(all_hands().total[rows], LOWEST_TOTAL)
+    totals = np.maximum(standing_totals(game.rules)[rows], LOWEST_TOTAL)
     returns = np.empty((len(rows), game.endings.orders.shape[1]))
     for total in set(totals.tolist()):
         alike = totals == total

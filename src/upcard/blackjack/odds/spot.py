@@ -5,13 +5,21 @@ from typing import NamedTuple
 from upcard.blackjack.odds import splits, unseen
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK
 from upcard.blackjack.odds.hands import Floats, row_of
-from upcard.blackjack.odds.outlook import Outlook, outlook_of, solve_under, stand_gain, with_refill
+from upcard.blackjack.odds.outlook import (
+    Outlook,
+    outlook_of,
+    solve_under,
+    stand_gain,
+    standing_total,
+    with_refill,
+)
 from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, MoveValues
 from upcard.blackjack.odds.showdown import Showdown, black_jack_gains
 from upcard.blackjack.odds.unseen import Shoe
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.cards import POINTS, best_total, hard_total, is_black_jack
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack
+from upcard.blackjack.round.rules import Rules, peeks_under
+from upcard.blackjack.round.scoring import is_complete
 
 # Of moves that are worth the same, the one that comes first here is called the best.
 PREFERENCE = ["stand", "hit", "double", "split", "surrender", "stand low", "decline", "insure"]
@@ -32,6 +40,7 @@ class Spot(NamedTuple):
     earlier: Shoe = (0,) * 10  # What goes back in if the shoe runs dry.
     from_split: bool = False
     waiting: int = 0  # This seat's later hands, which have one card each.
+    is_first: bool = True  # Of this seat's hands, so that it carries the original bet.
 
 
 class Odds(NamedTuple):
@@ -44,15 +53,15 @@ class Odds(NamedTuple):
     dealer: dict[str, float]  # If the hand stands: "17" and so on, "black jack" and "bust".
 
 
-def dealt_moves(rules: Rules, hand: list[str]) -> list[str]:
+def dealt_moves(rules: Rules, hand: list[str], up: str) -> list[str]:
     """Return the moves of a hand that has not been split, leaving out "stand low"."""
-    if best_total(hand) == 21:
+    if is_complete(rules, hand):
         return ["stand"]
     two = len(hand) == 2
     fits = {
         "double": not casino.why_no_double(rules, hand, from_split=False),
         "split": two and POINTS[hand[0]] == POINTS[hand[1]],
-        "surrender": two,
+        "surrender": not casino.why_no_surrender(rules, hand, False, up),
     }
     return ["stand", "hit"] + [m for m in casino.MOVES if fits[m] and casino.is_offered(rules, m)]
 
@@ -65,6 +74,23 @@ def best_of(values: dict[str, float]) -> str:
 
 def weigh(spot: Spot) -> Odds:
     """Return the odds at a spot, with each move's expected gain and the best move."""
+    peek = peeks_under(spot.rules, spot.up)
+    odds = odds_with_peek(spot, peek)
+    risk = 0.0 if peek else unseen.black_jack_chance(spot.shoe, spot.up)
+    if not (risk and spot.rules["original_bets_only"]) or is_natural(spot):
+        return odds
+    # A late Black Jack takes one bet however the hand was played. Otherwise, it is as after a peek.
+    otherwise = odds_with_peek(spot, True).moves if risk < 1 else odds.moves
+    moves = {
+        move: value if move == "surrender" else (1 - risk) * value - risk * spot.is_first
+        for move, value in otherwise.items()
+    }
+    return odds._replace(moves=moves, best=best_of(moves))
+
+
+def odds_with_peek(spot: Spot, peek: bool) -> Odds:
+    """Return the odds if the dealer has peeked, or else if a Black Jack would take every stake."""
+    spot = spot._replace(rules={**spot.rules, "peek": peek})
     rules, hand, up = spot.rules, spot.hand, spot.up
     # A split hand keeps one card of the pair, so solve every hand with that card.
     holding = hand[:1] if "split" in spot.moves else hand
@@ -96,7 +122,7 @@ def gain(spot: Spot, outlook: Outlook, move: str) -> float:
     if is_natural(spot):
         return float(outlook.finishes @ black_jack_gains(spot.rules))
     if move in ("stand", "stand low"):
-        total = best_total(spot.hand) if move == "stand" else hard_total(spot.hand)
+        total = standing_total(spot.rules, spot.hand) if move == "stand" else hard_total(spot.hand)
         return stand_gain(spot.rules, outlook.finishes, total)
     return float({"hit": outlook.hit, "double": outlook.double, "surrender": SURRENDER}[move])
 
@@ -123,7 +149,9 @@ def shoe_for_split(spot: Spot) -> Shoe:
     for share in TOP_UPS:
         pairs = zip(spot.shoe, spot.earlier, strict=True)
         shoe = tuple(left + round(share * more) for left, more in pairs)
-        if unseen.can_value_split(shoe, spot.hand[0], spot.up, spot.waiting + 2, resplits(spot)):
+        if unseen.can_value_split(
+            spot.rules, shoe, spot.hand[0], spot.up, spot.waiting + 2, resplits(spot)
+        ):
             break
     return shoe
 
@@ -132,11 +160,11 @@ def may_outlast_shoe(spot: Spot, others_take: int = 0) -> bool:
     """Return whether split hands, or other seats that take so many points, might empty the shoe."""
     card = spot.hand[0]
     if "split" in spot.moves:
-        takes = unseen.split_takes(spot.shoe, card, spot.waiting + 2, resplits(spot))
+        takes = unseen.split_takes(spot.rules, spot.shoe, card, spot.waiting + 2, resplits(spot))
     elif spot.waiting or others_take:
         takes = unseen.MOST_IN_A_HAND - hard_total(spot.hand)
         if spot.waiting:
-            takes += unseen.split_takes(spot.shoe, card, spot.waiting, spot.room)
+            takes += unseen.split_takes(spot.rules, spot.shoe, card, spot.waiting, spot.room)
     else:
         return False
     return unseen.points_in(spot.shoe) <= takes + others_take + unseen.dealer_takes(spot.up)
@@ -144,7 +172,7 @@ def may_outlast_shoe(spot: Spot, others_take: int = 0) -> bool:
 
 def win_chance(spot: Spot, finishes: Floats) -> float:
     """Return the chance that standing wins."""
-    as_good = BLACK_JACK if is_natural(spot) else best_total(spot.hand)
+    as_good = BLACK_JACK if is_natural(spot) else standing_total(spot.rules, spot.hand)
     return 1 - float(finishes[as_good:ANY_ENDING].sum())
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from upcard.blackjack.odds import splits
-from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
+from upcard.blackjack.odds.dealer import BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, row_of
 from upcard.blackjack.odds.play import (
     SURRENDER,
@@ -20,16 +20,17 @@ from upcard.blackjack.odds.play import (
 )
 from upcard.blackjack.odds.showdown import (
     Showdown,
-    black_jack_gains,
     indicator,
     joint_expectation,
+    peeked,
     prepare,
     reciprocal,
+    standing_totals,
     without_rarest,
 )
 from upcard.blackjack.odds.unseen import VALUES, Shoe, points_in, unseen
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.rules import PAYOUTS, Rules
 
 MOVES = ["stand", "hit", "double", "split", "surrender"]
 
@@ -51,19 +52,50 @@ class Strategy(NamedTuple):
     values: Floats  # [move, hand, up card], in bets; -inf where a dealt hand has no such move.
 
 
-def joint_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float = 0) -> Floats:
-    """Return the joint gains as [move, hand, up card], with -inf for a move that is not allowed."""
-    rules, hands = game.rules, all_hands()
+class Solved(NamedTuple):
+    """Some hands against every up card. Each figure is joint: see showdown.py."""
+
+    gains: Floats  # [move, hand, up card], with -inf for a move that is not allowed.
+    chance: Floats  # [hand, up card]: of being dealt, with no peek ending the round.
+    black_jack: Floats  # Of being dealt against a dealer's Black Jack, peeked or not.
+
+
+def solve_round(rules: Rules, shoe: Shoe, rows: Ints, slack: float = 0) -> Solved:
+    """Return the gain of every move on some hands, from a shoe."""
+    # With original_bets_only, a late Black Jack takes one bet however the hand was played. So the
+    # hands are solved as if after a peek, and that one bet is taken off afterwards.
+    as_played: Rules = {**rules, "peek": True} if rules["original_bets_only"] else rules
+    game = prepare(as_played, shoe, without_rarest(all_endings(rules["dealer"]), shoe, slack))
+    solved = solve(game)
+    black_jack = np.zeros_like(solved.chance)
+    black_jack[game.rows] = joint_expectation(game, game.rows, indicator(BLACK_JACK))
+    late = black_jack[rows] * ~peeked(rules)
+    left_out = late * rules["original_bets_only"]
+    gains, chance = (
+        played_gains(game, solved, rows, slack) - left_out,
+        solved.chance[rows] + left_out,
+    )
+
+    if casino.is_offered(rules, "surrender"):
+        ups = [not casino.why_no_surrender(rules, [], False, up) for up in VALUES]
+        may = np.outer((all_hands().size[rows] == 2) & (all_hands().total[rows] < 21), ups)
+        gains[MOVES.index("surrender")][may] = SURRENDER * chance[may]
+    wins, per = PAYOUTS[rules["blackjack_pays"]]
+    natural = wins / per * (chance - late) - late * (rules["tie"] == "dealer")
+    np.copyto(gains[MOVES.index("stand")], natural, where=(rows == row_of(["A", "10"]))[:, None])
+    return Solved(gains, chance, black_jack[rows])
+
+
+def played_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float) -> Floats:
+    """Return [move, hand, up card] for the moves that play a hand on, and -inf for surrender."""
+    rules = game.rules
     gains = np.full((len(MOVES), len(rows), 10), -np.inf)
-    stand, hit, double, split, surrender = gains
+    stand, hit, double, split, _ = gains
     stand[:] = solved.stand[rows]
-    free = hands.total[rows] < 21
+    free = standing_totals(rules)[rows] < 21
     hit[free] = solved.hit[rows[free]]
     doubling = may_double(rules, from_split=False)[rows]
     double[doubling] = solved.double[rows[doubling]]
-    if casino.is_offered(rules, "surrender"):
-        dealt = free & (hands.size[rows] == 2)
-        surrender[dealt] = SURRENDER * solved.chance[rows[dealt]]
     for value, card in enumerate(VALUES):
         if casino.is_offered(rules, "split") and game.shoe[value] >= 2:
             room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
@@ -71,19 +103,15 @@ def joint_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float = 0
             split[rows == row_of([card, card])] = splits.split_gain(
                 game, solved, value, weights, slack
             )
-    natural = rows == row_of(["A", "10"])
-    stand[natural] = joint_expectation(game, rows[natural], black_jack_gains(rules))
     return gains
 
 
 def best_strategy(rules: Rules) -> Strategy:
     """Return the whole strategy for a full shoe."""
     hands = all_hands()
-    game = prepare(rules, unseen(rules), all_endings(rules["dealer"]))
-    solved = solve(game)
-    gains = joint_gains(game, solved, np.arange(len(hands.size)))
-    np.multiply(gains, reciprocal(solved.chance), out=gains, where=np.isfinite(gains))
-    return Strategy(hands.counts.copy(), hands.after.copy(), solved.chance, gains)
+    gains, chance, _ = solve_round(rules, unseen(rules), np.arange(len(hands.size)))
+    np.multiply(gains, reciprocal(chance), out=gains, where=np.isfinite(gains))
+    return Strategy(hands.counts.copy(), hands.after.copy(), chance, gains)
 
 
 def can_value_round(rules: Rules, shoe: Shoe) -> bool:
@@ -107,16 +135,13 @@ def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
 def cached_round_value(frozen: FrozenRules, shoe: Shoe, slack: float) -> float:
     """Return round_value's result. It is cached, since every round from a full shoe is the same."""
     rules, hands = thaw(frozen), all_hands()
-    game = prepare(rules, shoe, without_rarest(all_endings(rules["dealer"]), shoe, slack))
     rows = two_card_rows()[(hands.counts[two_card_rows()] <= shoe).all(axis=1)]
-    gains = joint_gains(game, solve(game), rows, slack).max(axis=0)
-    black_jacks = joint_expectation(game, rows, indicator(BLACK_JACK))
-    if rules["peek"]:
-        losers = (hands.total[rows] < 21) | (rules["tie"] == "dealer")
-        gains[losers] -= black_jacks[losers]
+    by_move, chance, black_jack = solve_round(rules, shoe, rows, slack)
+    ended = black_jack * peeked(rules)
+    loses = (hands.total[rows] < 21) | (rules["tie"] == "dealer")
+    gains = by_move.max(axis=0) - ended * loses[:, None]
     if rules["insurance"]:
-        aces_up = joint_expectation(game, rows, indicator(ANY_ENDING))[:, 0]
-        gains[:, 0] += np.maximum(0, insurance_gain(black_jacks[:, 0], aces_up))
+        gains[:, 0] += np.maximum(0, insurance_gain(black_jack[:, 0], (chance + ended)[:, 0]))
     return float(dealt_orders(rows) @ gains.sum(axis=1))
 
 

@@ -7,14 +7,14 @@ from upcard.blackjack.round.cards import (
     POINTS,
     RANKS,
     SUITS,
-    best_total,
     dealer_draws,
     hard_total,
     is_black_jack,
     rank_of,
     suit_of,
 )
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.rules import Rules, peeks_under
+from upcard.blackjack.round.scoring import is_charlie, is_complete
 from upcard.core.errors import Refusal
 
 VALUES = RANKS[:10]  # One card of each value.
@@ -85,7 +85,7 @@ def can_run_dry(rules: Rules, shoe: Shoe, hand: list[str], up: str) -> bool:
     return not any(shoe) or any(
         player_runs_dry(rules, rest, hand, [up, card])
         for card, rest, _ in each_draw(shoe)
-        if not (rules["peek"] and is_black_jack([up, card]))
+        if not (peeks_under(rules, up) and is_black_jack([up, card]))
     )
 
 
@@ -102,9 +102,10 @@ def player_runs_dry(rules: Rules, shoe: Shoe, hand: list[str], dealer: list[str]
     """Return whether a player who is free to hit or stand can make the shoe run dry."""
     if points_in(shoe) > 21 - hard_total(hand) + max(0, MOST_TO_DRAW_ON - hard_total(dealer)):
         return False
-    if not (rules["peek"] and is_black_jack(hand)) and dealer_runs_dry(rules, shoe, dealer):
+    decided = is_charlie(rules, hand) or (is_black_jack(hand) and peeks_under(rules, dealer[0]))
+    if not decided and dealer_runs_dry(rules, shoe, dealer):
         return True
-    if best_total(hand) == 21:
+    if is_complete(rules, hand):
         return False
     return not any(shoe) or any(
         player_runs_dry(rules, rest, hand + [card], dealer)
@@ -123,14 +124,19 @@ def dealer_runs_dry(rules: Rules, shoe: Shoe, dealer: list[str]) -> bool:
     )
 
 
-def split_takes(shoe: Shoe, card: str, hands: int, room: int) -> int:
+def stays_short(rules: Rules, card: str) -> bool:
+    """Return whether a split hand that starts with this card gets only one more."""
+    return POINTS[card] == 1 and not rules["hit_split_aces"]
+
+
+def split_takes(rules: Rules, shoe: Shoe, card: str, hands: int, room: int) -> int:
     """Return the most points that split hands of one card each can draw, resplits included."""
-    most = 11 if POINTS[card] == 1 else MOST_IN_A_HAND
+    most = 11 if stays_short(rules, card) else MOST_IN_A_HAND
     resplits = min(room, shoe[POINTS[card] - 1])
     return (hands + resplits) * most - hands * POINTS[card]
 
 
-def can_value_split(shoe: Shoe, card: str, up: str, hands: int, room: int) -> bool:
+def can_value_split(rules: Rules, shoe: Shoe, card: str, up: str, hands: int, room: int) -> bool:
     """Return whether a shoe surely covers the dealer, one split hand, and two cards for the others.
 
     That is all that splits.py deals at once, so it can value some shoes that may still run out.
@@ -138,4 +144,7 @@ def can_value_split(shoe: Shoe, card: str, up: str, hands: int, room: int) -> bo
     points = POINTS[card]
     resplits = min(room, shoe[points - 1])
     others = (hands + resplits - 1) * 10 + resplits * points
-    return points_in(shoe) > others + (11 if points == 1 else 21) - points + 21 - POINTS[up]
+    return (
+        points_in(shoe)
+        > others + (11 if stays_short(rules, card) else 21) - points + 21 - POINTS[up]
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from upcard.blackjack.round.rules import CLASSIC
 from upcard.blackjack.round.state import Event, State, book, new_hand, put_up
 from upcard.core import bank
 from upcard.core.errors import Refusal, quoted
@@ -19,12 +20,12 @@ def next_to_bet(state: State) -> int | None:
 
 def apply(state: State, number: int, move: str) -> None:
     """Make one of "bet N", "borrow N", "repay N", "repay all" and "leave"."""
-    seat = state["seats"][number]
+    rules, seat = state["rules"], state["seats"][number]
     account = seat["player"]["account"]
     verb, _, amount = move.partition(" ")
     if verb == "bet":
         cents = parse_money(amount)
-        bank.check_limits(cents, "bet")
+        bank.check_limits(cents, "bet", 100 * rules["min_bet"], 100 * rules["max_bet"])
         put_up(state, number, cents)
         seat["hands"].append(new_hand(cents))
         seat["player"]["last_bet_cents"] = cents
@@ -44,9 +45,18 @@ def apply(state: State, number: int, move: str) -> None:
         raise Refusal("Your bet comes first.")
 
 
-def is_any_bet(state: State, move: str) -> bool:
-    """Return whether a move is one of the bets that "bet 1" stands for among the legal moves."""
-    return state["phase"] == "bets" and bool(re.fullmatch("bet [0-9]+", move))
+def bots_bet(state: State, move: str) -> str:
+    """Return a bot's bet, brought within any limits that the table sets, or "" for another move."""
+    if state["phase"] != "bets" or not re.fullmatch("bet [0-9]{1,15}", move):
+        return ""
+    dollars, least, most = (
+        int(move.split()[1]),
+        state["rules"]["min_bet"],
+        state["rules"]["max_bet"],
+    )
+    if dollars < least != CLASSIC["min_bet"]:
+        return f"bet {least}"
+    return f"bet {most}" if dollars > most != CLASSIC["max_bet"] else move
 
 
 def note_accounts(state: State, accounts: Mapping[str, bank.Account]) -> list[str]:

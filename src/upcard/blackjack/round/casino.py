@@ -29,21 +29,32 @@ def is_offered(rules: Rules, move: str) -> bool:
     """Return whether a rule set has one of MOVES at all."""
     if move == "double":
         return rules["double"] != "none"
-    return rules["max_hands"] > 1 if move == "split" else rules["surrender"]
+    return rules["max_hands"] > 1 if move == "split" else bool(rules["surrender"])
 
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Return the casino rule that forbids a move on this hand, or "" if none does."""
     if move in MOVES and not is_offered(state["rules"], move):
         return "this table has no such move"  # A simple game does not even name it.
-    if is_split_ace(hand) and move not in ("stand", "split"):
+    if gets_one_card(state["rules"], hand) and move not in ("stand", "split"):
         return "split aces get one card each, so you can only split again or stand"
     if move == "double":
         return why_no_double(state["rules"], hand["cards"], hand["from_split"])
     if move == "split":
         return why_no_split(state, seat, hand)
-    if move == "surrender" and (hand["from_split"] or len(hand["cards"]) > 2):
+    if move == "surrender":
+        return why_no_surrender(
+            state["rules"], hand["cards"], hand["from_split"], state["dealer"][0]
+        )
+    return ""
+
+
+def why_no_surrender(rules: Rules, cards: list[str], from_split: bool, up_card: str) -> str:
+    """Return the reason that these cards may not surrender, at a table that has surrender."""
+    if from_split or len(cards) > 2:
         return "you can surrender only as your first move on the hand you were dealt"
+    if rules["surrender"] == "early10" and POINTS[up_card] == 1:
+        return "you cannot surrender against an ace at this table"
     return ""
 
 
@@ -80,9 +91,14 @@ def is_split_ace(hand: Hand) -> bool:
     return hand["from_split"] and POINTS[hand["cards"][0]] == 1
 
 
+def gets_one_card(rules: Rules, hand: Hand) -> bool:
+    """Return whether a hand is a split ace, at a table where those may not draw."""
+    return is_split_ace(hand) and not rules["hit_split_aces"]
+
+
 def must_stand(state: State, seat: int, hand: Hand) -> bool:
     """Return whether the card that a hand has just had was its last."""
-    if is_split_ace(hand):
+    if gets_one_card(state["rules"], hand):
         return bool(why_no_split(state, seat, hand))
     return hand["last_move"] == "double"
 

@@ -26,7 +26,7 @@ from upcard.blackjack.round.cards import (
     is_black_jack,
     is_soft,
 )
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.rules import Rules, peeks_under
 from upcard.blackjack.round.state import (
     Before,
     Event,
@@ -184,7 +184,8 @@ def give_card(state: State, card: str) -> None:
         seat, hand = playing
         hand["cards"].append(card)
         hand["due"] = False
-        hand["done"] = best_total(hand["cards"]) >= 21 or casino.must_stand(state, seat, hand)
+        is_complete = scoring.is_complete(state["rules"], hand["cards"])
+        hand["done"] = is_complete or casino.must_stand(state, seat, hand)
         announce(state, "card", seat, hand)
 
 
@@ -219,7 +220,8 @@ def show_deal(state: State) -> None:
 
 def peek(state: State) -> None:
     """Where the rules say so, let the dealer look for a Black Jack, which ends all play."""
-    if not state["rules"]["peek"] or POINTS[state["dealer"][0]] not in (1, 10):
+    up_card = state["dealer"][0]
+    if POINTS[up_card] not in (1, 10) or not peeks_under(state["rules"], up_card):
         return
     if is_black_jack(state["dealer"]):
         for hand in all_hands(state):
@@ -232,7 +234,7 @@ def peek(state: State) -> None:
 def play_dealer(state: State) -> None:
     """Leave a card due to a dealer who must draw. Otherwise, end the round and settle it."""
     rules, cards = state["rules"], state["dealer"]
-    contested = not all(scoring.is_decided(rules, hand) for hand in all_hands(state))
+    contested = not all(scoring.is_decided(rules, hand, cards[0]) for hand in all_hands(state))
     if contested and dealer_draws(cards, rules["dealer"]):
         if best_total(cards) >= 17:
             state["events"].append(Event("soft draw", cards=tuple(cards)))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from upcard.blackjack.round.cards import best_total, hard_total, is_black_jack, is_bust
-from upcard.blackjack.round.rules import PAYOUTS, Rules
+from upcard.blackjack.round.rules import PAYOUTS, Rules, peeks_under
 from upcard.blackjack.round.state import Hand, Outcome, State, announce, pay_out
 
 
@@ -18,10 +18,22 @@ def final_total(hand: Hand) -> int:
     return hard_total(hand["cards"]) if low else best_total(hand["cards"])
 
 
-def is_decided(rules: Rules, hand: Hand) -> bool:
+def is_charlie(rules: Rules, cards: list[str]) -> bool:
+    """Return whether a hand has so many cards that, under the Charlie rule, it wins."""
+    return 0 < rules["charlie"] <= len(cards) and not is_bust(cards)
+
+
+def is_complete(rules: Rules, cards: list[str]) -> bool:
+    """Return whether a hand stands without being asked."""
+    return best_total(cards) >= 21 or is_charlie(rules, cards)
+
+
+def is_decided(rules: Rules, hand: Hand, up_card: str) -> bool:
     """Return whether a hand gives the dealer no reason to draw."""
-    won_already = rules["peek"] and has_black_jack(hand)
-    return won_already or is_bust(hand["cards"]) or hand["last_move"] == "surrender"
+    if has_black_jack(hand):
+        return peeks_under(rules, up_card)
+    cards = hand["cards"]
+    return is_bust(cards) or is_charlie(rules, cards) or hand["last_move"] == "surrender"
 
 
 def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[Outcome, str]:
@@ -37,6 +49,8 @@ def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[Outcome, str]:
         return "lose", f"the dealer's Black Jack beats {mine}"
     if has_black_jack(hand):
         return "win", "a Black Jack beats any other hand"
+    if is_charlie(rules, hand["cards"]):
+        return "win", f"{len(hand['cards'])} cards without a bust win"
     if theirs > 21:
         return "win", f"the dealer busts with {theirs}"
     if mine == theirs:
@@ -62,6 +76,20 @@ def gain(rules: Rules, hand: Hand, outcome: Outcome | Literal[""]) -> int:
     return {"win": stake, "push": 0, "surrender": -stake // 2, "lose": -stake}[outcome]
 
 
+def verdict(
+    rules: Rules, hand: Hand, dealer: list[str], is_first: bool
+) -> tuple[Outcome, str, int]:
+    """Return the outcome, the reason and the gain for a seat's first hand, or for a later one."""
+    outcome, why = judge(rules, hand, dealer)
+    if rules["original_bets_only"] and outcome == "lose" and is_black_jack(dealer):
+        spared = "the dealer's Black Jack takes only the first bet"
+        if not is_first:
+            return "push", spared, 0
+        if hand["last_move"] == "double":
+            return "lose", spared, -hand["stake_cents"] // 2
+    return outcome, why, gain(rules, hand, outcome)
+
+
 def counted_as(outcome: Outcome | Literal[""]) -> Literal["win", "lose", "push"]:
     """Return an outcome as the scoreboard counts it, where a surrender is a loss."""
     return outcome if outcome == "win" or outcome == "push" else "lose"
@@ -70,10 +98,9 @@ def counted_as(outcome: Outcome | Literal[""]) -> Literal["win", "lose", "push"]
 def settle(state: State) -> None:
     """Judge and pay every hand, one by one, and keep the score."""
     for number, seat in enumerate(state["seats"]):
-        for hand in seat["hands"]:
-            outcome, hand["why"] = judge(state["rules"], hand, state["dealer"])
-            hand["outcome"] = outcome
-            hand["gain_cents"] = gain(state["rules"], hand, outcome)
+        for place, hand in enumerate(seat["hands"]):
+            outcome, why, cents = verdict(state["rules"], hand, state["dealer"], place == 0)
+            hand["outcome"], hand["why"], hand["gain_cents"] = outcome, why, cents
             pay_out(state, number, hand["stake_cents"], hand["gain_cents"])
             player = seat["player"]
             if outcome == "win":

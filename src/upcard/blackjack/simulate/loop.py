@@ -41,10 +41,11 @@ TABLES = np.dtype(
         ("unplayed", np.uint16, (10, 10)),  # Two cards' ending if a peek ends the round.
         ("after_split", np.uint16, (MOST_HANDS + 1, 10, 10, 10)),  # [hands], then as `dealt`.
         ("contested", np.uint8, ENDINGS),  # 1 if the dealer must play against it.
-        ("gains", np.int8, (ENDINGS, ENDINGS)),  # [player's ending, dealer's ending]
-        ("outcomes", np.uint8, (ENDINGS, ENDINGS)),
+        # [0 for a seat's first hand or 1 for a later one, its ending, the dealer's ending]
+        ("gains", np.int8, (2, ENDINGS, ENDINGS)),
+        ("outcomes", np.uint8, (2, ENDINGS, ENDINGS)),
         ("tags", np.int8, 10),  # What each card adds to the count.
-        ("peek", np.bool_),
+        ("peek", np.uint8, 10),  # By the up card.
         ("size", np.int64),
         ("cut", np.int64),  # The shoe is shuffled once this many cards are dealt.
         ("lowest_count", np.int64),
@@ -149,7 +150,7 @@ def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
     first, up = card_at(shoe, place), card_at(shoe, place + 1)
     second, hole = card_at(shoe, place + 2), card_at(shoe, place + 3)
     hand, dealer = tables.dealt[up, first, second], tables.dealer[up, hole]
-    if dealer == BLACK_JACK and tables.peek:
+    if dealer == BLACK_JACK and tables.peek[up]:
         hand = tables.unplayed[first, second]
     if hand == SPLIT:
         return play_split(tables, shoe, first, up, dealer, place + 4)
@@ -158,7 +159,7 @@ def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
     mine, theirs = hand // WIDTH, dealer // WIDTH
     # A dealer who need not draw gives the cards back. They did not change the outcome.
     place += (end - place) * tables.contested[mine]
-    return place, int(tables.gains[mine, theirs]), int(tables.outcomes[mine, theirs])
+    return place, int(tables.gains[0, mine, theirs]), int(tables.outcomes[0, mine, theirs])
 
 
 @inlined
@@ -180,8 +181,8 @@ def play_split(
     dealer, end = play_out(tables, shoe, dealer, place)
     gain = outcomes = 0
     for number in range(hands):
-        gain += tables.gains[shoe.endings[number], dealer // WIDTH]
-        outcomes += tables.outcomes[shoe.endings[number], dealer // WIDTH]
+        gain += tables.gains[min(number, 1), shoe.endings[number], dealer // WIDTH]
+        outcomes += tables.outcomes[min(number, 1), shoe.endings[number], dealer // WIDTH]
     return end if contested else place, gain, outcomes
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from upcard.blackjack.coach import counting
+from upcard.blackjack.odds.showdown import peeked
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import between, casino, scoring, shoe
 from upcard.blackjack.round import flow as rounds
@@ -29,8 +30,7 @@ class Machine(TypedDict):
     """The states of the state machine that have been found so far."""
 
     endings: dict[Hashable, int]  # Keyed by what matters when hands are compared.
-    players: dict[int, Hand]  # One hand for each of the player's endings,
-    dealers: dict[int, list[str]]  # and for each of the dealer's.
+    dealers: dict[int, list[str]]  # One hand for each of the dealer's endings.
     drawing: dict[tuple[int, ...], int]  # Keyed by next states, so hands that play alike share one.
 
 
@@ -38,13 +38,12 @@ def make_tables(rules: Rules, spread: Spread) -> Any:
     """Return all that the loop needs to know of a rule set and of the best play under it."""
     tables = np.zeros(1, loop.TABLES)[0]
     special: dict[Hashable, int] = {"split": loop.SPLIT, "black jack": loop.BLACK_JACK}
-    machine = Machine(endings=special, players={}, dealers={}, drawing={})
+    machine = Machine(endings=special, dealers={}, drawing={})
     add_dealer(tables, machine, rules)
     add_player(tables, machine, rules)
     add_steps(tables, machine)
-    add_results(tables, machine, rules)
     tables["tags"] = [counting.TAGS[card] for card in VALUES]
-    tables["peek"], tables["size"] = rules["peek"], len(shoe.full_shoe(rules))
+    tables["peek"], tables["size"] = peeked(rules), len(shoe.full_shoe(rules))
     tables["cut"] = cut_card(rules)
     kept = counts_kept(spread)
     tables["lowest_count"], tables["highest_count"] = kept[0], kept[-1]
@@ -97,7 +96,7 @@ def make_hand(cards: Cards, from_split: bool = False, last_move: str = "") -> Ha
 
 def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
     """Return the moves of a hand that has just had a card, at a seat with this many hands."""
-    if best_total(hand["cards"]) >= 21:
+    if scoring.is_complete(state["rules"], hand["cards"]):
         return ["stand"]
     state["seats"][0]["hands"] = [hand] * hands
     return [
@@ -110,30 +109,35 @@ def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
     choose = best_player(rules)
     table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
 
-    @functools.cache
-    def player_ending(cards: Cards, from_split: bool, move: str) -> int:
-        """Return the ending of a hand whose last move was `move`."""
-        hand = make_hand(cards, from_split, move)
-        key = min(scoring.final_total(hand), BUST), scoring.has_black_jack(hand), move
-        machine["players"][state := ending_state(machine, key)] = hand
-        return state
+    endings: dict[Hashable, int] = {}
 
     @functools.cache
-    def hand_and_moves(cards: Cards, hands: int) -> tuple[Hand, list[str]]:
-        """Return a hand and its moves, which are the same against every up card."""
-        hand = make_hand(cards, hands > 1)
+    def player_ending(cards: Cards, from_split: bool, move: str, up: str = "A") -> int:
+        """Return the ending of a hand whose last move was `move`."""
+        hand = make_hand(cards, from_split, move)
+        contested = not scoring.is_decided(rules, hand, up)
+        kind = scoring.has_black_jack(hand), scoring.is_charlie(rules, hand["cards"]), contested
+        if (key := (scoring.final_total(hand), move, *kind)) not in endings:
+            endings[key] = add_ending(tables, machine, rules, hand, contested)
+        return endings[key]
+
+    @functools.cache
+    def hand_and_moves(cards: Cards, hands: int, up: str) -> tuple[Hand, list[str]]:
+        """Return a hand and its moves."""
+        hand, table["dealer"] = make_hand(cards, hands > 1), [up]
         return hand, moves_of(table, hand, hands)
 
     @functools.cache
     def state_of(up: str, hands: int, cards: Cards) -> int:
         """Return the state of a hand. Past two cards, it no longer matters that it was split."""
-        hand, legal = hand_and_moves(cards, hands)
+        dealt_up = up if len(cards) == 2 else "A"  # Later, only the choice of move depends on it.
+        hand, legal = hand_and_moves(cards, hands, dealt_up)
         move = choose(hand, up, legal) if len(legal) > 1 else legal[0]
         if move == "hit":
             return drawing_state(machine, cards, functools.partial(state_of, up, 1))
         if move == "double":
             return drawing_state(machine, cards, lambda drawn: player_ending(drawn, False, move))
-        return loop.SPLIT if move == "split" else player_ending(cards, hands > 1, move)
+        return loop.SPLIT if move == "split" else player_ending(cards, hands > 1, move, dealt_up)
 
     pairs = list(itertools.product(VALUES, repeat=2))
     tables["unplayed"].flat = [player_ending(cards, False, "stand") for cards in pairs]
@@ -149,14 +153,15 @@ def add_steps(tables: Any, machine: Machine) -> None:
     steps[loop.ENDINGS : loop.ENDINGS + len(machine["drawing"]), :10] = list(machine["drawing"])
 
 
-def add_results(tables: Any, machine: Machine, rules: Rules) -> None:
-    """Have the real engine judge each of the player's endings against each of the dealer's."""
-    for mine, hand in machine["players"].items():
-        tables["contested"][mine // loop.WIDTH] = not scoring.is_decided(rules, hand)
-        for theirs, dealer in machine["dealers"].items():
-            hand["outcome"], _ = scoring.judge(rules, hand, dealer)
-            cell = mine // loop.WIDTH, theirs // loop.WIDTH
-            tables["gains"][cell] = scoring.gain(rules, hand, hand["outcome"]) // TENTH
-            tables["outcomes"][cell] = loop.OUTCOME_BASE ** OUTCOMES.index(
-                scoring.counted_as(hand["outcome"])
-            )
+def add_ending(tables: Any, machine: Machine, rules: Rules, hand: Hand, contested: bool) -> int:
+    """Have the real engine judge a finished hand against every dealer's, and return its state."""
+    results = {}
+    for later, (theirs, dealer) in itertools.product((0, 1), machine["dealers"].items()):
+        outcome, _, cents = scoring.verdict(rules, hand, dealer, is_first=not later)
+        digit = loop.OUTCOME_BASE ** OUTCOMES.index(scoring.counted_as(outcome))
+        results[later, theirs // loop.WIDTH] = cents // TENTH, digit
+    state = ending_state(machine, (contested, *results.values()))  # Hands that fare alike share it.
+    tables["contested"][mine := state // loop.WIDTH] = contested
+    for (later, theirs), result in results.items():
+        tables["gains"][later, mine, theirs], tables["outcomes"][later, mine, theirs] = result
+    return state

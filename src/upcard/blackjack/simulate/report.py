@@ -1,9 +1,11 @@
 """The figures of simulated Blackjack, in words and tables."""
 
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.simulate.spread import counts_kept
+from upcard.core.game import RuleSet
 from upcard.draw.text import columns, plural, wrap
 from upcard.engine.figures import Figures
+from upcard.engine.rulesets import in_brief
 from upcard.ui.simulation import INTERVAL, between, speed
 
 # What is said of the engine, by why the real one played: see choose_engine.py.
@@ -17,11 +19,12 @@ ENGINE_NOTES = {
 }
 
 
-def blackjack_report(figures: Figures, rules: Rules, style: str) -> list[str]:
+def blackjack_report(figures: Figures, ruleset: RuleSet, style: str) -> list[str]:
     """Return the figures of one or more rounds of Blackjack."""
     shares = [f"{figures[key] / figures['hands']:.2%} {key}" for key in ("won", "lost", "pushed")]
     lines = [
-        *wrap(player(figures, rules)),
+        *(wrap(f"The rules: {brief}.") if (brief := in_brief(ruleset)) else []),
+        *wrap(player(figures, rules_of(ruleset))),
         "",
         f"Mean gain: {figures['mean']:+.5f} units a round",
         f"{INTERVAL}: {between(figures['interval'], '+.5f')}",
