@@ -68,8 +68,11 @@ def main() -> None:
     report_starts("upcard odds, 2 2 against 2", seconds, 25)
     for decks, allowance in ((6, 1), (8, 1.2)):
         seconds, megabytes = whole_command("edge", "--rules", "casino", "--set", f"decks={decks}")
-        report_starts(f"upcard edge, {decks} decks", seconds, 50 * allowance)
+        report_starts(f"upcard edge, {decks} decks", seconds, 25)
         report(f"upcard edge, {decks} decks, memory", megabytes, "MB", 300 * allowance)
+    for rules in ("peek=ace surrender=early10", "ES HSA RSA", "8D H17 HSA charlie=5 2:1"):
+        seconds, _ = whole_command("edge", "--rules", f"casino {rules}")
+        report_starts(f"upcard edge, {rules}", seconds, 25)
     report_starts("upcard chart", whole_command("chart", "--rules", "casino")[0])
     hints()
 

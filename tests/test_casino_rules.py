@@ -5,6 +5,7 @@ import pytest
 from helpers import load_rules, play, run
 from upcard import api
 from upcard.core.errors import Refusal
+from upcard.engine.rulesets import label
 
 OBO = "peek=false original_bets_only=true"
 
@@ -112,3 +113,43 @@ def test_seven_play_and_an_eighth_or_a_fifth_is_told_why_not():
         *seven, "--set=seats=7", "--seed=1", "--rounds=1", answers=[1] * 7 + ["s"] * 7
     )
     assert len(record["result"]["players"]) == 7
+
+
+@pytest.mark.parametrize(
+    ("words", "changes"),
+    [
+        ("6D H17 DAS LS", "dealer=h17 surrender=true"),
+        ("dd,ndas, d10 6:5", "decks=2 blackjack_pays=6:5 double=10-11 double_after_split=false"),
+        ("SD S17 DOA NS NRSA NHSA SP4 3:2 75%", "decks=1"),
+        ("csm sp2 hsa rsa", "penetration=0 max_hands=2 resplit_aces=true hit_split_aces=true"),
+        ("ES10", "peek=false surrender=early10 original_bets_only=true"),
+        ("ES ENHC 62.5%", "penetration=0.625 peek=false surrender=early"),
+        ("casino OBO charlie=6", "peek=false original_bets_only=true charlie=6"),
+    ],
+)
+def test_shorthand(words, changes):
+    assert label(load_rules("blackjack", words)) == f"casino {changes}"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("H17 S17", "H17 and S17 disagree"),
+        ("2d SD", "2D and SD disagree"),
+        ("LS ENHC", "LS and ENHC disagree"),
+        ("CSM 75%", "CSM and 75% disagree"),
+        ("6D DSA", '"DSA" is not a word for a rule.*Did you mean "DAS"'),
+        ("9D", "decks cannot"),
+        ("5:4", "blackjack_pays cannot"),
+    ],
+)
+def test_shorthand_that_cannot_be_taken_is_refused_by_name(words, cause):
+    with pytest.raises(Refusal, match=cause):
+        load_rules("blackjack", words)
+
+
+@pytest.mark.parametrize("command", ["chart", "edge", "blackjack", "simulate blackjack --rounds=1"])
+def test_a_heading_says_what_the_shorthand_was_taken_for(command):
+    text = " ".join(run(*command.split(), "--rules", "2D H17 DAS LS").stdout.split())
+    assert "2 decks, dealer hits soft 17, double after split, late surrender" in text
+    assert api.edge("2D H17") == api.edge("casino", decks=2, dealer="h17")

@@ -100,9 +100,10 @@ def what_happened(state):
         (DEEP, (), {"double after a split", "refill after a split"}),
         (DEEP | {"decks": 8}, (), {"4 hands", "aces resplit"}),
         (CASINO | {"peek": False, "decks": 2, "max_hands": 3}, (), {"3 hands", "double"}),
-        (DEEP | EUROPEAN, (), {"double after a split", "first bet only", "charlie", "surrender"}),
+        (DEEP | EUROPEAN, (), {"double after a split", "charlie", "surrender"}),
+        (DEEP | EUROPEAN | {"peek": False, "surrender": False}, (), {"first bet only"}),
     ],
-    ids=["no bets", "counting", "dry splits", "resplits", "no peek", "european"],
+    ids=["no bets", "counting", "dry splits", "resplits", "no peek", "european", "original bets"],
 )
 def test_the_same_cards_give_the_same_rounds(rules, spread, expected):
     played = compare(rules, spread, random.Random(1), 600)

@@ -120,7 +120,7 @@ def under(path, names):
             "moves.hit moves.stand best win_chance bust_chance dealer.bust",
         ),
         ("edge", "expected_gain"),
-        ("chart", "hard.16.10 soft.18.A pairs.8.2 pairs.A.A"),
+        ("chart", "hard.16.10 soft.18.A pairs.8.2 pairs.A.A otherwise.hard"),
         ("simulate blackjack --rounds=9", "rounds mean stdev rounds_per_second"),
         ("simulate racko --bots=medium,medium --rounds=2", "rounds draws bots.name bots.wins"),
     ],

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from helpers import BASES, DATA, load_rules, random_blackjack, run
-from upcard.blackjack.coach.pages import chart_page, wants_colour
+from upcard.blackjack.coach.chart_page import chart_page
 from upcard.blackjack.odds import strategy
 from upcard.blackjack.odds.chart import make_chart
 from upcard.blackjack.odds.dealer import ANY_ENDING, endings_under
@@ -18,6 +18,7 @@ from upcard.blackjack.odds.showdown import dealer_finishes, prepare
 from upcard.blackjack.odds.unseen import VALUES, unseen
 from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.core.errors import Refusal
+from upcard.draw.text import printed, wants_colour
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
 VARIANTS = json.loads((DATA / "casino-and-counting.json").read_text())
@@ -169,13 +170,29 @@ def test_the_casino_chart_is_the_well_known_one():
     assert row("pairs", "A") == "PPPPPPPPPP"
 
 
-def test_a_pair_that_may_not_surrender_falls_back_on_its_next_best_move():
-    rules = {**CASINO, "surrender": True, "dealer": "h17"}
-    page = chart_page(
-        load_rules(None, "casino")._replace(rules=rules), make_chart(rules), "letters"
-    )
-    assert next(line for line in page if line.startswith("8,8")).endswith("Rp")
-    assert "Rp surrender if allowed, else split" in " ".join(page)
+def page_for(ruleset, colour=False, style="letters"):
+    page = chart_page(ruleset, make_chart(ruleset.rules), style)
+    return [line if isinstance(line, str) else printed(line, colour) for line in page]
+
+
+def test_a_cell_that_is_not_always_allowed_has_its_next_best_move():
+    page = page_for(load_rules(None, "H17 LS"))
+    assert next(line for line in page if "8,8" in line).endswith("Rp")
+    chart = json.loads(run("chart", "H17 LS", "--json").stdout)
+    other = chart["otherwise"]
+    assert (other["soft"]["18"]["3"], other["soft"]["17"]["3"]) == ("stand", "hit")
+    assert (other["pairs"]["8"]["A"], other["hard"]["17"]["A"]) == ("split", "stand")
+    for part in ("hard", "soft", "pairs"):
+        for name, row in chart[part].items():
+            assert set(other[part][name]) == {up for up in row if row[up] not in ("hit", "stand")}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_chart_fits_one_page(seed):
+    rng = random.Random(seed)
+    fixed = {"betting": True, "tie": "push", "decks": rng.choice([1, 2, 8]), "max_hands": 4}
+    page = page_for(load_rules(None, "casino")._replace(rules=random_blackjack(rng, **fixed)))
+    assert len(page) <= 23 and max(map(len, page)) < 80, "\n".join(page)
 
 
 @pytest.mark.parametrize("name", ["classic", "table"])
@@ -194,10 +211,10 @@ def test_a_rough_round_value_is_close(rules):
 
 
 def test_colour_only_repeats_the_letters():
-    ruleset, chart = load_rules(None, "casino"), make_chart(CASINO)
-    plain, painted = ("\n".join(chart_page(ruleset, chart, "letters", c)) for c in (False, True))
-    assert painted != plain == re.sub("\x1b\\[[0-9]+m", "", painted)
-    spoken = chart_page(ruleset, chart, "words")
+    ruleset = load_rules(None, "casino")
+    plain, painted = (page_for(ruleset, colour) for colour in (False, True))
+    assert painted != plain == [re.sub("\x1b\\[[0-9;]+m", "", line).rstrip() for line in painted]
+    spoken = page_for(ruleset, style="words")
     assert "Hard 16: against 2, 3, 4, 5 or 6, stand; against 7, 8, 9, 10 or ace, hit." in spoken
 
 

@@ -75,11 +75,12 @@ def chart(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
       upcard chart --rules casino --set decks=1
     """
     ruleset = load_rules(GAMES, "blackjack", choice, settings)
-    from upcard.blackjack.coach.pages import chart_page, wants_colour
-    from upcard.blackjack.odds.chart import make_chart, moves_only
+    from upcard.blackjack.coach.chart_page import chart_page
+    from upcard.blackjack.odds.chart import as_json as chart_json
+    from upcard.blackjack.odds.chart import make_chart
 
     cells = make_chart(rules_of(ruleset))
     if as_json:
-        print(json.dumps(moves_only(cells)))
+        print(json.dumps(chart_json(cells)))
     else:
-        say(chart_page(ruleset, cells, output_style(), wants_colour()))
+        say(chart_page(ruleset, cells, output_style()))

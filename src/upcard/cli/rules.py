@@ -10,7 +10,7 @@ from upcard.engine.rulesets import base_of, built_in, load_rules
 from upcard.ui.pages import rules_page
 
 SHORTHAND = (
-    'A casino\'s table can be named as players do, such as "6D H17 DAS LS". The words are 1D to 8D, '
+    'Any casino table can be named as players do, such as "6D H17 DAS LS". The words are 1D to 8D, '
     f"a payout such as 6:5, a share dealt such as 75%, {listed(WORDS, 'and')}."
 )
 

@@ -6,10 +6,18 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from upcard.core.display import Line
+
 PAGE = 78  # With the full screen's indent, this leaves the last of 80 columns free.
 SCREEN_READER = "UPCARD_SCREEN_READER"
 # Latin letters and what we draw with. Every terminal gives each of them one column.
 PLAIN = re.compile("[\0-\x7f·À-ſ←-↓─-▒▲►♠♣♥♦]*")
+COLOURS = ["black", "red", "green", "yellow", "blue", "magenta", "cyan"]
+CODES = {"bold": "1", "reverse": "7"} | {
+    f"{kind}{name}": str(first + place)
+    for kind, first in (("ansi", 30), ("bg:ansibright", 100))
+    for place, name in enumerate(COLOURS)
+}
 
 
 def is_set(variable: str) -> bool:
@@ -106,10 +114,24 @@ def wrap(text: str, indent: str = "", columns: int = PAGE) -> list[str]:
     return [line.replace("\0", "") for line in lines]
 
 
-def say(lines: Iterable[str]) -> None:
+def wants_colour() -> bool:
+    """Return whether the output is a terminal that may be sent colours."""
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
+    # The old Windows console prints colour codes as text; Windows Terminal sets WT_SESSION.
+    able = os.name != "nt" or "WT_SESSION" in os.environ
+    return sys.stdout.isatty() and able and not plain
+
+
+def printed(line: Line, colour: bool) -> str:
+    """Return a styled line as it is printed: with the terminal's codes, or as plain text."""
+    pieces = [([CODES[w] for w in style.split() if colour and w in CODES], t) for style, t in line]
+    return "".join(f"\x1b[{';'.join(on)}m{t}\x1b[0m" if on else t for on, t in pieces).rstrip()
+
+
+def say(lines: Iterable[str | Line]) -> None:
     """Print some lines."""
     for line in lines:
-        print(line)
+        print(line if isinstance(line, str) else printed(line, wants_colour()))
 
 
 def plural(count: int, word: str) -> str:

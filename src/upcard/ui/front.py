@@ -1,8 +1,9 @@
 """The few things that the menu and the drills need of a screen. Each mode supplies them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from upcard.core.display import Line
 from upcard.core.errors import Refusal
 from upcard.core.questions import COMMANDS, tidy
 from upcard.store.session import Session
@@ -27,7 +28,7 @@ class Front(NamedTuple):
     # A title and more lines, a question, the answer that Enter gives, and a function that reads an
     # answer or raises a Refusal -> what that function returned.
     ask: Callable[[list[str], str, str, Callable[[str], Any]], Any]
-    show: Callable[[str, list[str]], None]  # A title, and lines to read.
+    show: Callable[[str, Sequence[str | Line]], None]  # A title, and lines to read.
     # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
     progress: Callable[[str, int, int], None]
     sit: Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.

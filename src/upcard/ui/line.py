@@ -2,10 +2,11 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TextIO
 
+from upcard.core.display import Line
 from upcard.core.errors import Refusal, listed, nearest, quoted
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
@@ -185,7 +186,7 @@ def plain_title(option: Option) -> str:
     return option.title.lower().split(" (")[0]
 
 
-def show(title: str, lines: list[str]) -> None:
+def show(title: str, lines: Sequence[str | Line]) -> None:
     """Print a page."""
     say(["", title, *lines])
 

@@ -1,9 +1,11 @@
 """The coach's part of the menu. It loads NumPy, so it is imported only when it is chosen."""
 
 import random
+from collections.abc import Sequence
 from functools import partial
 
 from upcard.blackjack.coach import pages as odds
+from upcard.blackjack.coach.chart_page import chart_page
 from upcard.blackjack.coach.review_page import review_page
 from upcard.blackjack.coach.train import drill_count, drill_moves
 from upcard.blackjack.odds import questions
@@ -11,6 +13,7 @@ from upcard.blackjack.odds.chart import make_chart
 from upcard.blackjack.round.keys import BASES
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
+from upcard.core.display import Line
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.names import clean_name
@@ -56,11 +59,11 @@ def run_coach(visit: Visit) -> None:
             front.show(next(option.title for option in OPTIONS if option.key == key), lines)
 
 
-def page(visit: Visit, ruleset: RuleSet, key: str) -> list[str] | None:
+def page(visit: Visit, ruleset: RuleSet, key: str) -> Sequence[str | Line] | None:
     """Return the page that a key stands for, or None if the player backs out."""
     front = visit.front
     if key == "c":
-        return odds.chart_page(ruleset, make_chart(rules_of(ruleset)), front.style)
+        return chart_page(ruleset, make_chart(rules_of(ruleset)), front.style)
     if key == "e":
         return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))
     if key == "v":

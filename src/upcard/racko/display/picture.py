@@ -106,11 +106,5 @@ def all_racks(view: View) -> list[Line]:
                 text(f"  {name}", BOLD) + text(f"  {score(view, event.seat)}") + won,
             ]
             lines.append(text("  " * (len(numbers) < 78) + numbers))
-            lines += [text(f"  {scored(event)}")] if event.why else []
+            lines += [text(f"  Scores {event.why}.")] if event.why else []
     return lines
-
-
-def scored(event: Event) -> str:
-    """Return what a rack scores and why, without giving one number twice."""
-    says_it = event.why.startswith(f"{event.points} for ")
-    return f"Scores {event.why}." if says_it else f"Scores {event.points}: {event.why}."

@@ -1,6 +1,6 @@
 """The screens that are not a table: a list to pick from, a line to type, and a page to read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -108,10 +108,15 @@ def ask(
     return None
 
 
-def show(terminal: Terminal, title: str, lines: list[str]) -> None:
+def show(terminal: Terminal, title: str, page: Sequence[str | Line]) -> None:
     """Show a page, which scrolls if it is long, until a key that does not scroll is pressed."""
     top, room = 0, 1
-    lines = [part for line in lines for part in (wrap(line) if width(line) > PAGE else [line])]
+    lines: list[Line] = []
+    for line in page:
+        if isinstance(line, str):
+            lines += indented(wrap(line) if width(line) > PAGE else [line])
+        else:
+            lines.append(text(" ") + line)
 
     def picture(rows: int) -> list[Line]:
         nonlocal top, room
@@ -122,7 +127,7 @@ def show(terminal: Terminal, title: str, lines: list[str]) -> None:
         if len(lines) > room:
             keys = [("↑↓", "scroll"), ("Space", "next page"), ("Enter", "goes back")]
             note = f"lines {top + 1}-{top + room} of {len(lines)}"
-        body = indented([""] * (len(lines) < room) + lines[top : top + room])
+        body = [text("")] * (len(lines) < room) + lines[top : top + room]
         return frame(title, note, body, [], keys, rows)
 
     spend_key(terminal)
