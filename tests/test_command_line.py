@@ -110,7 +110,7 @@ def test_a_file_needs_no_base_if_its_keys_leave_no_doubt(tmp_path):
         ("decks = [2]", ["one plain value"]),
         ("decks = 0x" + "f" * 900, ["decks cannot"]),
         ("penetration = nan", ["0 to 0.9"]),
-        ("peek = 2", ["true or false"]),
+        ("suits = 2", ["true or false"]),
         ('base = "vegas"', ['no rule set "vegas"']),
         ("base = 3", ["base must be the name"]),
         ("\n\ntie = push", ["Line 3", 'tie = "push"']),

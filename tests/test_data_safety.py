@@ -20,6 +20,7 @@ from upcard.catalog import GAMES
 from upcard.core import names
 from upcard.core.errors import Refusal
 from upcard.engine import table as tables
+from upcard.engine.rulesets import base_of
 from upcard.store import games, rounds, waiting
 from upcard.store import session as sessions
 from upcard.store.database import open_store, reading
@@ -199,7 +200,10 @@ def test_damage_to_any_part_of_a_round_or_a_game_is_found(old):
         assert (list(found), len(damaged)) == ([], len(lines))
     with reading(store):
         for game in games.unfinished_games(store, GAMES, []):
-            for each in spoiled(tables.to_saved(game.table)):
+            saved, keys = tables.to_saved(game.table), base_of(game.table["ruleset"]).keys
+            for name in [name for name in keys if keys[name].if_missing is not None]:
+                del saved["rules"][name]  # To lack a newer key is no damage.
+            for each in spoiled(saved):
                 row, damaged = {"id": 1, "step": 1, "played_at": 0, "saved": json.dumps(each)}, []
                 assert (games.from_row(GAMES, row, damaged), damaged) == (None, [1])
 

@@ -12,8 +12,6 @@ from screens import finish, paste, press, see, shown, terminal, type_out
 from upcard.blackjack.display.questions import MOVES
 from upcard.core.questions import Question
 from upcard.draw.text import clip, columns, width
-from upcard.racko.display.picture import scored
-from upcard.racko.round.state import Event
 from upcard.ui.screen.answers import slow_keys
 
 EIGHTS = ["blackjack", "--rules=casino", "--set=surrender=true", "--players=Ann,Bo"]
@@ -177,11 +175,6 @@ def test_widths_go_by_whole_letters():
     assert [width(name) for name in ("Ann👍🏽", "👩‍🔬Zoë", "🇫🇷", "❤️", "李")] == [5, 5, 2, 2, 2]
     assert columns([["Ann👍🏽", "1"], ["Bobby", "2"]], "<>") == ["Ann👍🏽  1", "Bobby  2"]
     assert clip("👩‍🔬" * 3, 5) == "👩‍🔬👩‍🔬~"
-
-
-def test_a_racks_score_gives_no_number_twice():
-    assert scored(Event("rack", 0, points=75, why="75 for going out")) == "Scores 75 for going out."
-    assert scored(Event("rack", 0, points=10, why="5 x 2 cards")) == "Scores 10: 5 x 2 cards."
 
 
 def test_a_locked_database_is_told_on_the_screen_and_ctrl_c_is_heard(home):

@@ -20,10 +20,8 @@ def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
     text = toy(answers=["high card", "A,B,C,D,E,F", "help", "hint", "rules", "what", "h", "q"])
     for expected in ("A, [h]old or [r]edraw?", "redraw or r: redraw it.", "The top card is 20."):
         assert expected in text
-    assert (
-        '"what" is not an answer here. Answer hold or redraw' in text
+    assert '"what" is not an answer here. Answer hold or redraw' in text
     assert "upcard resume 1" in text
-    )
 
     text = toy("resume", answers=["r", "h", "h", "h", "h", "no"])
     assert "Game 1 is resumed" in text and "F's best is" in text
