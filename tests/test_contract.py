@@ -41,6 +41,7 @@ def random_table(base, rng):
         values = {name: random_value(key, rng) for name, key in BASES[base].keys.items()}
         if "min_bet" in values:  # The legal move "bet 1" must be one that can be made.
             values["min_bet"], values["max_bet"] = 1, rng.choice([99, 1_000_000])
+            values["chips"], values["match_rounds"] = 0, 20  # Matches have tests of their own.
         if "rack" in values:  # Random play finishes only small racks.
             values["rack"] = rng.randint(2, 4)
         try:

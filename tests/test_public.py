@@ -16,7 +16,7 @@ SCREEN = "--plain"
 PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record {SCREEN}"
 COMMANDS = {
     "": f"--version --no-save {SCREEN}",
-    "blackjack": f"{PLAY} --classroom",
+    "blackjack": f"{PLAY} --opponents --classroom",
     "racko": f"{PLAY} --opponents --classroom",
     "resume": f"game_id --list --rounds --record {SCREEN}",
     "rules": "choice --set",

@@ -1,15 +1,19 @@
 """Blackjack as one Game. core/game.py says what each part is for."""
 
 from upcard.blackjack.display import picture, questions, scores, wording
-from upcard.blackjack.round import bets, between, flow
+from upcard.blackjack.players import basic, novice
+from upcard.blackjack.round import bets, between, flow, match
 from upcard.blackjack.round.keys import BASES
-from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.rules import CLASSIC, Rules, uses_bank
 from upcard.blackjack.round.shorthand import read_shorthand
 from upcard.blackjack.round.state import Before, Event, State
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
 from upcard.core.display import Display
-from upcard.core.game import Game, Money
+from upcard.core.game import Game, Level, Money, Offer
+
+MATCH = {"chips": 500, "min_bet": 10, "max_bet": 200}
+NO_MATCH = {name: CLASSIC.get(name) for name in (*MATCH, "match_rounds")}
 
 
 def hint(seen: View, _halfway: bool = False) -> list[str]:
@@ -17,6 +21,21 @@ def hint(seen: View, _halfway: bool = False) -> list[str]:
     from upcard.blackjack.coach.advice import hint_lines
 
     return hint_lines(seen)
+
+
+def matches(rules: Rules) -> list[Offer]:
+    """Return the ways to play that the set-up screen offers. A match needs bets."""
+    return [
+        Offer("No match", "play for as long as you like, with the bank", NO_MATCH),
+        *[
+            Offer(
+                title,
+                f"$500 each, {rounds} rounds, bets of $10 to $200",
+                MATCH | {"match_rounds": rounds},
+            )
+            for title, rounds in (("A match", 20), ("A short match", 8), ("A long match", 50))
+        ],
+    ] * rules["betting"]
 
 
 GAME: Game[Rules, Before, State, View, Event] = Game(
@@ -31,6 +50,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         pause=picture.pause,
         answers=questions.answers,
         outlook=hint,
+        reminder=questions.reminder,
     ),
     seats=lambda rules: range(1, rules["seats"] + 1),
     opening=between.opening,
@@ -45,9 +65,17 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     play_chance=flow.play_chance,
     view=view,
     events=lambda state: state["events"],
+    levels={
+        "basic": Level("b", "follows the chart", basic),
+        "novice": Level("n", "plays like the dealer", novice),
+    },
+    is_match=lambda rules: rules["chips"] > 0,
+    winners=match.winners,
+    walk_away=bets.walk_away,
+    matches=matches,
     read_shorthand=read_shorthand,
     money=Money(
-        uses_bank=lambda rules: rules["betting"],
+        uses_bank=uses_bank,
         ledger=lambda state: state["ledger"],
         bring_accounts=between.bring_accounts,
         note_accounts=bets.note_accounts,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from upcard.catalog import GAMES
 from upcard.core.errors import Refusal, listed, printable
@@ -15,11 +15,8 @@ from upcard.core.game import RuleSet
 from upcard.core.questions import COMMANDS
 from upcard.engine.rulesets import base_of, built_in
 from upcard.racko.round.rules import rules_of
-from upcard.ui.front import Option
+from upcard.ui.front import Option, Visit
 from upcard.ui.line import read_line, read_typed_line
-
-if TYPE_CHECKING:
-    from upcard.ui.menu import Visit
 
 # The program that plays each rule set.
 PROGRAMS = {"classic": "solo_blackjack", "table": "table_blackjack", "simple": "racko"}
@@ -45,7 +42,7 @@ def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
         importlib.import_module(f"upcard.classroom.{PROGRAMS[base]}").main()
 
 
-def offer_programs(visit: "Visit") -> Callable[[], None] | None:
+def offer_programs(visit: Visit) -> Callable[[], None] | None:
     """Ask which program to run, and return what runs it once the menu has left the screen."""
     options = [
         Option(str(number), base_of(built_in(GAMES)[base]).title, f"{program}.py")

@@ -3,8 +3,8 @@
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.classroom import offer_programs
-from upcard.ui.front import Option
-from upcard.ui.menu import Entry, Visit, run_menu
+from upcard.ui.front import Option, Visit
+from upcard.ui.menu import Entry, run_menu
 
 
 def coach(visit: Visit) -> None:

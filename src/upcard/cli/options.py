@@ -81,6 +81,12 @@ def rules_options(game: str) -> Callable[[Command], Command]:
     )
 
 
+def opponents_option(game: str, example: str) -> Callable[[Command], Command]:
+    """Return --opponents, which seats computers after the people."""
+    choices = listed([*GAMES[game]().levels, "FILE.py:FUNCTION"])
+    return list_option("--opponents", ",", metavar=example, help=f"The computers: {choices}.")
+
+
 def save_option(about: str) -> Callable[[Command], Command]:
     """Return --save and --no-save, as the argument `save`, which is None with neither."""
     return click.option("--save/--no-save", default=None, help=about)

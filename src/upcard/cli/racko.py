@@ -7,19 +7,13 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.play import new_game_options, read_players, start
-from upcard.core.errors import listed
 from upcard.engine import computers
 from upcard.engine.rulesets import load_rules
 
 
 @click.command(epilog=options.keys_help("racko"))
 @new_game_options("racko")
-@options.list_option(
-    "--opponents",
-    ",",
-    metavar="easy,expert",
-    help=f"The computers: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
-)
+@options.opponents_option("racko", "easy,expert")
 def racko(
     choice: str | None,
     settings: tuple[str, ...],

@@ -22,6 +22,7 @@ class Canvas(NamedTuple):
     style: str
     turn: int | None  # The seat that is being asked.
     typed: str  # Its answer so far.
+    columns: int = 80
 
 
 class Picture(NamedTuple, Generic[Event]):
@@ -54,5 +55,7 @@ class Display(NamedTuple, Generic[View, Event]):
     # moment is not called nonsense.
     answers: Callable[[View], str] = lambda _view: "yes|no"
     outlook: Callable[[View], list[str]] | None = None  # The hint between rounds.
+    # A seat's cards in words, for line mode's `hand`.
+    reminder: Callable[[View, str], list[str]] = lambda _view, _style: []
     secrets: Secrets[View] | None = None
     most_retold: int = 1000  # Of the round's events, when a game is resumed in line mode.

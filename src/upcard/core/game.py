@@ -40,6 +40,7 @@ class Base(NamedTuple, Generic[Rules]):
     keys: Mapping[str, Key[Rules]]
     check: Callable[[Rules], None]  # Refuses keys that do not go together.
     in_brief: Callable[[Rules], str] | None = None  # Changed rules in plain words, for a heading.
+    goal: str = ""  # And the keys, in two lines, for somebody's first game.
 
 
 class Level(NamedTuple, Generic[View]):
@@ -48,6 +49,15 @@ class Level(NamedTuple, Generic[View]):
     key: str  # For the menu.
     about: str
     choose: Callable[[View], str]
+
+
+class Offer(NamedTuple):
+    """A match, or no match, as the set-up screen offers it."""
+
+    title: str
+    about: str
+    changes: Mapping[str, object]
+    base: str = ""  # The built-in rule set that it needs, if it needs another.
 
 
 class Standing(NamedTuple):
@@ -100,6 +110,10 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     read_shorthand: Callable[[str], tuple[str, dict[str, object]] | None] = lambda _text: None
     money: Money[Rules, Before, State] | None = None
     is_match: Callable[[Rules], bool] = lambda _rules: False  # It is unfinished until it is won.
+    winners: Callable[[State], list[int] | None] = lambda _state: None  # Of a match, once decided.
+    matches: Callable[[Rules], list[Offer]] = lambda _rules: []
+    # The move of a person who abandons the game, where a round has stakes that must be settled.
+    walk_away: Callable[[State], str] | None = None
     # A first answer that changes only what is asked next. It is saved, but is not in the record.
     is_half_move: Callable[[State, str], bool] = lambda _state, _move: False
     # For a bot's answer that legal_moves only stands for, such as an amount: the move, or "".

@@ -49,7 +49,7 @@ def read_number(text: str) -> float | None:
     """Return a typed number, such as 6, 1,000, .75, 0,75 or 75%, or None."""
     is_grouped = re.fullmatch(r"\$?[1-9][0-9]{0,2}(,[0-9]{3})+", text)
     digits = text.replace(",", "" if is_grouped else ".").removesuffix("%").removeprefix("$")
-    if not re.fullmatch(r"([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)(e-[0-9]+)?", digits):
+    if not re.fullmatch(r"([0-9]{1,10}(\.[0-9]*)?|\.[0-9]+)(e-[0-9]+)?", digits):
         return None
     return round(float(digits) / 100, 12) if text.endswith("%") else float(digits)
 

@@ -134,7 +134,8 @@ def check_record(catalog: Catalog, record: object) -> RuleSet:
     if not isinstance(players, list) or not players:
         raise Refusal('Its "before" must list the players.')
     # The opening of a game with as many players shows what form `before` must have.
-    model = ruleset.game.opening(ruleset.rules, ["?"] * len(players), [])
+    bots = ["?" for player in players if isinstance(player, dict) and player.get("computer")]
+    model = ruleset.game.opening(ruleset.rules, ["?"] * (len(players) - len(bots)), bots)
     check_form(before, model, "before")
     names = [player["name"] for player in players]
     for name in names:  # Not clean_names, whose answer depends on this Python's Unicode tables.

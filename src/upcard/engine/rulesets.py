@@ -48,19 +48,24 @@ def describe(ruleset: RuleSet) -> list[tuple[str, str]]:
 
 
 def load_rules(
-    catalog: Catalog, game: str | None, choice: str | None, settings: Iterable[str] = ()
+    catalog: Catalog,
+    game: str | None,
+    choice: str | None,
+    settings: Iterable[str] = (),
+    default: str = "",
 ) -> RuleSet:
     """Return the rules for --rules and each --set.
 
     `choice` is a name, a file or shorthand, and then perhaps some KEY=VALUE. None is the default.
     """
     sets = built_in(catalog, game)
-    choice = next(iter(sets)) if choice is None else choice
+    default = default or next(iter(sets))
+    choice = default if choice is None else choice
     if not os.path.isfile(choice):
         choice = choice.strip().strip("\"'")  # The menu has no shell to do this, or to expand ~.
         if inline := SETTING.findall(choice):
             choice, settings = SETTING.sub("", choice).strip(" ,;"), [*inline, *settings]
-            choice = choice or next(iter(sets))
+            choice = choice or default
         choice = os.path.expanduser(choice)
     ruleset, source = sets.get(choice.lower()) or from_shorthand(sets, choice), ""
     if ruleset is None and looks_like_file(choice):

@@ -1,10 +1,10 @@
 """Rack-O as one Game. core/game.py says what each part is for."""
 
 from upcard.core.display import Display, Secrets
-from upcard.core.game import Game, Level
+from upcard.core.game import Game, Level, Offer
 from upcard.racko.display import picture, questions, wording
 from upcard.racko.players.simple import easy, medium
-from upcard.racko.round import between, flow
+from upcard.racko.round import between, flow, scoring
 from upcard.racko.round.rules import BASES, SEATS, Rules
 from upcard.racko.round.state import Before, Event, State
 from upcard.racko.round.view import View, view
@@ -24,6 +24,12 @@ def hint(seen: View, keeping: bool) -> list[str]:
     return hint_lines(seen, keeping)
 
 
+def winners(state: State) -> list[int] | None:
+    """Return the seat that has won the match, or None until one has."""
+    seat = scoring.match_winner(state["rules"], state["players"])
+    return None if seat is None else [seat]
+
+
 GAME: Game[Rules, Before, State, View, Event] = Game(
     name="racko",
     bases=BASES,
@@ -38,6 +44,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         secrets=Secrets(
             "rack", lambda seen, style: wording.show_rack(seen["rack"], style), wording.glimpse
         ),
+        reminder=wording.reminder,
         most_retold=12,
     ),
     seats=lambda _rules: SEATS,
@@ -59,5 +66,11 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         "expert": Level("x", "weighs every way to finish its rack", expert),
     },
     is_match=lambda rules: rules["boxed"],
+    winners=winners,
+    matches=lambda _rules: [
+        Offer("No match", "each round stands alone", {}, "simple"),
+        Offer("A match", "the boxed game, to 500 points", {"target": 500}, "official"),
+        Offer("A short match", "the boxed game, to 200 points", {"target": 200}, "official"),
+    ],
     is_half_move=lambda state, move: move == questions.KEEP and state["phase"] == "drawn",
 )

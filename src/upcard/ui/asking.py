@@ -73,5 +73,5 @@ def mark_key(choice: Choice) -> str:
 def line_help(question: Question) -> list[str]:
     """Return the answers that a question takes in line mode."""
     typed = [f"{listed(each.words[:2])}: {each.help}." for each in offered(question) if each.words]
-    always = "At any prompt: help or ?, rules, score, hint, quit or q."
+    always = "At any prompt: help or ?, rules, score, hint, hand or rack, quit or q."
     return [*(question.field.help if question.field else []), *typed, always]

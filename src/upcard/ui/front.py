@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from upcard.core.display import Line
 from upcard.core.errors import Refusal
+from upcard.core.game import Catalog
 from upcard.core.questions import COMMANDS, tidy
+from upcard.engine.table import Table
 from upcard.store.session import Session
 
 
@@ -32,6 +34,15 @@ class Front(NamedTuple):
     # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
     progress: Callable[[str, int, int], None]
     sit: Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
+
+
+class Visit(NamedTuple):
+    """What the parts of the menu work with."""
+
+    front: Front
+    catalog: Catalog
+    save: bool
+    last: Table | None  # The game that was started last.
 
 
 def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:

@@ -21,6 +21,7 @@ from upcard.ui import asking, pages
 from upcard.ui.front import Front, Option, read_typed
 
 CHUNK = 4096
+REMINDERS = dict.fromkeys(("hand", "rack", "cards"), "hand")  # The full screen has no need of it.
 
 # Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
 PROGRESS_EVERY = 8
@@ -60,7 +61,7 @@ def sit(style: str, session: Session) -> None:
     say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
     if session["store"] is None:
         print("This is practice: nothing is saved to the bank.")
-    say(session["notices"])
+    say(line for notice in session["notices"] for line in wrap(notice))
     if table["round"]:
         recap(session, style)
     try:
@@ -95,7 +96,7 @@ def take_answer(session: Session, style: str) -> None:
         asked = asking.ask(table, style)  # Anew, since another table may have changed the money.
         try:
             answer = read_line(asking.line_prompt(asked, style))
-            if command := COMMANDS.get(tidy(answer)):
+            if command := (COMMANDS | REMINDERS).get(tidy(answer)):
                 say(page(table, asked, command, style))
                 continue
             move = asking.read_move(asked, answer)
@@ -123,6 +124,8 @@ def page(table: Table, asked: asking.Asked, command: str, style: str) -> list[st
         raise EOFError
     if command == "rules":
         return pages.rules_page(table["ruleset"])
+    if command == "hand":
+        return tables.game_of(table).display.reminder(asked.view, style)
     if command == "score":
         return pages.scoreboard(table, style)
     return asking.hint(table, asked) if command == "hint" else asking.line_help(asked.question)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, RuleSet
@@ -16,19 +15,10 @@ from upcard.store import games, rounds
 from upcard.store.database import left_out, open_store, reading
 from upcard.store.session import Session, new_session, note_stakes_elsewhere, resume_session
 from upcard.ui import pages, reports
-from upcard.ui.front import Front, Option
+from upcard.ui.front import Front, Option, Visit
 
 MOST_LISTED = 9
 HISTORY_LISTED = 100
-
-
-class Visit(NamedTuple):
-    """What the parts of the menu work with."""
-
-    front: Front
-    catalog: Catalog
-    save: bool
-    last: Table | None  # The game that was started last.
 
 
 # What a line of the menu does. It may return more to do, which needs the ordinary screen.

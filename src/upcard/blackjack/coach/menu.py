@@ -20,8 +20,8 @@ from upcard.core.names import clean_name
 from upcard.draw.text import wrap
 from upcard.engine.rulesets import label, load_rules
 from upcard.store.database import left_out, open_store
-from upcard.ui.front import Option
-from upcard.ui.menu import Visit, everybody
+from upcard.ui.front import Option, Visit
+from upcard.ui.menu import everybody
 from upcard.ui.pages import rules_page
 
 OPTIONS = [

@@ -40,7 +40,7 @@ def pause(view: View) -> float:
 
 def picture(view: View, canvas: Canvas) -> Picture[Event]:
     """Return the roomiest table that fits the canvas."""
-    rows, style, turn, _ = canvas
+    rows, style, turn = canvas.rows, canvas.style, canvas.turn
     panels = [panel(view, seat, seat == turn) for seat in range(len(view["seats"]))]
     left = min(WIDEST_PANEL, max(length(line) for lines in panels for line in lines) + 1)
     left = max(left, 18)  # So that the cards do not shift with each change in somebody's cash.

@@ -5,7 +5,7 @@ from functools import partial
 from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.casino import insurance_cost
-from upcard.blackjack.round.rules import without_limits
+from upcard.blackjack.round.rules import CLASSIC
 from upcard.blackjack.round.view import View
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
@@ -26,10 +26,10 @@ MOVE_WORDS = [word for choice in MOVES for word in choice.words]
 MONEY_ANSWERS = r"leave|(bet|borrow|repay)\b.*|all|half|\$?[0-9][0-9,.]*k?"
 SHARES = {"all": 1, "all in": 1, "all-in": 1, "half": 2}  # The cash is divided by these.
 BET_HELP = [
-    "Type your bet in dollars, such as 10 or 1k. The bank lends what you lack.",
+    "Type your bet in dollars, such as 10 or 1k.",
     "all or half bets that much of your cash. Enter alone repeats your last bet.",
-    "borrow 100 takes a loan; repay 100 or repay all pays back.",
 ]
+BANK_HELP = ["The bank lends what you lack. You may also borrow 100, repay 100 or repay all."]
 
 
 def answers(view: View) -> str:
@@ -50,6 +50,22 @@ def question(view: View, _halfway: bool, style: str) -> Question:
     if view["phase"] == "play":
         return ask_move(view, seat, style)
     return ask_insurance(view, seat)
+
+
+def reminder(view: View, style: str) -> list[str]:
+    """Return a seat's hands and the dealer's, for a player who asks to hear them again."""
+    if not view["dealer_cards"]:
+        return ["No cards are dealt yet."]
+    seats = range(len(view["seats"])) if view["seat"] is None else [view["seat"]]
+    lines = [
+        f"{view['scores'][seat]['name']} has {show_hand(hand['cards'], style, hand['from_split'])}"
+        + (", in play." if view["in_play"] == (seat, place) and hand["from_split"] else ".")
+        for seat in seats
+        for place, hand in enumerate(view["seats"][seat]["hands"])
+    ]
+    if view["hole_hidden"]:
+        return [*lines, f"The dealer shows {show_card(view['dealer_cards'][0], style)}."]
+    return [*lines, f"The dealer has {show_hand(view['dealer_cards'], style)}."]
 
 
 def ask_insurance(view: View, seat: int) -> Question:
@@ -87,26 +103,38 @@ def ask_move(view: View, seat: int, style: str) -> Question:
 
 
 def ask_bet(view: View, seat: int) -> Question:
-    """Return the question of a bet, at which a player may also borrow, repay or leave."""
-    last, account = view["scores"][seat]["last_bet_cents"], view["scores"][seat]["account"]
-    cash, debt = account["cash_cents"], account["debt_cents"]
-    note = f"cash {dollars(cash)}, debt {dollars(debt)}" + f"; Enter bets {dollars(last)}" * bool(
-        last
+    """Return the question of a bet, at which a player may also leave, or deal with the bank."""
+    rules, player = view["rules"], view["scores"][seat]
+    last, cash, debt = (
+        player["last_bet_cents"],
+        player["account"]["cash_cents"],
+        player["account"]["debt_cents"],
     )
-    repay = ask_amount("repay", Choice("repay all", "a", "all that you can"))
-    leave = yes_or_no("leave the table?", ("leave", "leave", ""), ("", "stay", ""))
-    choices = [
-        Choice("", "b", "borrow", "take a loan", then=ask_amount("borrow")),
-        Choice("", "r", "repay", "pay back a loan", offered=bool(cash and debt), then=repay),
-        Choice(
-            "leave", "x", "leave", "give up your seat; the others play on", ("leave",), then=leave
-        ),
-    ]
+    if rules["chips"]:
+        last = min(last, cash - cash % 100)
+        note, help_lines, choices = f"chips {dollars(cash)}", BET_HELP, []
+    else:
+        repay = ask_amount("repay", Choice("repay all", "a", "all that you can"))
+        note, help_lines = f"cash {dollars(cash)}, debt {dollars(debt)}", BET_HELP + BANK_HELP
+        choices = [
+            Choice("", "b", "borrow", "take a loan", then=ask_amount("borrow")),
+            Choice("", "r", "repay", "pay back a loan", offered=bool(cash and debt), then=repay),
+        ]
+    cost = "forfeit the match" if rules["chips"] else "give up your seat"
+    sure = yes_or_no(f"leave, and {cost}?", ("leave", "leave", ""), ("", "stay", ""))
+    choices.append(
+        Choice("leave", "x", "leave", f"{cost}; the others play on", ("leave",), then=sure)
+    )
+    note += f"; Enter bets {dollars(last)}" if last else ""
     field = Field(
-        partial(read_bet, last, cash), "bet", BET_HELP, dollars(last) * bool(last), note=note
+        partial(read_bet, last, cash), "bet", help_lines, dollars(last) * bool(last), note=note
     )
-    rules = view["rules"]
-    limits = f", ${rules['min_bet']:,} to ${rules['max_bet']:,}" * (rules != without_limits(rules))
+    least, most = rules["min_bet"], rules["max_bet"]
+    limits = (
+        f", ${least:,} to ${most:,}"
+        if most < CLASSIC["max_bet"]
+        else f", from ${least:,}" * (least > 1)
+    )
     return Question(f"your bet{limits}?", choices, field, "type your bet, such as 10")
 
 

@@ -42,6 +42,9 @@ SENTENCES: dict[Kind, str] = {
     "dealer draws": "The dealer draws {last}: {hand}.",
     "win": "{who} wins{amount}. {why}.",
     "lose": "{who} loses{amount}. {why}.",
+    "out": "{who} has too few chips to bet, and is out.",
+    "match": "{who} {said} with {money} in chips!",
+    "no winner": "The match is over, and nobody has won it.",
     "push": "{who} neither wins nor loses. {why}.",
 }
 
@@ -97,5 +100,6 @@ def tell(event: Event, names: list[str], style: str) -> str:
         money=money,
         amount=f" {money}" if event.cents else "",
         owing=f", owing the bank {money}" if event.cents else "",
+        said=event.why,
         why=capital(event.why),
     )

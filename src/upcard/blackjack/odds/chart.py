@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.blackjack.odds.hands import Flags, all_hands
-from upcard.blackjack.odds.play import FrozenRules, thaw
+from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import casino
@@ -78,9 +78,14 @@ def chart_move(chart: Chart, hand: Sequence[str], up: str, legal: Sequence[str])
     return next(move for move in chart[part][row][VALUES[POINTS[up] - 1]].moves if move in legal)
 
 
+def full_shoe_chart(rules: Rules) -> Chart:
+    """Return the chart for some rules, which is worked out only once."""
+    return cached_chart(freeze(rules))
+
+
 @functools.lru_cache(maxsize=8)
-def full_shoe_chart(frozen: FrozenRules) -> Chart:
-    """Return the chart for some rules, which is worked out once."""
+def cached_chart(frozen: FrozenRules) -> Chart:
+    """Return make_chart's result."""
     return make_chart(thaw(frozen))
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from upcard.blackjack.round.rules import CLASSIC
-from upcard.blackjack.round.state import Event, State, book, new_hand, put_up
+from upcard.blackjack.round.rules import uses_bank, without_limits
+from upcard.blackjack.round.state import Event, State, book, can_stake, new_hand, put_up
 from upcard.core import bank
 from upcard.core.errors import Refusal, quoted
-from upcard.core.money import parse_money
+from upcard.core.money import dollars, parse_money
 
 
 def next_to_bet(state: State) -> int | None:
@@ -26,10 +26,14 @@ def apply(state: State, number: int, move: str) -> None:
     if verb == "bet":
         cents = parse_money(amount)
         bank.check_limits(cents, "bet", 100 * rules["min_bet"], 100 * rules["max_bet"])
+        if not can_stake(state, number, cents):
+            raise Refusal(f"You have only {dollars(account['cash_cents'])} in chips.")
         put_up(state, number, cents)
         seat["hands"].append(new_hand(cents))
         seat["player"]["last_bet_cents"] = cents
         state["events"].append(Event("bet", number, cents=cents))
+    elif verb in ("borrow", "repay") and rules["chips"]:
+        raise Refusal("In a match you play with your chips alone, and there are no loans.")
     elif verb == "borrow":
         cents = parse_money(amount)
         book(state, number, bank.borrow(account, cents))
@@ -46,17 +50,22 @@ def apply(state: State, number: int, move: str) -> None:
 
 
 def bots_bet(state: State, move: str) -> str:
-    """Return a bot's bet, brought within any limits that the table sets, or "" for another move."""
-    if state["phase"] != "bets" or not re.fullmatch("bet [0-9]{1,15}", move):
+    """Return a bot's bet, brought within the table's limits and its chips; "" for another move."""
+    seat = next_to_bet(state) if state["phase"] == "bets" else None
+    if seat is None or not re.fullmatch("bet [0-9]{1,15}", move):
         return ""
-    dollars, least, most = (
-        int(move.split()[1]),
-        state["rules"]["min_bet"],
-        state["rules"]["max_bet"],
+    rules, bet = state["rules"], int(move.split()[1])
+    if rules == without_limits(rules):
+        return move  # Then a bet that no table takes is the bot's fault.
+    chips = (
+        state["seats"][seat]["player"]["account"]["cash_cents"] // 100 if rules["chips"] else bet
     )
-    if dollars < least != CLASSIC["min_bet"]:
-        return f"bet {least}"
-    return f"bet {most}" if dollars > most != CLASSIC["max_bet"] else move
+    return f"bet {max(rules['min_bet'], min(bet, chips, rules['max_bet']))}"
+
+
+def walk_away(state: State) -> str:
+    """Return the move of a person who abandons the game: no new stake, and the hand as it is."""
+    return {"bets": "leave", "insurance": "decline"}.get(state["phase"], "stand")
 
 
 def note_accounts(state: State, accounts: Mapping[str, bank.Account]) -> list[str]:
@@ -75,9 +84,8 @@ def note_accounts(state: State, accounts: Mapping[str, bank.Account]) -> list[st
 
 def apply_balance(state: State, move: str) -> None:
     """Make a move that came from note_accounts."""
-    if (
-        not re.fullmatch(r"balance [0-9]{1,3}( [0-9]{1,18}){5}", move)
-        or not state["rules"]["betting"]
+    if not re.fullmatch(r"balance [0-9]{1,3}( [0-9]{1,18}){5}", move) or not uses_bank(
+        state["rules"]
     ):
         raise Refusal(f"{quoted(move)} is not a balance of this table.")
     number, *amounts = map(int, move.split()[1:])

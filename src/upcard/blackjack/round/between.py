@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from upcard.blackjack.round import shoe
+from upcard.blackjack.round import match, shoe
 from upcard.blackjack.round.rules import Rules, check_seats
 from upcard.blackjack.round.state import Before, Player, State
 from upcard.core import bank
@@ -25,7 +25,13 @@ def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
         )
         for name in names + computers
     ]
-    return Before(players=players, shoe=None)
+    for seat, player in enumerate(players):
+        if names and computers:
+            player["computer"] = seat >= len(names)
+        if rules["chips"]:
+            player["account"]["cash_cents"], player["out"] = 100 * rules["chips"], False
+    before = Before(players=players, shoe=None)
+    return {**before, "played": 0} if rules["chips"] else before
 
 
 def bring_accounts(before: Before, accounts: Mapping[str, bank.Account]) -> None:
@@ -42,10 +48,11 @@ def keep_bets(before: Before, last_game: State) -> None:
 
 def following(state: State) -> Before | None:
     """Return how things stand before the next round, or None if there cannot be one."""
-    if state["phase"] == "void":
+    if state["phase"] == "void" or match.is_over(state):
         return None
     players = [seat["player"] for seat in state["seats"]]
-    return Before(players=players, shoe=shoe.write_down(state["rules"], state["deck"]))
+    before = Before(players=players, shoe=shoe.write_down(state["rules"], state["deck"]))
+    return {**before, "played": state["played"]} if state["rules"]["chips"] else before
 
 
 def result(state: State) -> Json | None:

@@ -11,6 +11,7 @@ from upcard.blackjack.round.state import (
     State,
     all_hands,
     announce,
+    can_stake,
     new_hand,
     pay_out,
     put_up,
@@ -38,6 +39,8 @@ def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
         return "this table has no such move"  # A simple game does not even name it.
     if gets_one_card(state["rules"], hand) and move not in ("stand", "split"):
         return "split aces get one card each, so you can only split again or stand"
+    if move == "double" and not can_stake(state, seat, hand["stake_cents"]):
+        return "you have too few chips to double"
     if move == "double":
         return why_no_double(state["rules"], hand["cards"], hand["from_split"])
     if move == "split":
@@ -81,6 +84,8 @@ def why_no_split(state: State, seat: int, hand: Hand) -> str:
         return f"you can have {rules['max_hands']} hands at most"
     if is_split_ace(hand) and not rules["resplit_aces"]:
         return "you cannot split aces again at this table"
+    if not can_stake(state, seat, hand["stake_cents"]):
+        return "you have too few chips to split"
     if len(all_hands(state)) >= HANDS_PER_DECK * rules["decks"]:
         return f"you cannot split, as with {HANDS_PER_DECK} hands to a deck the cards could run out"
     return ""
@@ -131,10 +136,11 @@ def split(hands: list[Hand], hand: Hand) -> None:
 
 
 def next_to_insure(state: State) -> int | None:
-    """Return the first seat that must still be asked about insurance."""
+    """Return the first seat that must still be asked about insurance, and can pay for it."""
     if state["rules"]["insurance"] and POINTS[state["dealer"][0]] == 1:
         for number, seat in enumerate(state["seats"]):
-            if seat["hands"] and seat["insurance_cents"] is None:
+            is_due = seat["hands"] and seat["insurance_cents"] is None
+            if is_due and can_stake(state, number, insurance_cost(seat["hands"][0]["stake_cents"])):
                 return number
     return None
 

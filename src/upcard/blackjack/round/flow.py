@@ -11,13 +11,13 @@ Nothing here prints or asks. Whoever runs a game (engine/table.py does) goes rou
 
 A move is a short string such as "hit", and a card being dealt is a move too: "card 9H". After each
 one, move_on takes the round through its phases; read that function first. In the solo game the
-calls to bets.py and casino.py find nothing to do, so you can pass over them.
+calls to bets.py, casino.py and match.py find nothing to do, so you can pass over them.
 """
 
 import random
 from typing import cast
 
-from upcard.blackjack.round import bets, casino, scoring, shoe
+from upcard.blackjack.round import bets, casino, match, scoring, shoe
 from upcard.blackjack.round.cards import (
     POINTS,
     best_total,
@@ -62,6 +62,7 @@ def start(rules: Rules, before: Before) -> State:
         phase="bets",
         deck=deck,
         used=used,
+        played=before.get("played", 0),
         dealer=[],
         seats=seats,
         events=[],
@@ -191,8 +192,11 @@ def give_card(state: State, card: str) -> None:
 
 def move_on(state: State) -> None:
     """Go from phase to phase until a player must choose, a card is due, or the round is over."""
+    if state["phase"] == "bets" and not all_hands(state) and match.is_deserted(state):
+        state["phase"] = "void"
+        match.close_round(state)
     if state["phase"] == "bets" and bets.next_to_bet(state) is None:
-        state["phase"] = "deal" if all_hands(state) else "void"  # Void if everybody has left.
+        state["phase"] = "deal"
     if state["phase"] == "deal" and len(state["dealer"]) == 2:
         show_deal(state)
         state["phase"] = "insurance"
@@ -245,3 +249,4 @@ def play_dealer(state: State) -> None:
         casino.settle_insurance(state)
     scoring.settle(state)
     state["phase"] = "over"
+    match.close_round(state)

@@ -38,6 +38,8 @@ EXACT_ENGINE: Honoured = {
     "charlie": (0, 5, 6, 7),
     "min_bet": None,
     "max_bet": None,
+    "chips": None,
+    "match_rounds": None,
 }
 COMPILED_LOOP: Honoured = {**EXACT_ENGINE, "decks": range(1, 9)}
 

@@ -72,8 +72,24 @@ def say_betting(rules: Rules) -> str:
         return "There are no bets."
     return (
         f"Bets are whole dollars, ${rules['min_bet']:,} to ${rules['max_bet']:,}, and a win pays "
-        "even money. You start with nothing; the bank lends what you lack, with no interest."
+        "even money."
+    ) + " You start with nothing; the bank lends what you lack, with no interest." * (
+        not rules["chips"]
     )
+
+
+def say_chips(rules: Rules) -> str:
+    """Return the sentences about a match."""
+    return (
+        f"It is a match: each seat starts with ${rules['chips']:,} in chips, and nobody borrows. "
+        "You are out when you cannot make the least bet, and to leave is to forfeit."
+    ) * bool(rules["chips"])
+
+
+def say_match_rounds(rules: Rules) -> str:
+    """Return the sentence about the end of a match."""
+    end = f"After round {rules['match_rounds']}, or when one seat of several is left"
+    return f"{end}, the most chips wins." * bool(rules["chips"])
 
 
 def say_payout(rules: Rules) -> str:
@@ -195,6 +211,15 @@ KEYS: dict[str, Key[Rules]] = {
     ),
     "min_bet": Key(int, (1, 1_000_000), "the least bet", lambda _: "", 1),
     "max_bet": Key(int, (1, 1_000_000), "the greatest bet", lambda _: "", 1_000_000),
+    "chips": Key(
+        int,
+        (0, 1_000_000_000),
+        "dollars each, for a match",
+        say_chips,
+        0,
+        spellings={"off": 0, "no": 0, "false": 0},
+    ),
+    "match_rounds": Key(int, (1, 1000), "rounds in a match", say_match_rounds, 20),
 }
 
 BASICS = (
@@ -217,7 +242,7 @@ SURRENDER_NEEDS: dict[object, tuple[tuple[object, ...], str]] = {
 
 def check_rules(rules: Rules) -> None:
     """Refuse a rule set whose keys do not go together, and say what to change."""
-    for name in ("double", "max_hands", "surrender", "insurance", "min_bet", "max_bet"):
+    for name in ("double", "max_hands", "surrender", "insurance", "min_bet", "max_bet", "chips"):
         if not rules["betting"] and rules.get(name) != CLASSIC.get(name):
             raise Refusal(
                 f"{name} = {show_value(rules.get(name))} needs betting = true, since without a bet "
@@ -231,15 +256,25 @@ def check_rules(rules: Rules) -> None:
     if rules["min_bet"] > rules["max_bet"]:
         least, most = rules["min_bet"], rules["max_bet"]
         raise Refusal(f"min_bet = {least} is over max_bet = {most}. Lower one, or raise the other.")
+    if 0 < rules["chips"] < rules["min_bet"]:
+        chips, least = rules["chips"], rules["min_bet"]
+        raise Refusal(f"chips = {chips} is too few for min_bet = {least}. Raise it, or lower that.")
+    if not rules["chips"] and rules["match_rounds"] != CLASSIC["match_rounds"]:
+        raise Refusal("match_rounds needs chips, which make the game a match. Set chips = 500 too.")
 
+
+GOAL = (
+    "Get closer to 21 than the dealer, without going over. An ace is 1 or 11, and J, Q and K are "
+    "10. h hits, for another card, and s stands."
+)
+BETS = " First type a bet, such as 10."
+TIE = " The dealer wins ties."
 
 BASES = {
-    name: Base(
-        title, about, BASICS, rules, KEYS, check_rules, in_brief if rules is CASINO else None
-    )
-    for name, title, about, rules in [
-        ("classic", "Solo Blackjack", "you against the dealer, no bets", CLASSIC),
-        ("table", "Blackjack table", "1 to 4 players, with a bank", TABLE),
-        ("casino", "Casino Blackjack", "six decks, doubles and splits", CASINO),
+    name: Base(title, about, BASICS, rules, KEYS, check_rules, brief, GOAL + more)
+    for name, title, about, rules, brief, more in [
+        ("classic", "Solo Blackjack", "you against the dealer, no bets", CLASSIC, None, TIE),
+        ("table", "Blackjack table", "1 to 4 players, with a bank", TABLE, None, TIE + BETS),
+        ("casino", "Casino Blackjack", "six decks, doubles and splits", CASINO, in_brief, BETS),
     ]
 }

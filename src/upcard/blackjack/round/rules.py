@@ -37,6 +37,8 @@ class Rules(TypedDict):
     charlie: int
     min_bet: int
     max_bet: int
+    chips: int
+    match_rounds: int
 
 
 CLASSIC: Rules = {
@@ -61,6 +63,8 @@ CLASSIC: Rules = {
     "charlie": 0,
     "min_bet": 1,
     "max_bet": 1_000_000,
+    "chips": 0,
+    "match_rounds": 20,
 }
 TABLE: Rules = {
     **CLASSIC,
@@ -102,9 +106,20 @@ def peeks_under(rules: Rules, up_card: str) -> bool:
     return POINTS[up_card] != 10 if rules["peek"] == "ace" else rules["peek"]
 
 
+def uses_bank(rules: Rules) -> bool:
+    """Return whether the players' lasting accounts are at stake, as they are not in a match."""
+    return rules["betting"] and not rules["chips"]
+
+
 def without_limits(rules: Rules) -> Rules:
-    """Return rules without the table's limits on bets, which bind only people's tables."""
-    return {**rules, "min_bet": CLASSIC["min_bet"], "max_bet": CLASSIC["max_bet"]}
+    """Return rules without the table's limits and chips, which bind only people's tables."""
+    return {
+        **rules,
+        "min_bet": CLASSIC["min_bet"],
+        "max_bet": CLASSIC["max_bet"],
+        "chips": 0,
+        "match_rounds": CLASSIC["match_rounds"],
+    }
 
 
 def check_seats(rules: Rules, count: int) -> None:

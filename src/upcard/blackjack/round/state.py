@@ -1,6 +1,6 @@
 """What a round of Blackjack is made of, and the small changes that several modules make to it."""
 
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from upcard.blackjack.round.rules import Rules
 from upcard.core import bank
@@ -13,6 +13,7 @@ Kind = (
     | Literal["up card", "dealt", "insure", "decline", "insurance", "peek"]
     | Literal["card", "stand", "stand low", "double", "split", "surrender"]
     | Literal["hole card", "soft draw", "dealer draws", "dealer stops", "win", "lose", "push"]
+    | Literal["out", "match", "no winner"]
 )
 
 
@@ -37,6 +38,8 @@ class Player(TypedDict):
     lost: int
     pushed: int
     left: bool  # One who has left plays no more, but stays on the scoreboard.
+    computer: NotRequired[bool]  # Only where computers sit with people.
+    out: NotRequired[bool]  # Only in a match: they left because their chips ran out.
 
 
 class Before(TypedDict):
@@ -44,6 +47,7 @@ class Before(TypedDict):
 
     players: list[Player]
     shoe: list[int] | None  # See shoe.write_down.
+    played: NotRequired[int]  # Only in a match: how many of its rounds are over.
 
 
 class Hand(TypedDict):
@@ -76,6 +80,7 @@ class State(TypedDict):
     phase: Phase  # They come in that order. A round that is called off is "void".
     deck: list[str]
     used: list[str]  # The cards of earlier rounds, since the shuffle.
+    played: int  # How many rounds of a match are over.
     dealer: list[str]  # The up card, the hole card, and any more.
     seats: list[Seat]
     events: list[Event]
@@ -124,10 +129,17 @@ def book(state: State, seat: int, entries: list[bank.Entry]) -> None:
     state["ledger"].extend((name, entry) for entry in entries)
 
 
+def can_stake(state: State, seat: int, cents: int) -> bool:
+    """Return whether a seat can put up some money. Outside a match, the bank sees to that."""
+    account = state["seats"][seat]["player"]["account"]
+    return not state["rules"]["chips"] or account["cash_cents"] >= cents
+
+
 def put_up(state: State, seat: int, cents: int) -> None:
     """Stake a seat's money, and tell the table if the bank had to lend some."""
     account = state["seats"][seat]["player"]["account"]
-    if lent := bank.shortfall(account, cents):
+    lent = bank.shortfall(account, cents)
+    if lent and not state["seats"][seat]["player"].get("computer"):  # Its money is only a score.
         state["events"].append(Event("loan", seat, cents=lent))
     book(state, seat, bank.stake(account, cents))
 

@@ -39,6 +39,7 @@ class View(TypedDict):
     dealer: str | None  # The up card.
     seen: list[str]  # Every other card shown since the shuffle, earlier rounds' first.
     cards_left: int
+    played: int  # How many rounds of a match are over.
     phase: Phase
     in_play: tuple[int, int] | None  # The seat and the index of the hand being played.
     dealer_cards: list[str]  # Without the hole card, until the dealer plays.
@@ -65,6 +66,7 @@ def view(state: State, seat: int | None) -> View:
         dealer=dealer[0] if dealer else None,
         seen=state["used"] + others + dealer[1:],
         cards_left=len(state["deck"]),
+        played=state["played"],
         phase=state["phase"],
         in_play=in_play,
         dealer_cards=dealer,

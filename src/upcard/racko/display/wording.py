@@ -47,6 +47,22 @@ def owners_rack(view: View, style: str) -> str:
     return f"{view['scores'][view['turn']]['name']}'s rack: {show_rack(view['rack'], style)}"
 
 
+def reminder(view: View, style: str) -> list[str]:
+    """Return a seat's rack and the cards in play, for a player who asks to hear them again."""
+    if view["seat"] is None:
+        return [
+            f"{view['scores'][e.seat or 0]['name']}: {show_rack(e.rack, style)}"
+            for e in view["events"]
+            if e.rack
+        ]
+    held = (
+        f"In your hand is the {view['drawn']}."
+        if view["drawn"]
+        else f"The discard is the {view['discard'][-1]}."
+    )
+    return [owners_rack(view, style), held]
+
+
 def glimpse(view: View, style: str) -> list[str]:
     """Return what a replay tells before a move, which at the time only that seat could see."""
     if view["phase"] == "choose":

@@ -60,6 +60,10 @@ TURN = (
     "take the top discard, which must replace a card of your rack, or draw from the deck and "
     "either keep that card in the same way or discard it. The replaced card is discarded."
 )
+GOAL = (
+    "Be first to have your rack rise from left to right. Each turn, take the discard (y) or draw "
+    "(n). Then swap that card for one of yours, by typing the old one's number."
+)
 SIMPLE_BASICS = TURN + " When the deck is empty, the discard pile is shuffled to make a new one."
 OFFICIAL_BASICS = TURN + (
     " Racks hold 10 cards, from a deck of 40, 50 or 60 for 2, 3 or 4 players. When the deck is "
@@ -97,9 +101,21 @@ def rules_of(ruleset: RuleSet) -> Rules:
 
 BASES = {
     "simple": Base(
-        "Rack-O", "the first rack in order wins", SIMPLE_BASICS, SIMPLE, SIMPLE_KEYS, check_seats
+        "Rack-O",
+        "the first rack in order wins",
+        SIMPLE_BASICS,
+        SIMPLE,
+        SIMPLE_KEYS,
+        check_seats,
+        goal=GOAL,
     ),
     "official": Base(
-        "Boxed Rack-O", "a match for points", OFFICIAL_BASICS, OFFICIAL, OFFICIAL_KEYS, check_seats
+        "Boxed Rack-O",
+        "a match for points",
+        OFFICIAL_BASICS,
+        OFFICIAL,
+        OFFICIAL_KEYS,
+        check_seats,
+        goal=GOAL,
     ),
 }
