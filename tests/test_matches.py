@@ -11,7 +11,7 @@ from upcard.engine import record
 from upcard.engine import table as tables
 
 TWO = ["blackjack", "--players=Ann,Bo", "--set=chips=100", "--save"]
-ANN_WINS, BOTH_WIN, BOTH_LOSE = "10 10 10 10 7 8", "10 10 10 10 10 8", "10 10 10 7 7 9"
+ANN_WINS, BOTH_WIN, BOTH_LOSE = "10 10 10 10 7 8", "J J J Q Q 8", "K K K 7 7 9"
 
 
 def chips(record):
@@ -111,7 +111,7 @@ def test_computers_play_their_own_way_and_stay_out_of_the_bank_and_the_statistic
     command = [
         "blackjack",
         f"--opponents=novice,basic,{bot}",
-        "--deck=10 J Q K 6 9 3 3 9 10 K",
+        "--deck=10 J Q K 4 9 5 5 9 10 K",
         "--save",
     ]
     text, (record,) = play(*command, answers=[5, "s", "y", "leave"])
