@@ -1,163 +1,213 @@
-"""The Blackjack table as a picture: the dealer, then a block for each seat."""
+"""The Blackjack table as a picture: the dealer, a rail with the rules, and the seats."""
 
-from upcard.blackjack.display.wording import show_card, show_total
-from upcard.blackjack.round.cards import best_total, rank_of, suit_of
-from upcard.blackjack.round.scoring import final_total
-from upcard.blackjack.round.state import Event, Hand
-from upcard.blackjack.round.view import View
-from upcard.core.display import Canvas, Line, Picture
-from upcard.core.money import dollars
-from upcard.draw.paint import (
-    BOLD,
-    COLUMNS,
-    GREEN,
-    MARKED,
-    RED,
-    beside,
-    card,
-    fit,
-    length,
-    text,
+from upcard.blackjack.display.hands import dealers_hand, draw_hand, players_hand
+from upcard.blackjack.display.layout import (
+    ROOMY,
+    WIDEST,
+    Layout,
+    choose_layout,
+    height,
+    seat_height,
 )
-from upcard.draw.text import clip, width, wrap
+from upcard.blackjack.round.match import chips_of
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.state import Event
+from upcard.blackjack.round.view import View
+from upcard.core import bank
+from upcard.core.display import Canvas, Line, Picture
+from upcard.core.money import dollars, signed_dollars
+from upcard.draw.cards import (
+    celebration,
+    first_to_fit,
+    in_rows,
+    indented,
+    name_tag,
+    rail,
+    those_that_fit,
+)
+from upcard.draw.paint import BOLD, length, text
+from upcard.draw.text import clip, plural, width
 
-WIDEST_PANEL = 24
-NOTE_WIDTH = 30  # Beside a hand's cards. The longest reason takes two lines of this.
 RESULTS = ("win", "lose", "push")
+PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"]
+DEALERS = {
+    "hard17": "stands on hard 17",
+    "any16": "stands on 16",
+    "s17": "stands on 17",
+    "h17": "hits soft 17",
+}
 
-# From roomy to crowded: the rows of a card in an unsplit hand and in a split one, and the rows
-# between seats. A card of one row is just its name.
-LAYOUTS = [(5, 5, 1), (5, 5, 0), (3, 3, 1), (3, 3, 0), (3, 1, 0), (1, 1, 0)]
+# The columns to the left of the cards. The least of a roomy seat keeps the cards from shifting
+# with each change in somebody's cash.
+LEAST_PANEL, WIDEST_PANEL, CROWDED_PANEL = 19, 24, 11
+LEAST_NAME = 10  # What a name keeps when money shares its row.
 
 # Seconds to look at a view that is on the way to the next question.
-DEALING, DEALER_DRAWS = 0.15, 0.8
+DEALING, DEALER_DRAWS, COMPUTER_MOVES = 0.15, 0.8, 0.6
 
 
 def pause(view: View) -> float:
-    """Return how long a view that waits for a card stays up."""
+    """Return how long a view that waits for a card, or for a computer's move, stays up."""
+    if view["in_play"]:
+        seat, index = view["in_play"]
+        thinking = not view["seats"][seat]["hands"][index]["due"]
+        return COMPUTER_MOVES if thinking and view["scores"][seat].get("computer") else 0.0
     return {"deal": DEALING, "dealer": DEALER_DRAWS}.get(view["phase"], 0.0)
 
 
 def picture(view: View, canvas: Canvas) -> Picture[Event]:
     """Return the roomiest table that fits the canvas."""
-    rows, style, turn = canvas.rows, canvas.style, canvas.turn
-    panels = [panel(view, seat, seat == turn) for seat in range(len(view["seats"]))]
-    left = min(WIDEST_PANEL, max(length(line) for lines in panels for line in lines) + 1)
-    left = max(left, 18)  # So that the cards do not shift with each change in somebody's cash.
-    for whole, split, gap in LAYOUTS:
-        lines = [text("")] * gap + block(
-            [text("  Dealer", BOLD)], dealer(view, whole, left, style), left
-        )
-        for seat, lines_of_seat in enumerate(panels):
-            hands = view["seats"][seat]["hands"]
-            size = split if len(hands) > 1 else whole
-            drawn = [
-                row for n in range(len(hands)) for row in hand(view, seat, n, size, left, style)
-            ]
-            lines += [text("")] * gap + block(lines_of_seat[: max(3, size)], drawn, left, size)
-        if len(lines) <= rows:
-            break
-    has_reasons = split > 1
-    untold = [event for event in view["events"] if not (has_reasons and event.kind in RESULTS)]
-    shoe = f"{view['cards_left']} cards in the shoe" if view["rules"]["penetration"] else ""
-    return Picture(lines, untold, shoe)
+    columns, hands = canvas.columns - 1, [len(seat["hands"]) for seat in view["seats"]]
+    turn = view["in_play"][0] if view["in_play"] else canvas.turn
+    layout, seats = choose_layout(hands, canvas.rows, columns), list(range(len(hands)))
+    if height(layout, hands) > canvas.rows:
+        heights = [seat_height(layout, count) for count in hands]
+        seats = those_that_fit(most_wanted(view, turn), heights, canvas.rows - layout.dealer - 2)
+    pitch = min(WIDEST, columns // layout.across)
+    room, left = pitch - (layout.across > 1), panel_width(view, layout, pitch)
+    explain = not layout.head and min(layout.whole, layout.split if max(hands) > 1 else 3) > 1
+    blocks = [
+        seat_block(view, seat, seat == turn, layout, room, left, canvas.style, explain)
+        for seat in seats
+    ]
+    margin, gap = (columns - pitch * layout.across) // 2, [text("")] * layout.gap
+    # Above seats that are side by side, the dealer sits towards the middle.
+    inset = margin if layout.across == 1 else max(0, columns // 2 - 20)
+    dealer = dealer_block(view, layout.dealer, columns - inset, left or 9, canvas.style)
+    lines = [*gap, *indented(dealer, inset), *gap, table_rail(view, columns), *gap]
+    lines += indented(in_rows(blocks, layout.across, pitch, layout.gap), margin)
+    if hidden := len(hands) - len(seats):
+        lines.append(text(f"  {plural(hidden, 'more seat')} not shown"))
+    untold = [event for event in view["events"] if not (explain and event.kind in RESULTS)]
+    return Picture(lines, untold, heading(view, columns))
 
 
-def block(panel: list[Line], cards: list[Line], left: int, height: int = 0) -> list[Line]:
-    """Return a name and its cards side by side, with room kept for cards that are still to come."""
-    lines = beside([fit(line, left) for line in panel], cards)
-    return lines + [text("")] * (height - len(lines))
+def most_wanted(view: View, turn: int | None) -> list[int]:
+    """Return the seats, first the one whose turn it is, then those with hands, people first."""
+    return sorted(
+        range(len(view["seats"])),
+        key=lambda seat: (
+            seat != turn,
+            not view["seats"][seat]["hands"],
+            bool(view["scores"][seat].get("computer")),
+        ),
+    )
 
 
-def panel(view: View, seat: int, has_turn: bool) -> list[Line]:
-    """Return a seat's name, its money and its score."""
+def heading(view: View, columns: int) -> str:
+    """Return how far a match has got, and how much of the shoe is left."""
+    rules, facts = view["rules"], []
+    if any(event.kind in ("match", "no winner") for event in view["events"]):
+        return "match over"
+    if rules["chips"]:
+        to_play = rules["match_rounds"] - view["played"]
+        is_last = to_play == 1 and view["phase"] != "over"
+        facts.append("last round" if is_last else f"{plural(to_play, 'round')} left")
+    if rules["penetration"] and columns >= ROOMY:
+        facts.append(f"{view['cards_left']} {'in the shoe' if facts else 'cards in the shoe'}")
+    return " · ".join(facts)
+
+
+def mottoes(rules: Rules) -> list[str]:
+    """Return the rules that a table has printed on it, the most telling first."""
+    return [
+        f"Dealer {DEALERS[rules['dealer']]}",
+        "Ties push" if rules["tie"] == "push" else "Ties lose",
+        *[f"Black Jack pays {rules['blackjack_pays']}"] * rules["betting"],
+        *[f"{rules['charlie']} cards win"] * bool(rules["charlie"]),
+    ]
+
+
+def table_rail(view: View, columns: int) -> Line:
+    """Return the band between the dealer and the seats: the rules, or who has won the match."""
+    if won := [view["scores"][e.seat or 0]["name"] for e in view["events"] if e.kind == "match"]:
+        return celebration(won, columns)
+    words = mottoes(view["rules"])
+    while words[1:] and len(" · ".join(words)) > columns - 2:
+        words.pop()
+    return rail(" · ".join(words), columns)
+
+
+def facts(view: View, seat: int) -> list[str]:
+    """Return a seat's money and score, the most telling first."""
     player = view["scores"][seat]
-    name = clip(player["name"], WIDEST_PANEL - 3)
-    lines = [text("► " if has_turn else "  ", BOLD) + text(name, MARKED if has_turn else BOLD)]
-    if view["rules"]["betting"]:
-        lines.append(text(f"  Cash {dollars(player['account']['cash_cents'])}"))
-        lines.append(text(f"  Debt {dollars(player['account']['debt_cents'])}"))
-    if player["left"]:
-        lines[0] += text(" (left)")
-    return lines + [text(f"  Won {player['won']}, lost {player['lost']}")]
+    account, score = player["account"], f"Won {player['won']}, lost {player['lost']}"
+    gone = ["out" if player.get("out") else "left"] * player["left"]
+    if view["rules"]["chips"]:
+        ahead = sum(chips_of(p) > chips_of(player) for p in view["scores"] if not p["left"])
+        place = [f"{PLACES[ahead]} place"] * (len(view["scores"]) > 1 and not gone)
+        return [*gone, f"Chips {dollars(account['cash_cents'])}", *place, score]
+    if not view["rules"]["betting"]:
+        return [*gone, score]
+    if player.get("computer"):
+        return [*gone, f"Gain {signed_dollars(bank.net_worth(account))}", score]
+    cash, debt = dollars(account["cash_cents"]), dollars(account["debt_cents"])
+    return [*gone, f"Cash {cash}", f"Debt {debt}", score]
 
 
-def colour(name: str) -> str:
-    """Return the style of a card."""
-    return RED if suit_of(name) in ("D", "H") else ""
+def panel_width(view: View, layout: Layout, columns: int) -> int:
+    """Return the columns to the left of the cards, which are none if the names are above them."""
+    if layout.head:
+        return 0
+    if columns < ROOMY or layout.abreast > 1:
+        return max(CROWDED_PANEL, columns // 6)
+    words = [
+        word for seat, p in enumerate(view["scores"]) for word in (p["name"], *facts(view, seat))
+    ]
+    return min(WIDEST_PANEL, max(LEAST_PANEL, max(map(width, words)) + 4))
 
 
-def boxes(cards: list[str], size: int, columns: int, style: str) -> list[Line]:
-    """Return cards as cards, overlapping if they must, or nothing if they still do not fit."""
-    for overlap in (False, True) if cards and size > 1 else ():
-        row = [
-            card(show_card(name, style), colour(name), size == 5, overlap and place < len(cards))
-            for place, name in enumerate(cards, start=1)
-        ]
-        if sum(length(each[0]) for each in row) <= columns:
-            return beside(*row, gap=0)
-    return []
+def in_a_row(words: list[str], columns: int) -> Line:
+    """Return as many facts as fit whole in a row, each after two spaces."""
+    rows = (text("".join(f"  {word}" for word in words[:end])) for end in range(len(words), -1, -1))
+    return first_to_fit(rows, columns)
 
 
-def annotated(cards: list[Line], notes: list[Line]) -> list[Line]:
-    """Return cards with notes beside them, level with the faces if there is room."""
-    return beside(cards, [text("")] * (len(notes) < len(cards)) + notes)
+def to_the_right(panel: list[Line], cards: list[Line], left: int) -> list[Line]:
+    """Return cards to the right of as much of a panel as is level with them."""
+    return in_rows([panel[: len(cards)], cards], 2, left)
 
 
-def names_only(cards: list[str], columns: int, style: str) -> Line:
-    """Return cards in one row. A long hand drops its suits, and a very long one its spaces too."""
-    line = [(colour(name), f"{show_card(name, style) or '▒▒'} ") for name in cards]
-    ranks = [rank_of(name) or "▒" for name in cards]
-    for choice in (line, text(" ".join(ranks) + " ")):
-        if length(choice) <= columns:
-            return choice
-    return text("".join(ranks) + " " * bool(cards))
+def dealer_block(view: View, size: int, columns: int, left: int, style: str) -> list[Line]:
+    """Return the dealer's name and cards."""
+    cards = draw_hand(dealers_hand(view), size, columns - left, style, explain=True)
+    return to_the_right([text("  Dealer", BOLD)], cards, left)
 
 
-def dealer(view: View, size: int, left: int, style: str) -> list[Line]:
-    """Return the dealer's cards, and their total once nothing is hidden."""
-    cards, room = view["dealer_cards"] + [""] * view["hole_hidden"], COLUMNS - left - 2
-    total = text(show_total(cards) if view["phase"] in ("dealer", "over") else "", BOLD)
-    soft = [best_total(list(event.cards)) for event in view["events"] if event.kind == "soft draw"]
-    why = f"Draws on a soft {soft[-1]}, counting the ace as 1" if soft else ""
-    return laid_out([], cards, total, why, size, room, style)
-
-
-def standing(hand: Hand, insured: int | None) -> Line:
-    """Return a hand's total, and its stake or what came of it."""
-    total = show_total(hand["cards"], hand["from_split"]) if hand["cards"][1:] else ""
-    if hand["done"] and " or " in total:
-        total = str(final_total(hand))
-    line = text(total, BOLD) + text("  " if total else "")
-    if outcome := hand["outcome"]:
-        word = {"win": "Won", "push": "Push"}.get(outcome, "Lost")
-        money = f" {dollars(abs(hand['gain_cents']))}" if hand["gain_cents"] else ""
-        return line + text(word + money, f"{BOLD} " + {"Won": GREEN, "Lost": RED}.get(word, ""))
-    stake = f"bet {dollars(hand['stake_cents'])}" if hand["stake_cents"] else ""
-    return line + text(stake + (", insured" if insured else ""))
-
-
-def hand(view: View, seat: int, index: int, size: int, left: int, style: str) -> list[Line]:
-    """Return one of a seat's hands. Of several, the one in play is marked."""
-    hands = view["seats"][seat]["hands"]
-    this, in_play = hands[index], view["in_play"] == (seat, index)
-    mark = text(f"{'►' if in_play else ' '}{index + 1}", MARKED if in_play else "") + text(" ")
-    mark = mark if len(hands) > 1 else []
-    insured = view["seats"][seat]["insurance_cents"] if view["phase"] == "insurance" else None
-    state, why = standing(this, insured), this["why"][:1].upper() + this["why"][1:]
-    return laid_out(mark, this["cards"], state, why, size, COLUMNS - left - 2, style)
-
-
-def laid_out(
-    mark: Line, cards: list[str], state: Line, why: str, size: int, columns: int, style: str
+def seat_block(
+    view: View,
+    seat: int,
+    has_turn: bool,
+    layout: Layout,
+    columns: int,
+    left: int,
+    style: str,
+    explain: bool,
 ) -> list[Line]:
-    """Return anybody's cards in `size` rows, with their total and any reason beside them."""
-    room = columns - length(mark)
-    if drawn := boxes(cards, size, room - max(NOTE_WIDTH, length(state)) - 1, style):
-        notes = [state] + [text(line) for line in wrap(why, columns=NOTE_WIDTH)]
-        return beside([text(""), mark], annotated(drawn, notes), gap=0)
-    row = names_only(cards, room - length(state) - 1, style)
-    line = mark + row + text(" " * bool(cards)) + state
-    if size > 1:
-        return ([text(""), line, text(why)] + [text("")] * size)[:size]
-    return [line + text(f"  {why}" if length(line) + 2 + width(why) <= columns else "")]
+    """Return a seat's name, money and hands."""
+    name, words = view["scores"][seat]["name"], facts(view, seat)
+    count = len(view["seats"][seat]["hands"])
+    size, abreast = (layout.split, layout.abreast) if count > 1 else (layout.whole, 1)
+    indent = 2 * bool(layout.head and count < 2)  # A split hand has its number there.
+    pitch = (columns - left - indent) // abreast
+    hands = [
+        draw_hand(players_hand(view, seat, index), size, pitch, style, explain)
+        for index in range(count)
+    ]
+    cards = indented(in_rows(hands, abreast, pitch), indent)
+    rows = seat_height(layout, count) - layout.head
+    if not cards and rows == 1:
+        cards = [in_a_row(words, columns - left)]  # There is no hand, so the money has its place.
+        words = []
+    elif not cards and layout.head == 1:
+        cards, words = [text(clip(f"  {word}", columns)) for word in words[:rows]], []
+    cards += [text("")] * (rows - len(cards))
+    if not layout.head:
+        panel = [in_a_row([word], left - 1) for word in words]
+        return to_the_right([name_tag(name, has_turn, left - 2), *panel], cards, left)
+    if layout.head == 2:
+        return [name_tag(name, has_turn, columns), in_a_row(words, columns), *cards]
+    if view["rules"]["chips"] and width(name) + 2 + length(in_a_row(words[:2], WIDEST)) > columns:
+        words = [word.removeprefix("Chips ").removesuffix(" place") for word in words[:2]]
+    money = in_a_row(words[:2], columns - 2 - min(width(name), LEAST_NAME))
+    return [name_tag(name, has_turn, columns - length(money)) + money, *cards]
