@@ -46,23 +46,28 @@ def rail(words: str, columns: int, style: str = FELT) -> Line:
     return text("═" * (spare // 2) + middle + "═" * (spare - spare // 2), style)
 
 
+def short_name(name: str, columns: int) -> str:
+    """Return a name that fits some columns. A computer keeps the number that tells it apart."""
+    if name.startswith("Computer ") and width(name) > columns:
+        name = name.partition(" (")[0]
+        name = name if width(name) <= columns else name.replace("Computer", "Comp")
+    return clip(name, columns)
+
+
 def celebration(names: Sequence[str], columns: int) -> Line:
     """Return the rail that names the winners of a match."""
     if names[1:]:
         words = f"{' and '.join(names)} share the win!"
         words = words if width(words) <= columns - 10 else f"{len(names)} players share the win!"
     else:
-        words = f"{clip(names[0], columns - 22)} wins the match!"
+        words = f"{short_name(names[0], columns - 22)} wins the match!"
     return rail(f"* {words} *", columns, GOLD)
 
 
 def name_tag(name: str, has_turn: bool, columns: int) -> Line:
     """Return a player's name in at most some columns, pointed at if it is their turn."""
-    if name.startswith("Computer ") and width(name) > columns - 2:
-        name = name.partition(" (")[0]  # Its number tells it from the others; its level may not.
-        name = name if width(name) <= columns - 2 else name.replace("Computer", "Comp")
     pointer = text("► " if has_turn else "  ", BOLD)
-    return pointer + text(clip(name, columns - 2), MARKED if has_turn else BOLD)
+    return pointer + text(short_name(name, columns - 2), MARKED if has_turn else BOLD)
 
 
 def first_to_fit(choices: Iterable[Line], columns: int) -> Line:

@@ -1,5 +1,6 @@
 """One hand of Blackjack as a picture. When room is short, its cards and total go last."""
 
+from itertools import product
 from typing import NamedTuple
 
 from upcard.blackjack.display.wording import show_card, show_total
@@ -37,6 +38,8 @@ def dealers_hand(view: View) -> Shown:
     """Return the dealer's cards, and their total once nothing is hidden."""
     cards = view["dealer_cards"] + [""] * view["hole_hidden"]
     total = show_total(cards) if cards and view["phase"] in ("dealer", "over") else ""
+    if view["phase"] == "over":
+        total = total.rpartition(" or ")[2]
     soft = [best_total(list(event.cards)) for event in view["events"] if event.kind == "soft draw"]
     why = f"Draws on a soft {soft[-1]}, counting the ace as 1" if soft else ""
     return Shown(cards, total, why=why)
@@ -70,6 +73,11 @@ def result(hand: Hand) -> tuple[Line, Line]:
     if not gain:
         return badge(word, style), text(word, style)
     return badge(f"{word} {dollars(abs(gain))}", style), text(signed_dollars(gain), style)
+
+
+def is_long(hand: Hand) -> bool:
+    """Return whether a split hand and its stake may need more than a row of the narrowest seat."""
+    return hand["from_split"] and len(hand["cards"]) + len(dollars(hand["stake_cents"])) > 11
 
 
 def ink(name: str) -> str:
@@ -137,10 +145,11 @@ def notes(hand: Shown, rows: int, columns: int, explain: bool) -> list[Line] | N
 
 def in_several_rows(hand: Shown, size: int, columns: int, style: str, explain: bool) -> list[Line]:
     """Return cards with their notes beside them or, if they are too many, their names above."""
-    for overlap in (False, True):
+    in_full = hand._replace(money=(hand.money[0], hand.money[0]))
+    for wording, overlap in product((in_full, hand), (False, True)):
         cards = boxes(hand.cards, size, overlap, style)
         used = length(cards[0]) + 1 if cards else 0
-        if told := notes(hand, size, columns - used, explain):
+        if told := notes(wording, size, columns - used, explain):
             told = [text("")] * ((size - len(told)) // 2 or len(told) < size) + told
             return beside(cards, told) if cards else told
     names = first_to_fit(spellings(hand.cards, style), columns)

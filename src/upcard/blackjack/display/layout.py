@@ -23,15 +23,14 @@ class Layout(NamedTuple):
     gap: int = 0  # Empty rows between the parts.
 
 
-def layouts(seats: int, rows: int, columns: int) -> Iterator[Layout]:
-    """Return the layouts that suit a width, from roomy to crowded."""
+def layouts(seats: int, rows: int, columns: int, long: bool) -> Iterator[Layout]:
+    """Return the layouts that suit a width, from roomy to crowded. `long` hands need wide seats."""
     for size in (7, 5, 3)[rows < BIG_CARDS_FROM :]:
-        for across in range(1, max(1, min(seats, columns // LEAST_WIDTH[size])) + 1):
-            if columns >= LEAST_WIDTH[size]:
-                heads = (0,) if columns // across >= ROOMY else (2, 1)
-                splits = (3, 1) if size == 3 else (size, size - 2)
-                for split, gap, head in product(splits, (1, 0), heads):
-                    yield Layout(size, size, split, head, across, gap=gap)
+        least = max(LEAST_WIDTH[size], LEAST_WIDTH[5] * long)
+        for across in range(1, min(seats, columns // least) + 1):
+            heads = (0,) if columns // across >= ROOMY else (2, 1)
+            for split, gap, head in product((size, size - 2), (1, 0), heads):
+                yield Layout(size, size, split, head, across, gap=gap)
     if columns < ROOMY:
         yield from (Layout(1, 3, 1, 1), Layout(3, 1, 1, 1), Layout(1, 1, 1, 1))
     for abreast in (1, 2) if columns >= ROOMY else (1,):
@@ -51,7 +50,7 @@ def height(layout: Layout, hands: list[int]) -> int:
     return layout.dealer + 1 + 2 * layout.gap + seats
 
 
-def choose_layout(hands: list[int], rows: int, columns: int) -> Layout:
+def choose_layout(hands: list[int], rows: int, columns: int, long: bool) -> Layout:
     """Return the roomiest layout that fits, or else the most crowded."""
-    choices = list(layouts(len(hands), rows, columns))
+    choices = list(layouts(len(hands), rows, columns, long))
     return next((each for each in choices if height(each, hands) <= rows), choices[-1])

@@ -1,6 +1,6 @@
 """The Blackjack table as a picture: the dealer, a rail with the rules, and the seats."""
 
-from upcard.blackjack.display.hands import dealers_hand, draw_hand, players_hand
+from upcard.blackjack.display.hands import dealers_hand, draw_hand, is_long, players_hand
 from upcard.blackjack.display.layout import (
     ROOMY,
     WIDEST,
@@ -59,7 +59,8 @@ def picture(view: View, canvas: Canvas) -> Picture[Event]:
     """Return the roomiest table that fits the canvas."""
     columns, hands = canvas.columns - 1, [len(seat["hands"]) for seat in view["seats"]]
     turn = view["in_play"][0] if view["in_play"] else canvas.turn
-    layout, seats = choose_layout(hands, canvas.rows, columns), list(range(len(hands)))
+    long = any(is_long(hand) for seat in view["seats"] for hand in seat["hands"])
+    layout, seats = choose_layout(hands, canvas.rows, columns, long), list(range(len(hands)))
     if height(layout, hands) > canvas.rows:
         heights = [seat_height(layout, count) for count in hands]
         seats = those_that_fit(most_wanted(view, turn), heights, canvas.rows - layout.dealer - 2)
