@@ -11,10 +11,11 @@ import pytest
 from upcard.core.game import CHANCE, NOBODY
 from upcard.racko.players import promise
 from upcard.racko.players.expert import count_cards, expert, guess_gifts, useful_prizes
-from upcard.racko.players.hint import can_stay, hint_lines
+from upcard.racko.players.hint import hint_lines
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, piles
 from upcard.racko.round import flow as racko
+from upcard.racko.round.gaps import can_stay
 from upcard.racko.round.rules import OFFICIAL, SIMPLE
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import view

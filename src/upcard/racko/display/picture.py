@@ -1,15 +1,32 @@
 """The Rack-O table as a picture: the players, the piles and one rack, or at the end all of them."""
 
 from upcard.core.display import Canvas, Line, Picture
-from upcard.draw.paint import BOLD, GREEN, MARKED, beside, card, text
-from upcard.draw.text import clip, plural
-from upcard.racko.display.wording import show_rack
-from upcard.racko.round.piles import in_order
+from upcard.draw.cards import GOLD, card, first_to_fit, in_rows, indented, name_tag, rail
+from upcard.draw.paint import beside, length, text
+from upcard.draw.text import clip, width
+from upcard.racko.display.racks import centred, clickable, own_rack, plain_rack
+from upcard.racko.display.results import all_racks
+from upcard.racko.display.wording import show_score
+from upcard.racko.round.gaps import needs
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
 
-SLOTS_IN_A_ROW = 10
 COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
+LEGEND = "═══ can stay; under the others, the numbers that would fit"
+
+# From roomy to crowded: the rows of a card in the rack and on the piles, whether the players are
+# listed, and the rows between the parts.
+LAYOUTS = [
+    (7, 7, True, 1),
+    (5, 5, True, 1),
+    (5, 3, True, 1),
+    (3, 3, True, 1),
+    (3, 3, True, 0),
+    (3, 1, True, 0),
+    (3, 1, False, 0),
+    (1, 1, True, 0),
+    (1, 1, False, 0),
+]
 
 
 def pause(view: View) -> float:
@@ -20,18 +37,28 @@ def pause(view: View) -> float:
 def picture(view: View, canvas: Canvas) -> Picture[Event]:
     """Return the roomiest table that fits the canvas."""
     match = f"match to {view['rules']['target']:,}" if view["rules"]["boxed"] else ""
+    columns = canvas.columns - 1
     if view["phase"] == "over":
         kinds = ("racko", "no winner", "match", "tied match")
-        return Picture(all_racks(view), [e for e in view["events"] if e.kind in kinds], match)
-    parts = [players(view), piles(view), rack(view, canvas.typed)]
-    gap = [text("")] * (sum(map(len, parts)) + len(parts) <= canvas.rows)
-    return Picture([line for part in parts for line in gap + part], view["events"], match)
-
-
-def score(view: View, seat: int) -> str:
-    """Return a seat's total in a match, or else how many rounds it has won."""
-    player = view["scores"][seat]
-    return plural(player["total"], "point") if view["rules"]["boxed"] else f"won {player['won']}"
+        untold = [event for event in view["events"] if event.kind in kinds]
+        return Picture(all_racks(view, canvas.rows, columns), untold, match)
+    asked = view["phase"] if view["legal_moves"] and canvas.turn == view["seat"] else ""
+    needed, seats = needs(view["rack"], view["cards"]), players(view, columns)
+    band = meter(view, len(view["rack"]) - len(needed), columns)
+    racks: dict[int, list[Line]] = {}
+    for size, pile, listed, gap in LAYOUTS:
+        if size > 3 and (size + 3) * min(10, len(view["rack"]) or 10) > columns + 1:
+            continue  # Big cards are not worth a rack in more rows.
+        if size not in racks:
+            racks[size] = rack(view, needed, size, columns, canvas.typed, asked)
+        parts = [seats] * listed + [piles(view, pile, columns, asked), [band], racks[size]]
+        lines = [line for part in parts for line in [text("")] * gap + part]
+        if len(lines) + gap <= canvas.rows:  # The legend matters more than the gaps.
+            break
+    if view["rack"] and len(lines) < canvas.rows:
+        choices = [text(LEGEND), text("═══ can stay; others show what fits")]
+        lines.append(centred(first_to_fit(choices, columns), columns))
+    return Picture(lines, view["events"], match)
 
 
 def last_turn(view: View, seat: int) -> str:
@@ -47,64 +74,52 @@ def last_turn(view: View, seat: int) -> str:
     return ""
 
 
-def players(view: View) -> list[Line]:
-    """Return a line for each seat."""
+def players(view: View, columns: int) -> list[Line]:
+    """Return a line for each seat: its name, its score and, if that fits, its latest turn."""
     seats = range(len(view["scores"]))
-    names = [
-        text("► " if seat == view["turn"] else "  ", BOLD)
-        + text(clip(view["scores"][seat]["name"], 22), MARKED if seat == view["turn"] else BOLD)
-        for seat in seats
-    ]
-    scores = [text(score(view, seat)) for seat in seats]
-    return beside(names, scores, [text(last_turn(view, seat)) for seat in seats], gap=2)
+    names = [name_tag(view["scores"][seat]["name"], seat == view["turn"], 23) for seat in seats]
+    lines = beside(names, [text(show_score(view, seat)) for seat in seats], gap=2)
+    pitch = max(map(length, lines)) + 2
+    turns = [last_turn(view, seat) for seat in seats]
+    brief = [turn if pitch + len(turn) <= columns else turn.rpartition(", ")[2] for turn in turns]
+    told = [text(turn if pitch + len(turn) <= columns else "") for turn in brief]
+    return indented(in_rows([lines, told], 2, pitch), max(0, (columns - 79) // 2))
 
 
-def piles(view: View) -> list[Line]:
+def piles(view: View, size: int, columns: int, asked: str) -> list[Line]:
     """Return the deck, the top discard, and the card that is being placed."""
-    top = str(view["discard"][-1]) if view["discard"] else " "
-    deck = [text(f"Deck: {view['deck_size']:<3}"), *card("" if view["deck_size"] else " ")]
-    blocks = [[text("")], deck, [text("Discard  "), *card(top, BOLD)]]
+    top, choosing = str(view["discard"][-1]) if view["discard"] else " ", asked == "choose"
+    deck = card("" if view["deck_size"] else " ", rows=size)
+    labelled = [
+        (f"Deck: {view['deck_size']}", clickable(deck, "n" * choosing)),
+        ("Discard", clickable(card(top, rows=size), "y" * choosing)),
+    ]
     if view["drawn"] is not None:
-        blocks.append([text("In your hand"), *card(str(view["drawn"]), MARKED)])
-    return beside(*blocks, gap=2)
+        label = "In your hand" if size > 1 else "Hand"
+        labelled.append((label, card(str(view["drawn"]), GOLD, size)))
+    if size == 1:
+        row = [piece for label, lines in labelled for piece in text(f"  {label} ") + lines[0]]
+        return indented([row], max(0, (columns - 39) // 2))
+    blocks = [[text(label), *lines] for label, lines in labelled]
+    return indented(in_rows(blocks, 3, 12), (columns - 36) // 2)
 
 
-def rack(view: View, typed: str) -> list[Line]:
-    """Return this seat's rack, with a bar under the cards that ascend from the front."""
-    cards = view["rack"]
-    if view["seat"] is None or not cards:
-        return [
-            text("  Racks are hidden between turns."),
-            *beside([text("")], beside(*[card("")] * 10), gap=2),
-        ]
-    ordered = in_order(cards)
-    owner = view["scores"][view["seat"]]["name"]
-    lines = [
-        text(f"  {clip(owner, 22)}'s rack, ", BOLD)
-        + text(f"front to back: {ordered} of {len(cards)} in order")
-    ]
-    slots = [
-        card(str(number), MARKED if str(number) == typed else BOLD)
-        + [text("  ▲  ", BOLD) if str(number) == typed else text("═════" * (slot < ordered), GREEN)]
-        for slot, number in enumerate(cards)
-    ]
-    for first in range(0, len(slots), SLOTS_IN_A_ROW):
-        lines += beside([text("")], beside(*slots[first : first + SLOTS_IN_A_ROW]), gap=2)
-    return lines
+def meter(view: View, staying: int, columns: int) -> Line:
+    """Return the rail above the rack, which says whose it is and how near to finished."""
+    if view["seat"] is None or not view["rack"]:
+        return rail("Racks are hidden between turns.", columns)
+    name, count = view["scores"][view["seat"]]["name"], f"{staying} of {len(view['rack'])} can stay"
+    words = f"'s rack, front to back: {count}"
+    if width(name + words) > columns - 4:
+        words = f"'s rack: {count}"
+    return rail(clip(name, columns - 2 - len(words)) + words, columns)
 
 
-def all_racks(view: View) -> list[Line]:
-    """Return every rack at the end of a round, with how its score came about."""
-    lines: list[Line] = []
-    winners = [event.seat for event in view["events"] if event.kind == "racko"]
-    for event in view["events"]:
-        if event.kind == "rack" and event.seat is not None:
-            name, numbers = view["scores"][event.seat]["name"], show_rack(event.rack, "letters")
-            won = text("  Rack-O!", f"{BOLD} {GREEN}") if event.seat in winners else []
-            lines += [
-                text(""),
-                text(f"  {name}", BOLD) + text(f"  {score(view, event.seat)}") + won,
-            ]
-            lines.append(text("  " * (len(numbers) < 78) + numbers))
-            lines += [text(f"  Scores {event.why}.")] if event.why else []
-    return lines
+def rack(
+    view: View, needed: dict[int, tuple[int, int]], size: int, columns: int, typed: str, asked: str
+) -> list[Line]:
+    """Return this seat's rack or, for an onlooker, the backs of some cards."""
+    if not view["rack"]:
+        return plain_rack([""] * 10, size, columns)
+    kicking = asked in ("taken", "drawn")
+    return own_rack(view["rack"], needed, view["cards"], size, columns, typed, kicking)

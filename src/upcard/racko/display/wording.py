@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from upcard.draw.text import fitted
+from upcard.draw.text import fitted, plural, wrap
+from upcard.racko.round.gaps import needs
 from upcard.racko.round.rules import MOST_TURNS
 from upcard.racko.round.state import Event, Kind
 from upcard.racko.round.view import View
@@ -47,6 +48,23 @@ def owners_rack(view: View, style: str) -> str:
     return f"{view['scores'][view['turn']]['name']}'s rack: {show_rack(view['rack'], style)}"
 
 
+def show_score(view: View, seat: int) -> str:
+    """Return a seat's total in a match, or else how many rounds it has won."""
+    player = view["scores"][seat]
+    return plural(player["total"], "point") if view["rules"]["boxed"] else f"won {player['won']}"
+
+
+def what_it_needs(view: View) -> str:
+    """Return how many cards of a seat's rack can stay, and what would fit in the other slots."""
+    rack, needed = view["rack"], needs(view["rack"], view["cards"])
+    swaps = [
+        f"the {rack[slot]} with {low}" + f" to {high}" * (high > low)
+        for slot, (low, high) in needed.items()
+    ]
+    count = f"{len(rack) - len(needed)} of {len(rack)} can stay."
+    return count + (f" Replace {'; '.join(swaps)}." if swaps else "")
+
+
 def reminder(view: View, style: str) -> list[str]:
     """Return a seat's rack and the cards in play, for a player who asks to hear them again."""
     if view["seat"] is None:
@@ -60,7 +78,7 @@ def reminder(view: View, style: str) -> list[str]:
         if view["drawn"]
         else f"The discard is the {view['discard'][-1]}."
     )
-    return [owners_rack(view, style), held]
+    return [owners_rack(view, style), *wrap(what_it_needs(view)), held]
 
 
 def glimpse(view: View, style: str) -> list[str]:

@@ -12,24 +12,14 @@ from upcard.racko.players.expert import (
     runs_after,
     swapped,
 )
-from upcard.racko.players.promise import offsets, promise_after
+from upcard.racko.players.promise import promise_after
+from upcard.racko.round.gaps import can_stay
 from upcard.racko.round.piles import is_racko, longest_run
 from upcard.racko.round.scoring import score
 from upcard.racko.round.view import View
 
 WIDTH = 76
 NOTICEABLE = 0.05  # A smaller gain in promise is not worth telling as a reason.
-
-
-def can_stay(rack: list[int], cards: int) -> int:
-    """Return the most cards of a rack that could stay where they are in a finished one."""
-    # Two cards leave enough numbers for the slots between them if their offsets do not fall.
-    chains: list[tuple[int, int]] = []  # For each card: the longest chain to it, and its offset.
-    for offset in offsets(rack):
-        if 0 <= offset <= cards - len(rack):
-            longest = max((length for length, last in chains if last <= offset), default=0)
-            chains.append((longest + 1, offset))
-    return max(chains, default=(0, 0))[0]
 
 
 def improves(analysis: Analysis, old: int, new: int) -> bool:

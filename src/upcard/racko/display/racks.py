@@ -1,0 +1,60 @@
+"""A rack as a picture: its cards in rows, and under each what its slot needs."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from upcard.core.display import Line
+from upcard.draw.cards import FACE, GOLD, card, in_rows, indented
+from upcard.draw.paint import BOLD, GREEN, MARKED, length, text
+
+SLOTS_IN_A_ROW = 10
+
+
+def clickable(lines: list[Line], answer: str) -> list[Line]:
+    """Return lines on which a click gives an answer, if there is one."""
+    word = f" click:{answer}" if answer else ""
+    return [[(style + word, words) for style, words in line] for line in lines]
+
+
+def in_slots(slots: list[list[Line]], pitch: int, columns: int) -> list[Line]:
+    """Return the slots of a rack in the middle of the table, in rows of much the same length."""
+    most = min(SLOTS_IN_A_ROW, (columns + 1) // pitch)
+    across = ceil(len(slots) / ceil(len(slots) / most))
+    return indented(in_rows(slots, across, pitch), (columns + 1 - across * pitch) // 2)
+
+
+def centred(line: Line, columns: int) -> Line:
+    """Return a line moved to the middle of some columns."""
+    return text(" " * ((columns - length(line)) // 2)) + line
+
+
+def plain_rack(rack: Sequence[int | str], size: int, columns: int, style: str = FACE) -> list[Line]:
+    """Return just the cards of a rack, `size` rows high. A card of "" is face down."""
+    slots = [card(str(number), style, size) for number in rack]
+    return in_slots(slots, length(slots[0][0]) + 1, columns)
+
+
+def own_rack(
+    rack: list[int],
+    needed: dict[int, tuple[int, int]],
+    highest: int,
+    size: int,
+    columns: int,
+    typed: str,
+    kicking: bool,
+) -> list[Line]:
+    """Return a rack with a bar under each card that can stay, and numbers under the others."""
+    wide = max(size + 2, 5, len(f"{highest}-{highest}"))
+    slots = []
+    for slot, number in enumerate(rack):
+        chosen = str(number) == typed
+        face = card(str(number), GOLD if chosen else FACE, size)
+        if chosen:  # The pointer says what the colour does.
+            face[size // 2] = text(f"►{number:^{max(size, 3)}}{'│' if size > 1 else ' '}", GOLD)
+        if slot in needed:
+            under = text("-".join(map(str, sorted(set(needed[slot])))), MARKED if chosen else BOLD)
+        else:
+            under = text("═" * length(face[0]), GREEN)
+        lines = [*clickable(face, str(number) * kicking), under]
+        slots.append([centred(line, wide) for line in lines])
+    return in_slots(slots, wide + 1, columns)
