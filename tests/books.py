@@ -37,32 +37,53 @@ def launch(arguments, answers, folder, name="game"):
         )
 
 
+def owner(db, name, round_id=None):
+    """Give the account behind a name in a round or, without a round, in an unfinished game."""
+    former = db.execute("SELECT * FROM former_names WHERE last_round >= ? ORDER BY id", (round_id,))
+    ids = [row["account_id"] for row in former if name_key(row["name"]) == name_key(name)]
+    ids += [row[0] for row in db.execute("SELECT id FROM accounts WHERE key = ?", [name_key(name)])]
+    return ids[0]
+
+
 def check_books(home):
     """Check the balances against the ledger, the rounds and the open stakes. Give the records."""
     with closing(sqlite3.connect(home / "upcard.db")) as db:
         db.row_factory = sqlite3.Row
         assert db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
+        merged = {old: new for old, new in db.execute("SELECT * FROM closed") if new}
         by_ledger = defaultdict(bank.new_account)
         for row in db.execute("SELECT * FROM ledger ORDER BY id"):
-            bank.post(by_ledger[row["account_id"]], bank.Entry(row["kind"], row["cents"]))
-            assert min(by_ledger[row["account_id"]].values()) >= 0
-        gains, stakes = Counter(), Counter()
-        rows = db.execute("SELECT record FROM rounds ORDER BY id")
-        records = [record.replay(from_line(row[0].encode())) for row in rows]
-        for player in (player for each in records for player in each["result"]["players"]):
-            gains[name_key(player["name"])] += player.get("net_cents", 0)
-        for row in db.execute("SELECT saved FROM games"):
+            account = by_ledger[merged.get(row["account_id"], row["account_id"])]
+            bank.post(account, bank.Entry(row["kind"], row["cents"]))
+            assert min(account.values()) >= 0
+        gains, stakes, records, played = Counter(), Counter(), [], defaultdict(set)
+        for round_id, line in db.execute("SELECT id, record FROM rounds ORDER BY id").fetchall():
+            records.append(each := record.replay(from_line(line.encode())))
+            computers = [p["name"] for p in each["before"]["players"] if p.get("computer")]
+            for player in (p for p in each["result"]["players"] if p["name"] not in computers):
+                number = owner(db, player["name"], round_id)
+                played[number].add(round_id)
+                gains[number] += 0 if each["rules"].get("chips") else player.get("net_cents", 0)
+        tallied = gains.copy()
+        for row in db.execute("SELECT saved FROM games").fetchall():
             table = tables.from_saved(catalog.GAMES, json.loads(row[0]))
-            for seat in table["state"].get("seats", []):
+            for seat in table["state"]["seats"] if tables.uses_bank(table) else []:
                 name = seat["player"]["name"]
-                stakes[name_key(name)] += bank.staked_by(tables.ledger(table), name)
-                if table["state"]["phase"] != "over":  # Insurance may be settled already.
-                    gains[name_key(name)] += seat["net_cents"]
-        for row in db.execute("SELECT * FROM accounts"):
-            account = {balance: row[balance] for balance in bank.BALANCES}
-            assert account == by_ledger[row["id"]]
-            assert account["staked_cents"] == stakes[row["key"]]
-            assert bank.net_worth(account) == gains[row["key"]]
+                staked = bank.staked_by(tables.ledger(table), name)
+                early = seat["net_cents"] * (table["state"]["phase"] != "over")  # From insurance.
+                if (staked or early) and name not in table["computers"]:
+                    stakes[owner(db, name)] += staked
+                    gains[owner(db, name)] += early
+        for row in db.execute("SELECT * FROM accounts").fetchall():
+            account, number = {balance: row[balance] for balance in bank.BALANCES}, row["id"]
+            assert account == by_ledger[number]
+            assert account["staked_cents"] == stakes[number]
+            assert bank.net_worth(account) == gains[number]
+            sql = "SELECT number, round_id FROM results WHERE account_id = ? ORDER BY number"
+            results = list(map(tuple, db.execute(sql, [number])))
+            assert results == list(enumerate(sorted(played[number]), start=1))
+            sql = "SELECT total(net_cents) FROM tallies WHERE account_id = ?"
+            assert db.execute(sql, [number]).fetchone()[0] == tallied[number]
     return records
 
 

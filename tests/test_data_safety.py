@@ -132,7 +132,7 @@ def as_user(*command):
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_read_only_backup_is_read_and_left_alone(version, old, home, tmp_path):
     commands = ["stats --json", "history", "replay 1", "resume --list"]
-    commands += ["bank", "review --last=1"] * (version == 1)
+    commands += ["bank", "review --last=1", "players"] * (version == 1)
     twin = {"UPCARD_HOME": str(home if version == 2 else shutil.copytree(home, tmp_path / "twin"))}
     expected = [run(*command.split(), env=twin).stdout for command in commands]
     content = {file: file.read_bytes() for file in home.iterdir()}

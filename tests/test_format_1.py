@@ -1,57 +1,46 @@
 """What the first release stored still opens, whole."""
 
-import json
-import shutil
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from books import check_books
 from helpers import DATA, play, run
+from samples import check_reading, holds, install, parsed, readings, row_counts
 
 SAMPLE = DATA / "format-1"
 
 
 @pytest.fixture(autouse=True)
 def database(home):
-    home.mkdir()
-    return shutil.copyfile(SAMPLE / "upcard.db", home / "upcard.db")
-
-
-def holds(found, expected):
-    """Tell whether JSON has all that it once had. It may have gained keys."""
-    if isinstance(expected, dict):
-        return all(key in found and holds(found[key], expected[key]) for key in expected)
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds, found, expected))
-    return found == expected
-
-
-def parsed(text):
-    return [json.loads(line) for line in text.splitlines()]
+    return install(SAMPLE, home)
 
 
 def test_the_sample_has_a_row_in_every_table(database):
-    with closing(sqlite3.connect(database)) as db:
-        names = [
-            row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        ]
-        assert len(names) == 7
-        assert all(db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names)
+    counts = row_counts(database)
+    assert len(counts) == 7 and all(counts.values())
 
 
-@pytest.mark.parametrize(
-    ("command", "file"),
-    [
-        (["bank"], "bank.json"),
-        (["stats"], "stats.json"),
-        (["history"], "rounds.jsonl"),
-        (["replay", SAMPLE / "rounds.jsonl"], "rounds.jsonl"),
-    ],
-)
+@pytest.mark.parametrize(("command", "file"), readings(SAMPLE, "bank", "stats"))
 def test_it_reads_as_it_did(command, file):
-    assert holds(parsed(run(*command, "--json").stdout), parsed((SAMPLE / file).read_text()))
+    check_reading(command, SAMPLE / file)
+
+
+def test_history_gives_its_rounds_checksums_so_as_to_replay_them_only_once(database):
+    first = run("history", "--json").stdout
+    counts = row_counts(database)
+    assert counts["checksums"] == counts["rounds"]
+    assert run("history", "--json").stdout == first
+
+
+def test_a_merge_keeps_the_pushes_and_matches_that_it_never_counted(home):
+    before = parsed(run("stats", "--json").stdout)[0]["players"]
+    install(SAMPLE, other := home.parent / "other")
+    elsewhere = {"UPCARD_HOME": str(other)}
+    run("players", "rename", "Bo", "李", "--yes", env=elsewhere)
+    after = parsed(run("stats", "--json", env=elsewhere).stdout)[0]["players"]
+    for key in ("rounds", "won", "lost", "pushed", "net_cents"):
+        one, two = (sum(g[key] for p in each for g in p["games"]) for each in (before, after))
+        assert one == two
+    check_books(other)
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,12 @@ COMMANDS = {
     "": f"--version --no-save {SCREEN}",
     "blackjack": f"{PLAY} --opponents --classroom",
     "racko": f"{PLAY} --opponents --classroom",
-    "resume": f"game_id --list --rounds --record {SCREEN}",
+    "resume": f"game_id --list --abandon --rounds --record {SCREEN}",
     "rules": "choice --set",
     "bank": "--json",
+    "players": "--json",
+    "players rename": "old new --yes",
+    "players remove": "name --yes",
     "stats": "--player --json",
     "history": "--player --last --json --csv",
     "replay": "source --json",
@@ -104,7 +107,7 @@ def under(path, names):
         ),
         (
             "stats",
-            "players.name "
+            "players.name players.matches_played players.matches_won "
             + under("players.games", "game rules rounds won lost net_cents")
             + under("players.games", "streak longest_won longest_lost"),
         ),
@@ -119,6 +122,7 @@ def under(path, names):
             "odds --hand=10,6 --dealer=K",
             "moves.hit moves.stand best win_chance bust_chance dealer.bust",
         ),
+        ("players", "players.name"),
         ("edge", "expected_gain"),
         ("chart", "hard.16.10 soft.18.A pairs.8.2 pairs.A.A otherwise.hard"),
         ("simulate blackjack --rounds=9", "rounds mean stdev rounds_per_second"),

@@ -49,6 +49,7 @@ COMMANDS = {
     "play": ["resume"],
     "rules": ["rules"],
     "saved": ["bank", "stats", "history", "replay"],
+    "players": ["players"],
     "odds": ["odds", "edge", "chart"],
     "learn": ["review", "train"],
     "simulate": ["simulate"],

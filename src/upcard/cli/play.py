@@ -14,8 +14,9 @@ from upcard.core.game import RuleSet
 from upcard.core.names import DEFAULT_NAME, parse_names
 from upcard.draw.text import output_style, plural, say
 from upcard.engine.record import to_line
-from upcard.engine.table import can_resume, game_of, new_table
+from upcard.engine.table import game_of, new_table
 from upcard.store import games, recording, rounds
+from upcard.store.abandon import abandon_game
 from upcard.store.database import Store, fail_if_left_out, left_out, open_store, reading
 from upcard.store.session import Session, new_session, note_stakes_elsewhere, resume_session
 from upcard.ui import reports
@@ -54,13 +55,19 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
 @click.command()
 @click.argument("game_id", metavar="[ID]", type=options.COUNT, required=False)
 @click.option("--list", "as_list", is_flag=True, help="Only list the unfinished games.")
+@click.option("--abandon", is_flag=True, help="End game ID for good, and settle its open hands.")
 @sitting_options()
-def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
+def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> None:
     """Carry on the latest unfinished game, or game ID.
 
     A game that was started with --rounds still ends when it would have. With --rounds here, it
     ends after that many more, counting one that is under way.
     """
+    if abandon and (as_list or given["rounds"] or not game_id):
+        raise Refusal(
+            "--abandon needs a game's ID, and goes with neither --list nor --rounds.\n"
+            "upcard resume --list shows the IDs."
+        )
     store = open_store(create=False)
     damaged: list[int] = []
     if as_list:
@@ -76,10 +83,16 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
         else:
             saved = next(iter(games.unfinished_games(store, GAMES, damaged, most=1)), None)
         # A game whose last round missed the record file is finished, and so is not resumed.
-        latest = saved if saved or game_id else games.newest_game(store, GAMES, [])
+        latest = saved if saved or game_id else games.last_started(store, GAMES, [])
     path = given["record"]
     added = complete_record(path, store, latest) if latest and path is not None else 0
-    if saved and (can_resume(saved.table) or not added):
+    if saved and abandon:
+        done = abandon_game(open_store(), GAMES, saved.id)
+        say(reports.abandoned(saved.id, done, output_style()))
+        if path is not None:
+            records = [turn.record for turn in done.turns if turn.record]
+            recording.append_to(path, "".join(f"{to_line(record)}\n" for record in records))
+    elif saved and not (saved.finished and added):
         session = resume_session(open_store(), saved, given["rounds"], path)
         session["notices"] += [left_out(store, "game", damaged)] if damaged else []
         sit_down(session, given)
@@ -94,7 +107,7 @@ def resume(game_id: int | None, as_list: bool, **given: Any) -> None:
 
 def complete_record(path: str, store: Store, saved: games.SavedGame) -> int:
     """Add to the file of --record the rounds of a game that it lacks, and return how many."""
-    if not (can_resume(saved.table) or recording.can_read(path)):
+    if saved.finished and not recording.can_read(path):
         return 0
     its_own = (
         each for each in rounds.history(store, latest_first=True) if each.game_id == saved.id

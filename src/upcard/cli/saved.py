@@ -13,7 +13,7 @@ from upcard.cli import options
 from upcard.core.errors import Refusal, printable
 from upcard.draw.text import output_style, say
 from upcard.engine import record as records
-from upcard.store import accounts, rounds, tallies
+from upcard.store import accounts, matches, rounds, tallies
 from upcard.store.database import fail_if_left_out, open_store, reading
 from upcard.ui import history as histories
 from upcard.ui import reports
@@ -50,7 +50,11 @@ def stats(player: str | None, as_json: bool) -> None:
     damaged: list[int] = []
     names = reports.counted_players(store, GAMES, player, damaged)
     with reading(store):
-        players = [{"name": name, "games": tallies.tallies(store, name)} for name in names]
+        players = [
+            {"name": name, "games": tallies.tallies(store, name)}
+            | matches.count_matches(store, name)
+            for name in names
+        ]
         page = reports.stats_page(store, names, output_style())
     say([json.dumps({"players": players})] if as_json else page)
     if damaged:
@@ -74,12 +78,13 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
     store = open_store(create=False)
     with reading(store):
         name = None if player is None else reports.chosen_players(store, player)[0]
+        name_now = accounts.names_now(store)
     damaged: list[int] = []
-    found = rounds.read_rounds(GAMES, rounds.history(store, name, last), damaged)
+    found = rounds.read_history(store, GAMES, rounds.history(store, name, last), damaged)
     if as_json:
         say(records.to_line(played.record) for _, played in found)
     elif as_csv:
-        histories.write_csv(found, name)
+        histories.write_csv(found, name, name_now)
     else:
         say(histories.listing(found, output_style(), damaged))
     fail_if_left_out(store, "round", damaged)

@@ -131,6 +131,11 @@ def people(table: Table, before: AnyBefore | None = None) -> list[str]:
     return [name for name in seated if name not in table["computers"]]
 
 
+def everybody(table: Table) -> list[str]:
+    """Return the people who sat down to a game, those who have since left too."""
+    return [name for name in names(table) if name not in table["computers"]]
+
+
 def actor(table: Table) -> int:
     """Return the seat whose move it is. Between rounds it is NOBODY."""
     return game_of(table).actor(table["state"]) if table["round"] else NOBODY
@@ -172,6 +177,22 @@ def can_resume(table: Table) -> bool:
     """Return whether a game is unfinished. A match is until it is won, even if it was stopped."""
     is_match = game_of(table).is_match(table["ruleset"].rules)
     return not is_ended(table) or (is_match and next_before(table) is not None)
+
+
+def winners(table: Table) -> list[str] | None:
+    """Return who has won the match, or None unless one has been decided."""
+    seats = game_of(table).winners(table["state"])
+    return None if seats is None else [names(table)[seat] for seat in seats]
+
+
+def parting_move(table: Table) -> str | None:
+    """Return the next move of people who abandon a game, or None once nothing is left to settle."""
+    game, _, rules = table["ruleset"]
+    if game.walk_away is None:
+        return None
+    if actor(table) != NOBODY:
+        return game.walk_away(table["state"])
+    return "again" if game.is_match(rules) and next_before(table) else None
 
 
 def generator(table: Table, purpose: str, count: int) -> random.Random:

@@ -1,10 +1,19 @@
 """Accounts and their ledger. Call these inside a transaction."""
 
 import sqlite3
+from collections.abc import Callable
 
 from upcard.core import bank
-from upcard.core.names import name_key
+from upcard.core.errors import Refusal, nearest, quoted
+from upcard.core.names import clean_name, name_key
 from upcard.store.database import Store
+
+# An account that was removed, or merged into another, is closed. Its row stays, for the ledger.
+IS_OPEN = "id NOT IN (SELECT account_id FROM closed)"
+
+# From a name in a record, and that round's ID, to what the player is called now. It gives None for
+# a player who was removed.
+NameNow = Callable[[str, int], str | None]
 
 
 def account_id(store: Store, name: str) -> int:
@@ -19,7 +28,8 @@ def account_id(store: Store, name: str) -> int:
 def find_id(store: Store, name: str) -> int | None:
     """Return the number of a player's account, if they have one."""
     # A Python with other Unicode tables may have given the very same name another key.
-    sql = "SELECT id FROM accounts WHERE key = :key OR name = :name ORDER BY name = :name DESC"
+    sql = f"""SELECT id FROM accounts WHERE (key = :key OR name = :name) AND {IS_OPEN}
+        ORDER BY name = :name DESC"""
     row = store.db.execute(sql, {"key": name_key(name), "name": name}).fetchone()
     return int(row["id"]) if row else None
 
@@ -41,8 +51,53 @@ def read_account(store: Store, name: str) -> bank.Account:
 
 def all_accounts(store: Store) -> dict[str, bank.Account]:
     """Return everybody's money by name, in the order in which they first sat down."""
-    rows = store.db.execute("SELECT * FROM accounts ORDER BY id")
+    rows = store.db.execute(f"SELECT * FROM accounts WHERE {IS_OPEN} ORDER BY id")
     return {row["name"]: from_row(row) for row in rows}
+
+
+def removed_with_money(store: Store) -> int:
+    """Return how many removed players had won, lost or borrowed anything."""
+    rows = store.db.execute(f"SELECT * FROM accounts WHERE NOT {IS_OPEN}")
+    return sum(from_row(row) != bank.new_account() for row in rows)
+
+
+def known_names(store: Store) -> list[str]:
+    """Return the players, the latest to finish a round first, and last those with only drills."""
+    latest = "SELECT round_id FROM results WHERE account_id = id ORDER BY number DESC LIMIT 1"
+    sql = f"SELECT name FROM accounts WHERE {IS_OPEN} ORDER BY ({latest}) DESC, id"
+    names = [row["name"] for row in store.db.execute(sql)]
+    keys = set(map(name_key, names))
+    # Format 1 kept only the key of a name that was drilled.
+    sql = "SELECT DISTINCT player, name FROM drills LEFT JOIN learners USING (player) ORDER BY 1"
+    return names + [name or key for key, name in store.db.execute(sql) if key not in keys]
+
+
+def one_of(names: list[str], typed: str) -> str:
+    """Return the name that somebody typed, as it is spelled among some players, or refuse it."""
+    key = name_key(clean_name(typed))
+    for name in names:
+        if name_key(name) == key:
+            return name
+    raise Refusal(f"Nobody called {quoted(typed)} has played.{nearest(typed, names)}")
+
+
+def names_now(store: Store) -> NameNow:
+    """Return the way to tell whose seat a name in a record is, after any changes of name."""
+    sql = f"SELECT id, name FROM accounts WHERE {IS_OPEN}"
+    by_id: dict[int, str] = dict(map(tuple, store.db.execute(sql)))
+    by_key = {name_key(name): name for name in by_id.values()}
+    former: dict[str, list[sqlite3.Row]] = {}
+    for row in store.db.execute("SELECT * FROM former_names ORDER BY id"):
+        former.setdefault(name_key(row["name"]), []).append(row)
+
+    def name_now(name: str, round_id: int) -> str | None:
+        """Return the first player to have given up that name since, or else the one who has it."""
+        for row in former.get(name_key(name), []):
+            if round_id <= row["last_round"]:
+                return by_id.get(row["account_id"])
+        return by_key.get(name_key(name))
+
+    return name_now
 
 
 def post(store: Store, game_id: int, name: str, entries: list[bank.Entry]) -> None:
@@ -53,6 +108,11 @@ def post(store: Store, game_id: int, name: str, entries: list[bank.Entry]) -> No
         "INSERT INTO ledger (account_id, game_id, kind, cents) VALUES (?, ?, ?, ?)",
         [(number, game_id, kind, cents) for kind, cents in entries],
     )
+    write_balances(store, number, account)
+
+
+def write_balances(store: Store, number: int, account: bank.Account) -> None:
+    """Store an account's five amounts."""
     store.db.execute(
         """UPDATE accounts SET cash_cents = :cash_cents, debt_cents = :debt_cents,
             staked_cents = :staked_cents, winnings_cents = :winnings_cents,

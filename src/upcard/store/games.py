@@ -10,13 +10,14 @@ from typing import NamedTuple
 from upcard.core.errors import Failure, printable
 from upcard.core.game import Catalog, Json
 from upcard.engine.record import FORMAT, check_form, check_record
-from upcard.engine.table import Table, can_resume, from_saved, to_saved
+from upcard.engine.table import Table, can_resume, everybody, from_saved, to_saved
+from upcard.store.accounts import find_id
 from upcard.store.database import Store
 
 # A game that was left before anything happened in it is the last that anybody wants back.
 FINISHED, SEATED, UNDER_WAY = 0, 1, 2
 # As bytes, since a damaged game may not even be text.
-GAMES = "SELECT id, step, played_at, CAST(saved AS BLOB) AS saved FROM games"
+GAMES = "SELECT id, step, status, played_at, CAST(saved AS BLOB) AS saved FROM games"
 
 
 class SavedGame(NamedTuple):
@@ -26,6 +27,7 @@ class SavedGame(NamedTuple):
     step: int  # How many times it has been stored.
     played_at: float
     table: Table
+    finished: bool  # Its table alone cannot say, since it may have been abandoned.
 
 
 def add_game(store: Store) -> int:
@@ -50,8 +52,25 @@ def save_game(store: Store, game_id: int, table: Table) -> None:
     status = FINISHED if not can_resume(table) else UNDER_WAY if begun else SEATED
     store.db.execute(
         "UPDATE games SET step = step + 1, status = ?, played_at = ?, saved = ? WHERE id = ?",
-        (status, time.time(), json.dumps(to_saved(table), separators=(",", ":")), game_id),
+        (status, time.time(), as_json(table), game_id),
     )
+
+
+def as_json(table: Table) -> str:
+    """Return a table as it is stored."""
+    return json.dumps(to_saved(table), separators=(",", ":"))
+
+
+def rewrite_game(store: Store, saved: SavedGame) -> None:
+    """Store a game whose names have changed. A window that has it open stops at its next move."""
+    sql = "UPDATE games SET step = step + 1, saved = ? WHERE id = ?"
+    store.db.execute(sql, (as_json(saved.table), saved.id))
+
+
+def close_game(store: Store, game_id: int) -> None:
+    """Mark a game as finished wherever it stands, and stop any window that has it open."""
+    sql = "UPDATE games SET step = step + 1, status = ? WHERE id = ?"
+    store.db.execute(sql, (FINISHED, game_id))
 
 
 def checked_table(catalog: Catalog, saved: Json) -> Table:
@@ -80,7 +99,7 @@ def from_row(catalog: Catalog, row: sqlite3.Row | None, damaged: list[int]) -> S
         if row["id"] not in damaged:
             damaged.append(row["id"])
         return None
-    return SavedGame(row["id"], row["step"], row["played_at"], table)
+    return SavedGame(row["id"], row["step"], row["played_at"], table, row["status"] == FINISHED)
 
 
 def unfinished_games(
@@ -104,7 +123,13 @@ def find_game(store: Store, catalog: Catalog, game_id: int) -> SavedGame | None:
     return saved
 
 
-def newest_game(store: Store, catalog: Catalog, damaged: list[int]) -> SavedGame | None:
-    """Return the game that was started last, whose names and rules the menu offers again."""
+def last_started(store: Store, catalog: Catalog, damaged: list[int]) -> SavedGame | None:
+    """Return the game that was started last."""
     row = store.db.execute(f"{GAMES} ORDER BY id DESC LIMIT 1").fetchone()
     return from_row(catalog, row, damaged)
+
+
+def newest_game(store: Store, catalog: Catalog, damaged: list[int]) -> SavedGame | None:
+    """Return the game that the menu offers again: the last, unless one of its players is gone."""
+    saved = last_started(store, catalog, damaged)
+    return saved if saved and all(find_id(store, name) for name in everybody(saved.table)) else None

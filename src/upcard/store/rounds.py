@@ -4,13 +4,15 @@ import json
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from upcard.core import bank
+from upcard.core.errors import Failure
 from upcard.core.game import Catalog, Json
 from upcard.engine.record import Round, from_line, replay, round_reader, standings, to_line
 from upcard.store import tallies
-from upcard.store.accounts import account_id, find_id, read_account
+from upcard.store.accounts import account_id, find_id, names_now, read_account
 from upcard.store.database import Store, reading, writing
 
 PAGE = 200  # Rounds in one transaction, which must be short whatever the length of the history.
@@ -30,8 +32,10 @@ class SavedRound(NamedTuple):
     number: int = 0  # Its place among the rounds that were asked for: all, or one player's.
 
 
-def add_round(store: Store, game_id: int, played: Round, computers: list[str]) -> None:
-    """Store a finished round, and count it for each person in it."""
+def add_round(
+    store: Store, game_id: int, played: Round, computers: list[str], uses_bank: bool
+) -> None:
+    """Store a finished round, and count it for each person in it. Chips are not money."""
     sql, line = (
         "INSERT INTO rounds (game_id, played_at, record) VALUES (?, ?, ?)",
         to_line(played.record),
@@ -46,9 +50,8 @@ def add_round(store: Store, game_id: int, played: Round, computers: list[str]) -
             store.db.execute(
                 "INSERT INTO results VALUES (?, ?, ?, ?)", (account, number, round_id, worth)
             )
-            tallies.add_to_tally(
-                store, account, played.ruleset, standing.outcomes, player.get("net_cents", 0)
-            )
+            net = player["net_cents"] if uses_bank else 0
+            tallies.add_to_tally(store, account, played.ruleset, standing.outcomes, net)
             if tallies.pushes_counted(store, account) == number - 1:
                 tallies.add_pushes(store, account, number, played.ruleset, standing.outcomes)
 
@@ -56,7 +59,8 @@ def add_round(store: Store, game_id: int, played: Round, computers: list[str]) -
 def count_old_pushes(store: Store, catalog: Catalog, name: str, damaged: list[int]) -> None:
     """Count the pushes in a player's rounds of format 1. It has its own transactions."""
     with reading(store):
-        account = account_id(store, name)
+        if (account := find_id(store, name)) is None:
+            return
         counted, played = tallies.pushes_counted(store, account), rounds_played(store, account)
     for after in range(counted, played, PAGE):
         with reading(store):
@@ -66,9 +70,10 @@ def count_old_pushes(store: Store, catalog: Catalog, name: str, damaged: list[in
             continue
         with writing(store):
             counted = tallies.pushes_counted(store, account)  # Another window may be counting too.
+            name_now = names_now(store)
             for saved, each in found:
                 for player, how in standings(each):
-                    if saved.number > counted and find_id(store, player["name"]) == account:
+                    if saved.number > counted and name_now(player["name"], saved.id) == name:
                         tallies.add_pushes(store, account, saved.number, each.ruleset, how.outcomes)
 
 
@@ -140,6 +145,23 @@ def read_rounds(
             damaged.append(saved.id)
         else:
             yield saved, played
+
+
+def read_history(
+    store: Store, catalog: Catalog, found: Iterable[SavedRound], damaged: list[int]
+) -> Iterator[tuple[SavedRound, Round]]:
+    """Yield what read_rounds does, and then give a checksum to each sound round of format 1.
+
+    So each of those is replayed only once. It has its own transaction.
+    """
+    checked = []
+    for saved, played in read_rounds(catalog, found, damaged):
+        if saved.crc is None:
+            checked.append((saved.id, zlib.crc32(saved.line)))
+        yield saved, played
+    if checked:
+        with suppress(Failure), writing(store):  # On a full disk, they are replayed next time too.
+            store.db.executemany("INSERT OR IGNORE INTO checksums VALUES (?, ?)", checked)
 
 
 def read_round(catalog: Catalog, read: Callable[[Json], Round], saved: SavedRound) -> Round:

@@ -85,6 +85,28 @@ FORMAT_2 = [
         round_id INTEGER PRIMARY KEY REFERENCES rounds,
         crc INTEGER NOT NULL
     )""",
+    """CREATE TABLE closed (
+        account_id INTEGER PRIMARY KEY REFERENCES accounts,
+        merged_into INTEGER REFERENCES accounts
+    )""",
+    """CREATE TABLE former_names (
+        id INTEGER PRIMARY KEY,
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        name TEXT NOT NULL,
+        last_round INTEGER NOT NULL
+    )""",
+    """CREATE TABLE learners (
+        player TEXT PRIMARY KEY,
+        name TEXT NOT NULL
+    ) WITHOUT ROWID""",
+    """CREATE TABLE matches (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        game_id INTEGER NOT NULL REFERENCES games,
+        won INTEGER NOT NULL,
+        PRIMARY KEY (account_id, game_id)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE uncounted (game_id INTEGER PRIMARY KEY REFERENCES games)",
+    "INSERT INTO uncounted SELECT id FROM games",
 ]
 
 # Entry N holds the statements that turn format N into format N + 1, and an empty file is format 0.

@@ -15,7 +15,7 @@ from upcard.engine import computers
 from upcard.engine import table as tables
 from upcard.engine.record import Round, to_line
 from upcard.engine.table import Table, Turn, Watcher
-from upcard.store import accounts, games, rounds
+from upcard.store import accounts, games, matches, rounds
 from upcard.store.database import Store, reading, writing
 from upcard.store.recording import append_to
 
@@ -41,7 +41,7 @@ def resume_session(
 ) -> Session:
     """Return the session of a saved game. It ends after `rounds` more, or else as it would have."""
     table = saved.table
-    if not tables.can_resume(table):
+    if saved.finished:
         raise Refusal(
             f"Game {saved.id} is finished. upcard resume --list shows the unfinished ones."
         )
@@ -87,6 +87,8 @@ def advance_and_keep(session: Session, store: Store, move: str, watch: Watcher |
     table = session["table"]
     if tables.uses_bank(table):
         with writing(store):
+            if session["game_id"]:  # Or a renamed player's move could be refused for lack of money.
+                games.check_step(store, session["game_id"], session["step"])
             # Other tables may have moved these players' money, and must wait while we do.
             turn = tables.advance(table, move, money_now(store, table), watch)
             keep(session, store, turn)
@@ -117,9 +119,9 @@ def keep(session: Session, store: Store, turn: Turn) -> None:
         if entries := [entry for owner, entry in turn.ledger if owner == name]:
             accounts.post(store, game_id, name, entries)
     if turn.record:
-        rounds.add_round(
-            store, game_id, Round(table["ruleset"], turn.record), list(table["computers"])
-        )
+        played = Round(table["ruleset"], turn.record)
+        rounds.add_round(store, game_id, played, list(table["computers"]), tables.uses_bank(table))
+    matches.add_match(store, game_id, table)
 
 
 def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
@@ -132,7 +134,8 @@ def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
         owners = {name_key(n) for n in seated if accounts.read_account(store, n)["staked_cents"]}
         others = games.unfinished_games(store, catalog, []) if owners else []
     session["notices"] += [
-        f"{name} has {dollars(cents)} staked in an unfinished round: upcard resume {other.id}"
+        f"{name} has {dollars(cents)} staked in an unfinished round: upcard resume {other.id}, "
+        "or Resume in the menu."
         for other in others
         if other.id != session["game_id"]
         for name in tables.people(other.table)

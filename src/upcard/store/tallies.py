@@ -21,6 +21,16 @@ def add_to_tally(
     tally = dict(store.db.execute(sql, key).fetchone())
     tally["rounds"] += 1
     tally["net_cents"] += net_cents
+    count_hands(tally, outcomes)
+    store.db.execute(
+        """REPLACE INTO tallies VALUES (:account_id, :game, :rules, :rounds, :won, :lost,
+            :net_cents, :streak, :longest_won, :longest_lost)""",
+        tally,
+    )
+
+
+def count_hands(tally: Json, outcomes: list[Outcome]) -> None:
+    """Add some hands to a tally's wins, losses and streaks."""
     for outcome in outcomes:
         if outcome == "win":
             tally["won"] += 1
@@ -30,11 +40,6 @@ def add_to_tally(
             tally["streak"] = min(tally["streak"], 0) - 1
         tally["longest_won"] = max(tally["longest_won"], tally["streak"])
         tally["longest_lost"] = max(tally["longest_lost"], -tally["streak"])
-    store.db.execute(
-        """REPLACE INTO tallies VALUES (:account_id, :game, :rules, :rounds, :won, :lost,
-            :net_cents, :streak, :longest_won, :longest_lost)""",
-        tally,
-    )
 
 
 def pushes_counted(store: Store, account: int | None) -> int:

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.core.game import Standing
-from upcard.core.names import name_key
 from upcard.draw.text import plural, wrap
 from upcard.engine.record import Round, standings, steps
 from upcard.engine.rulesets import label
+from upcard.store.accounts import NameNow
 from upcard.store.rounds import SavedRound
 from upcard.ui.pages import title
 from upcard.ui.reports import when
@@ -36,7 +36,7 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[str]:
     empty = True
     for saved, played in found:
         base = played.ruleset.base
-        results = "; ".join(summary(player["name"], how) for player, how in standings(played))
+        results = summaries(played)
         if style == "words":
             yield f"Round {saved.id}, {when(saved.played_at)}, {base}: {results}."
         else:
@@ -49,6 +49,11 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[str]:
         yield "To see one again: upcard replay ID"
     elif not damaged:
         yield "No round has been finished yet."
+
+
+def summaries(played: Round) -> str:
+    """Return how everybody did in a round."""
+    return "; ".join(summary(player["name"], how) for player, how in standings(played))
 
 
 def summary(name: str, standing: Standing) -> str:
@@ -64,8 +69,8 @@ def as_text(name: str) -> str:
     return "'" + name if NOT_TEXT.match(name) else name
 
 
-def write_csv(found: Found, only: str | None) -> None:
-    """Print a row for each player in each round."""
+def write_csv(found: Found, only: str | None, name_now: NameNow) -> None:
+    """Print a row for each player in each round, or only for one, whatever they were called."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     print("\ufeff", end="")  # Without this mark, Excel misreads names in other scripts.
@@ -74,7 +79,7 @@ def write_csv(found: Found, only: str | None) -> None:
     for saved, played in found:
         lead = [saved.id, when(saved.played_at), played.ruleset.game.name, label(played.ruleset)]
         for player, standing in standings(played):
-            if only is None or name_key(only) == name_key(player["name"]):
+            if only is None or only == name_now(player["name"], saved.id):
                 writer.writerow(
                     [*lead, as_text(player["name"]), " / ".join(standing.outcomes)]
                     + [" / ".join(map(bracketed, standing.cards)), bracketed(standing.dealer)]

@@ -3,16 +3,18 @@
 import time
 
 from upcard.core import bank
-from upcard.core.errors import Refusal, listed, nearest, quoted
+from upcard.core.errors import listed
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
-from upcard.core.names import clean_name, name_key
 from upcard.draw.text import columns, fitted, plural, wrap
-from upcard.store import accounts, rounds
+from upcard.engine import table as tables
+from upcard.store import accounts, matches, rounds
+from upcard.store.abandon import Abandoned
 from upcard.store.database import Store, reading
 from upcard.store.games import SavedGame
+from upcard.store.players import Rename
 from upcard.store.tallies import tallies as tallies_of
-from upcard.ui.pages import game_summary
+from upcard.ui.pages import game_summary, sentences
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
 CHART_WIDTH, CHART_HEIGHT = 60, 5
@@ -26,12 +28,7 @@ def when(moment: float) -> str:
 def chosen_players(store: Store, typed: str | None) -> list[str]:
     """Return everybody with an account, or just the one whose name was typed."""
     names = list(accounts.all_accounts(store))
-    if typed is None:
-        return names
-    chosen = [name for name in names if name_key(name) == name_key(clean_name(typed))]
-    if not chosen:
-        raise Refusal(f"Nobody called {quoted(typed)} has played.{nearest(typed, names)}")
-    return chosen
+    return names if typed is None else [accounts.one_of(names, typed)]
 
 
 def counted_players(
@@ -42,6 +39,7 @@ def counted_players(
         names = chosen_players(store, typed)
     for name in names:
         rounds.count_old_pushes(store, catalog, name, damaged)
+    matches.count_old_matches(store, catalog)
     return names
 
 
@@ -62,8 +60,13 @@ def bank_page(store: Store, style: str) -> list[str]:
         for name, account in everybody.items()
     ]
     lines = fitted(rows, style) + wrap(bank.banks_side(everybody.values()))
+    if removed := accounts.removed_with_money(store):
+        lines.append(f"That leaves out {plural(removed, 'removed player')}.")
     if any(account["staked_cents"] for account in everybody.values()):
-        lines.append("Staked money is in unfinished rounds. To see them: upcard resume --list")
+        lines += wrap(
+            "Staked money is in unfinished rounds. To see them, choose Resume in the menu, or "
+            "run: upcard resume --list"
+        )
     return lines
 
 
@@ -75,12 +78,49 @@ def unfinished(games: list[SavedGame], style: str) -> list[str]:
     return columns([["ID", "Last played", "Game"], *rows], "><<", style)
 
 
+def abandoned(game_id: int, done: Abandoned, style: str) -> list[str]:
+    """Return what happened when a game was abandoned."""
+    lines = [f"{name} is a bot, so a built-in computer took its seat." for name in done.bots]
+    lines += sentences(done.table, [event for turn in done.turns for event in turn.events], style)
+    lines += [turn.fault for turn in done.turns if turn.fault]
+    ending = ""
+    if done.forfeited:
+        ending = ", and the match is forfeited"
+    elif tables.game_of(done.table).walk_away is None:
+        ending = ", with no winner"
+    return [*lines, f"Game {game_id} is abandoned{ending}."]
+
+
+def merge_question(old: str, new: str) -> str:
+    """Return what somebody should know before two players are merged."""
+    return (
+        f"{new} is a player already. Merging gives {new} all of {old}'s money, debt, history and "
+        "drills, and cannot be undone."
+    )
+
+
+def removal_question(name: str) -> str:
+    """Return what somebody should know before a player is removed."""
+    return (
+        f"Removing {name} takes their money, debt, statistics and drills out of Upcard, and "
+        "cannot be undone. Their rounds stay in the history."
+    )
+
+
+def renamed(change: Rename) -> str:
+    """Return the sentence for a rename or a merge that has been made."""
+    return f"{change.old} is {'merged into' if change.merges else 'now called'} {change.new}."
+
+
 def stats_page(store: Store, names: list[str], style: str) -> list[str]:
     """Return each player's results, streaks and net worth over time."""
     lines: list[str] = []
     for name in names:
         tallies = tallies_of(store, name)
         lines += ["", name] + (tally_table(tallies, style) or ["No finished rounds yet."])
+        count = matches.count_matches(store, name)
+        if count["matches_played"]:
+            lines.append(f"Matches: won {count['matches_won']:,} of {count['matches_played']:,}")
         worth = rounds.worth_over_time(store, name, CHART_WIDTH - 1)
         if any(worth):
             played = plural(sum(tally["rounds"] for tally in tallies), "round")

@@ -30,10 +30,11 @@ class Mistake(NamedTuple):
 
 
 class Review(TypedDict):
-    """One player's rounds with bets, in cents, or those without, in hands."""
+    """One player's rounds for money or for chips, in cents, or those without bets, in hands."""
 
     name: str
     betting: bool
+    chips: bool
     rounds: int
     decisions: int
     mistakes: int
@@ -43,7 +44,7 @@ class Review(TypedDict):
     worst: list[Mistake]
 
 
-Reviews = dict[tuple[str, bool], Review]
+Reviews = dict[tuple[str, bool, bool], Review]
 
 
 def luck(review: Review) -> float:
@@ -51,12 +52,8 @@ def luck(review: Review) -> float:
     return review["result"] - review["expected"] + review["cost"]
 
 
-def add_round(reviews: Reviews, round_id: int, played: Round, only: str | None = None) -> None:
-    """Review a round for each of its players, or only one. If interrupted, none of it counts."""
-    names = [player["name"] for player in played.record["before"]["players"]]
-    wanted = [
-        seat for seat, name in enumerate(names) if only is None or name_key(name) == name_key(only)
-    ]
+def add_round(reviews: Reviews, round_id: int, played: Round, wanted: dict[int, str]) -> None:
+    """Review a round for some seats, given whose they are. If interrupted, none of it counts."""
     choices: dict[int, list[Mistake]] = {seat: [] for seat in wanted}
     worth = None
     for state, move in steps(GAME, played):
@@ -65,9 +62,9 @@ def add_round(reviews: Reviews, round_id: int, played: Round, only: str | None =
         seat = blackjack.actor(state)
         if seat in wanted and state["phase"] != "bets" and move in blackjack.legal_moves(state):
             choices[seat].append(weigh_choice(view(state, seat), round_id, move))
-    for seat in wanted:
+    for seat, name in wanted.items():
         if state["seats"][seat]["hands"]:
-            add_seat(reviews, state, seat, worth or 0.0, choices[seat])
+            add_seat(reviews, name, state, seat, worth or 0.0, choices[seat])
 
 
 def weigh_choice(seen: View, round_id: int, move: str) -> Mistake:
@@ -78,14 +75,15 @@ def weigh_choice(seen: View, round_id: int, move: str) -> Mistake:
 
 
 def add_seat(
-    reviews: Reviews, state: State, number: int, worth: float, choices: list[Mistake]
+    reviews: Reviews, name: str, state: State, number: int, worth: float, choices: list[Mistake]
 ) -> None:
     """Count one seat's finished round in its player's review."""
     seat, betting = state["seats"][number], state["rules"]["betting"]
-    name = seat["player"]["name"]
+    chips = state["rules"]["chips"] > 0
     empty = Review(
         name=name,
         betting=betting,
+        chips=chips,
         rounds=0,
         decisions=0,
         mistakes=0,
@@ -94,7 +92,7 @@ def add_seat(
         cost=0,
         worst=[],
     )
-    review = reviews.setdefault((name_key(name), betting), empty)
+    review = reviews.setdefault((name_key(name), betting, chips), empty)
     bet = seat["player"]["last_bet_cents"] if betting else 1
     mistakes = [each._replace(cost=each.cost * bet) for each in choices if each.cost > ROUNDING]
     hand = seat["hands"][0]  # Without betting there is no other, and it counts as a bet of 1.

@@ -9,7 +9,8 @@ from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.core.game import Catalog
 from upcard.core.money import signed_dollars
 from upcard.draw.text import columns, plural, wrap
-from upcard.store import rounds
+from upcard.engine.record import Round
+from upcard.store import accounts, rounds
 from upcard.store.database import Store, reading
 
 TITLE = "Reviewing rounds"
@@ -37,12 +38,15 @@ def review_page(
     done, stopped = 0, False
     with reading(store):
         stored = rounds.count_rounds(store, name)
+        name_now = accounts.names_now(store)
     total = min(stored, last or stored)
     try:
         found = rounds.history(store, name, latest_first=True)
         for saved, played in rounds.read_rounds(catalog, found, damaged):
             if played.ruleset.game.name == "blackjack":
-                reviewing.add_round(reviews, saved.id, played, name)
+                reviewing.add_round(
+                    reviews, saved.id, played, seats_of(played, saved.id, name_now, name)
+                )
             elif total < stored:
                 continue  # `last` counts only the rounds of Blackjack.
             done += 1
@@ -57,11 +61,24 @@ def review_page(
     if stopped:
         lines.append(f"Stopped after the latest {done:,} of {plural(total, 'round')}.")
     elif lines:
-        lines.append("To see a round again: upcard replay ID")
+        lines.append("To see a round again, choose History in the menu, or run: upcard replay ID")
     elif not damaged:
         whose = "" if name is None else f" for {name}"
         lines.append(f"There is no saved round of Blackjack to review{whose} yet.")
     return Page(lines, stopped, damaged)
+
+
+def seats_of(
+    played: Round, round_id: int, name_now: accounts.NameNow, only: str | None
+) -> dict[int, str]:
+    """Return by seat what a round's people, or only one, are called now. Removed ones have none."""
+    return {
+        seat: name
+        for seat, player in enumerate(played.record["before"]["players"])
+        if not player.get("computer")
+        and (name := name_now(player["name"], round_id))
+        and only in (None, name)
+    }
 
 
 def amount(review: Review, value: float) -> str:
@@ -71,9 +88,10 @@ def amount(review: Review, value: float) -> str:
 
 def player_lines(review: Review, style: str) -> list[str]:
     """Return where a player's result came from, and their costliest mistakes."""
-    played = plural(review["rounds"], "round") + (
-        " with bets" if review["betting"] else " without bets"
+    stakes = (
+        "for chips" if review["chips"] else "with bets" if review["betting"] else "without bets"
     )
+    played = f"{plural(review['rounds'], 'round')} {stakes}"
     best = (
         f"{review['decisions'] - review['mistakes']:,} of {plural(review['decisions'], 'choice')}"
     )
