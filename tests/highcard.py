@@ -11,7 +11,8 @@ from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY, Base, Game, Level, Standing
 from upcard.core.keys import Key
 from upcard.core.questions import Choice, Question
-from upcard.draw.paint import card, text
+from upcard.draw.cards import card
+from upcard.draw.paint import text
 
 
 def opening(rules, people, computers):

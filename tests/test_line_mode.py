@@ -8,7 +8,7 @@ import sys
 import pexpect
 import pytest
 
-from helpers import COMMAND, ROOT, play, run, started
+from helpers import COMMAND, play, run, started
 
 TABLE = ["blackjack", "--rules", "table", "--deck", "10 10 9 7", "--rounds", 1]
 RACKO = ["racko", "--set", "cards=9", "--set", "rack=3", "--deck", "8 9 6 4 3 5 2 1", "--rounds", 1]
@@ -158,39 +158,6 @@ def test_a_screen_reader_gets_words_and_no_columns(flags, env):
     assert "  " not in text and "[" not in text
 
 
-def test_the_menu_asks_for_the_game_and_the_names_and_then_remembers_them():
-    answers = [
-        "nine",
-        "2",
-        "A,B,C,D,E",
-        "Ann, ann",
-        "Ann, Bo",
-        "leave",
-        "leave",
-        "b",
-        "p",
-        "q",
-        "q",
-    ]
-    text = run(answers=answers).stdout
-    for expected in ('"nine" is not one', "seats for 4", "given twice", "Play again"):
-        assert expected in text
-    assert text.count("Ann, your bet") == 2
-
-
-def test_a_command_typed_at_the_menu_is_not_taken_for_a_name():
-    text = run(answers=["score", 2, "Help", "?", "rules", "Ann"]).stdout
-    assert text.count("Who plays?") == 4 and "Ann, your bet" in text
-    assert "You cannot choose score" in text and "type rules only during a game" in text
-
-
-def test_the_menu_offers_every_rule_set_and_level():
-    for key, title in enumerate(["(classic)", "(table)", "(casino)", "(simple)", "(official)"], 1):
-        text = run("--no-save", answers=[key, "", "expert"]).stdout
-        assert title in text
-        assert ("easy" in text) == (key > 3)
-
-
 def test_a_game_in_line_mode_loads_no_heavy_library():
     done = run(*TABLE, "--save", answers=[1, "s"], env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "sqlite3" in done.stderr
@@ -230,11 +197,3 @@ def test_a_stream_that_was_never_open_is_no_fault(stream):
 def test_a_report_takes_the_screen_reader_flag_on_either_side(command):
     run("blackjack", "--rules=table", answers=["borrow 5"])
     assert "Player, Cash $5, Debt $5, Staked $0" in run(*command).stdout
-
-
-def test_the_menu_plays_by_a_rule_file_and_picks_among_unfinished_games():
-    path = ROOT / "examples" / "two-decks.toml"
-    assert "casino decks=2" in run(answers=["f", "nowhere.toml", path, "Ann", "borrow 1"]).stdout
-    run("racko")
-    text = run(answers=["Resume", "b"]).stdout
-    assert "Resume (2)" in text and "Game 1 is resumed" in text

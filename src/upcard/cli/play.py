@@ -18,8 +18,9 @@ from upcard.engine.table import game_of, new_table
 from upcard.store import games, recording, rounds
 from upcard.store.abandon import abandon_game
 from upcard.store.database import Store, fail_if_left_out, left_out, open_store, reading
-from upcard.store.session import Session, new_session, note_stakes_elsewhere, resume_session
+from upcard.store.session import Session, new_session, resume_session
 from upcard.ui import reports
+from upcard.ui.welcome import welcome
 
 
 def sitting_options() -> Callable[[Command], Command]:
@@ -139,6 +140,6 @@ def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str
 
 def sit_down(session: Session, given: dict[str, Any]) -> None:
     """Play in whichever mode suits the terminal and the options."""
-    note_stakes_elsewhere(session, GAMES)
+    welcome(session, GAMES)
     with options.open_front(given["plain"]) as front:
         front.sit(session)

@@ -37,12 +37,17 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """Return " Did you mean ...?" for a known word that is really near this one, or nothing."""
+def closest(word: str, known: Iterable[str]) -> str:
+    """Return a known word that is really near this one, or "" if none is."""
     import difflib  # Only a mistake needs it, so a game does not wait for it to load.
 
     typed, words = word[:40].lower(), {each.lower(): each for each in known}
     near = difflib.get_close_matches(typed, words, n=1, cutoff=0.75)
     near += [each for each in words if sorted(each) == sorted(typed)]  # Letters changed places.
     near += [each for each in words if len(typed) > 2 and typed in each.split("_")]
-    return f' Did you mean "{words[near[0]]}"?' if near else ""
+    return words[near[0]] if near else ""
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """Return " Did you mean ...?" for a known word that is really near this one, or nothing."""
+    return f' Did you mean "{near}"?' if (near := closest(word, known)) else ""

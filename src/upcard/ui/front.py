@@ -10,6 +10,8 @@ from upcard.core.questions import COMMANDS, tidy
 from upcard.engine.table import Table
 from upcard.store.session import Session
 
+KEYS = "abcdefghijklmnoprstuvwxyz"  # Not q, which goes back.
+
 
 class Option(NamedTuple):
     """One thing that can be chosen, by its key or its title."""
@@ -43,6 +45,11 @@ class Visit(NamedTuple):
     catalog: Catalog
     save: bool
     last: Table | None  # The game that was started last.
+
+
+def lettered(offers: Sequence[tuple[str, str]]) -> list[Option]:
+    """Return some titles, each with a few words about it, as options with the keys a, b, c..."""
+    return [Option(key, *offer) for key, offer in zip(KEYS, offers, strict=False)]
 
 
 def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from upcard.core.errors import capital
+from upcard.core.errors import capital, listed
 from upcard.core.game import NOBODY, AnyEvent, RuleSet
 from upcard.draw.text import plural, wrap
 from upcard.engine import table as tables
@@ -20,6 +20,17 @@ def heading(ruleset: RuleSet) -> list[str]:
     """Return the title and, under it, what any changes to the rules come to."""
     brief = in_brief(ruleset)
     return wrap(title(ruleset), "  ") + wrap(f"{capital(brief)}.") * bool(brief)
+
+
+def changes_in_words(ruleset: RuleSet) -> str:
+    """Return a sentence for each house rule, or "" if there are none."""
+    base = base_of(ruleset)
+    said = [key.says(ruleset.rules) for key in base.keys.values()]
+    return " ".join(
+        each
+        for each in said
+        if each and each not in [k.says(base.rules) for k in base.keys.values()]
+    )
 
 
 def rules_page(ruleset: RuleSet, with_keys: bool = False) -> list[str]:
@@ -44,11 +55,19 @@ def sentences(table: Table, events: Iterable[AnyEvent], style: str) -> list[str]
     return [tell(event, names, style) for event in events]
 
 
+def who_plays_what(table: Table) -> str:
+    """Return a game's players and its name."""
+    count = len(table["computers"])
+    people = [name for name in tables.names(table) if name not in table["computers"]]
+    players = people + ["a computer" if count == 1 else f"{count} computers"] * bool(count)
+    return f"{listed(players, 'and')} at {base_of(table['ruleset']).title}"
+
+
 def game_summary(table: Table) -> str:
-    """Return a saved game in a few words: its rules, its players and how far it has got."""
+    """Return a saved game in a few words: who plays what, and how far it has got."""
     between = tables.actor(table) == NOBODY
     stage = f"after {plural(table['round'], 'round')}" if between else f"in round {table['round']}"
-    return f"{table['ruleset'].base}, {stage}: {', '.join(tables.people(table))}"
+    return f"{who_plays_what(table)}, {stage}"
 
 
 def parting(session: Session) -> list[str]:

@@ -21,7 +21,7 @@ from upcard.draw.text import wrap
 from upcard.engine.rulesets import label, load_rules
 from upcard.store.database import left_out, open_store
 from upcard.ui.front import Option, Visit
-from upcard.ui.menu import everybody
+from upcard.ui.menu import first_person
 from upcard.ui.pages import rules_page
 
 OPTIONS = [
@@ -41,7 +41,7 @@ def run_coach(visit: Visit) -> None:
     front, catalog, save, last = visit
     read_rules = partial(load_rules, catalog, "blackjack")
     ruleset = last["ruleset"] if last and last["ruleset"].base in BASES else read_rules(None)
-    name = everybody(last)[0]
+    name = first_person(last)
     offered = [option for option in OPTIONS if save or option.key != "v"]
     while key := front.pick("Blackjack coach", wrap(f"Rules: {label(ruleset)}"), offered):
         if key == "r":

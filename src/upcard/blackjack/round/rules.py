@@ -131,7 +131,7 @@ def check_seats(rules: Rules, count: int) -> None:
     if not 1 <= count <= rules["seats"]:
         raise Refusal(
             f"{count} players cannot sit here: these rules have seats for {rules['seats']}. "
-            f"For more, change that rule: --set seats={max(count, 1)}"
+            f"For more, change the house rules: --set seats={max(count, 1)}"
         )
 
 

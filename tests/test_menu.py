@@ -1,0 +1,90 @@
+"""The menu and the set-up screen, which are the same in line mode and on the full screen."""
+
+import json
+
+import pytest
+
+from helpers import ROOT, run
+
+GOAL = "Get closer to 21"
+
+
+def menu(answers, *flags):
+    return run(*flags, answers=answers.split("/")).stdout
+
+
+def players():
+    return [player["name"] for player in json.loads(run("bank", "--json").stdout)["players"]]
+
+
+@pytest.mark.parametrize(
+    ("key", "base"), list(enumerate(["classic", "table", "casino", "simple", "official"], 1))
+)
+def test_each_game_is_a_key_a_name_and_a_deal_away(key, base):
+    text = menu(f"{key}//d", "--no-save")
+    assert f"({base}). Type help" in text and "Player" in text
+    assert ("Computer (medium)" in text) == (key > 3)
+
+
+def test_a_table_is_set_up_with_a_computer_house_rules_and_a_match_and_is_remembered():
+    seats = "casino blackjack/Ann/a/a/Bo/a/computer (novice)"
+    text = menu(f"{seats}/h/decks of 52 cards/9/2/q/m/b/d/leave/leave/3")
+    assert "Seat 3       Computer (novice)" in text and "decks cannot be" in text
+    assert "(casino decks=2 min_bet=10 max_bet=200 chips=500)" in " ".join(text.split())
+    assert "Computer (novice) wins the match" in text
+    assert "Ann, Bo and a computer at Casino Blackjack" in text
+    again = text.split("Play again")[1]
+    for line in ("Seat 2       Bo", "Computer (novice)", "104 cards", "A match: $500 each"):
+        assert line in again
+    racko = menu("4")
+    assert "Seat 2       Bo" in racko and "Computer" not in racko.split("\nRack-O\n")[1]
+
+
+def test_a_rule_that_does_not_go_with_the_others_is_not_taken():
+    text = menu("3//h/giving up for half/early/whether there are bets/0/2D H17/q/d", "--no-save")
+    assert "needs peek = false" in text and "needs betting = true" in text
+    assert "(casino decks=2 dealer=h17)" in text
+
+
+def test_a_rule_file_and_a_match_of_racko():
+    assert (
+        "casino decks=2"
+        in run(answers=[3, "", "h", 0, ROOT / "examples/two-decks.toml", "q", "d"]).stdout
+    )
+    assert "(official target=200)" in menu("4//m/c/2/computer (expert)/d", "--no-save")
+
+
+@pytest.mark.parametrize(
+    ("answers", "names"),
+    [
+        ("Tomy/y", ["Tommy"]),
+        ("Tomy/n", ["Tommy", "Tomy"]),
+        ("Tomy/q/TOMMY", ["Tommy"]),
+        ("Ann and Bo/2", ["Tommy", "Ann", "Bo"]),
+        ("Mary Ann/1", ["Tommy", "Mary Ann"]),
+        ("Mary Ann, Tomy/y", ["Tommy", "Mary Ann"]),
+        ("Ann, ann/Ann", ["Tommy", "Ann"]),
+        ("help/score/" + "x" * 21 + "/Ann", ["Tommy", "Ann"]),
+    ],
+)
+def test_a_new_name_is_checked(answers, names):
+    run("blackjack", "--players=Tommy")
+    assert "your bet" in menu(f"2/1/a new player/{answers}/d")
+    assert players() == names
+
+
+def test_going_back_is_one_step_at_a_time_and_changes_nothing():
+    run("blackjack", "--players=Ann,Bo")
+    text = menu("2/2/a new player/q/q/h/who wins a tie/q/q/m/q/q/q")
+    assert text.count("\nBlackjack table\n") == 4 and text.count("\nUpcard\n") == 2
+    assert text.count("Seat 2       Bo") == 4 and text.count("House rules  none") == 4
+
+
+def test_the_goal_is_told_in_each_players_first_game_of_a_kind():
+    command = ["blackjack", "--deck=10 10 9 7", "--save", "--rounds=1"]
+    assert GOAL in run(*command, answers=["s"]).stdout
+    assert GOAL not in run(*command, answers=["s"]).stdout
+    assert GOAL in run(*command, "--players=Bo").stdout
+    assert "First type a bet" in " ".join(run(*command, "--rules=table").stdout.split())
+    assert "rise from left to right" in run("racko").stdout
+    assert "rise from" not in run("resume").stdout
