@@ -56,12 +56,12 @@ def main() -> None:
     """Print the figures."""
     for name, arguments in (("the menu", []), ("a table of four", GAME)):
         report_starts(
-            f"first screen, {name}", median_of(15, lambda a=arguments: first_screen(a)), 20
+            f"first screen, {name}", median_of(15, lambda a=arguments: first_screen(a)), 16
         )
     child, _ = open_screen(GAME)
     report("first screen, memory", int(look_at(child, "rss")) * 1024 / 1e6, "MB", 60)
     times = [saved_move(child) for _ in range(40)]
-    report_starts("key to redraw, with saving, median", statistics.median(times), 3)
+    report_starts("key to redraw, with saving, median", statistics.median(times), 1)
     report_starts("key to redraw, with saving, worst of 40", max(times))
     if os.path.exists("/proc"):
         time.sleep(1)

@@ -13,13 +13,13 @@ PATIENCE = 30
 
 
 @contextmanager
-def terminal(*args, env=None, command=COMMAND):
-    """Give a window of 80x24 with upcard running in it."""
+def terminal(*args, env=None, command=COMMAND, size=(24, 80)):
+    """Give a window of some rows and columns with upcard running in it."""
     arguments = command[1:] + [str(arg) for arg in args]
     environment = os.environ | {"TERM": "xterm"} | (env or {})
-    child = pexpect.spawn(command[0], arguments, dimensions=(24, 80), env=environment)
+    child = pexpect.spawn(command[0], arguments, dimensions=size, env=environment)
     child.delaybeforesend = None
-    screen = pyte.Screen(80, 24)
+    screen = pyte.Screen(size[1], size[0])
     try:
         yield {"child": child, "screen": screen, "stream": pyte.ByteStream(screen), "raw": b""}
     finally:
@@ -71,9 +71,27 @@ def paste(window, text, *texts):
     return press(window, f"\x1b[200~{text}\x1b[201~", *texts)
 
 
+def place_of(window, text):
+    """Give the column and the row, counted from 1, of the last place that shows some text."""
+    rows = see(window, text).splitlines()
+    row = max(at for at, line in enumerate(rows) if text in line)
+    return rows[row].index(text) + 1, row + 1
+
+
+def click(window, text, *texts, times=1):
+    x, y = place_of(window, text)
+    for _ in range(times):
+        press(window, f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+    return see(window, *texts)
+
+
 def resize(window, rows, columns):
     window["screen"].resize(rows, columns)
     window["child"].setwinsize(rows, columns)
+
+
+def hears_mouse(window):
+    return window["raw"].rfind(b"\x1b[?1000h") > window["raw"].rfind(b"\x1b[?1000l")
 
 
 def finish(window):
@@ -83,6 +101,7 @@ def finish(window):
     raw = window["raw"] = window["raw"] + child.before
     assert raw.rfind(b"\x1b[?1049l") > raw.rfind(b"\x1b[?1049h") >= 0  # The ordinary screen,
     assert raw.rfind(b"\x1b[?25h") > raw.rfind(b"\x1b[?25l")  # with a cursor,
-    assert child.getecho()  # where typing shows.
+    assert child.getecho()  # where typing shows
+    assert not hears_mouse(window)  # and the mouse selects text.
     assert b"Traceback" not in raw
     return child.wait()

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from helpers import COMMAND, load_rules, play, run
-from screens import finish, press, pump, resize, see, shown, terminal, type_out
+from screens import finish, hears_mouse, press, pump, resize, see, shown, terminal, type_out
 from upcard.draw import paint
 from upcard.draw.text import width
 from upcard.engine import table as tables
@@ -184,16 +184,16 @@ def test_a_small_window_says_what_it_needs_and_loses_nothing():
         see(window, "Ann, your bet?")
         press(window, "12", "your bet? 12")
         resize(window, 12, 50)
-        see(window, "80x24", "50x12")
+        see(window, "40x16", "50x12")
         press(window, "3\r")
         time.sleep(0.3)
-        resize(window, 30, 100)
-        assert "          " + "─" * 80 in see(window, "Ann, your bet? 12\n")
+        resize(window, 30, 150)
+        assert "          " + "─" * 130 in see(window, "Ann, your bet? 12\n")
 
 
 @pytest.mark.parametrize(("platform", "fits"), [("win32", True), ("linux", False)])
 def test_windows_reports_a_column_too_few_and_is_not_refused_for_it(platform, fits, monkeypatch):
-    app = SimpleNamespace(output=SimpleNamespace(get_size=lambda: (24, 79)))
+    app = SimpleNamespace(output=SimpleNamespace(get_size=lambda: (16, 39)))
     monkeypatch.setattr("sys.platform", platform)
     assert is_too_small({"app": app}) != fits
 
@@ -256,7 +256,9 @@ def test_ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back():
         press(window, shlex.join([*COMMAND, "blackjack", "--rules=table"]) + "\r", "your bet?")
         press(window, "7\x1a", "Stopped")
         assert window["raw"].rfind(b"\x1b[?1049l") > window["raw"].rfind(b"\x1b[?1049h")
+        assert not hears_mouse(window)
         press(window, "fg\r", "your bet? 7")
+        assert hears_mouse(window)
 
 
 def colours(window):

@@ -1,4 +1,4 @@
-"""Lines of styled text, and the cards and the frame that every screen is made of.
+"""Lines of styled text, and the cards that every screen is made of.
 
 Only the terminal's own colours are used, on its own background, so that light and dark both work.
 Colour repeats what the text says, and never says anything alone.
@@ -10,9 +10,8 @@ from itertools import zip_longest
 from upcard.core.display import Line
 from upcard.draw.text import clip, width
 
-Keys = Sequence[tuple[str, str]]  # Keys, each before what it does.
-
-COLUMNS, ROWS = 80, 24  # No word goes in the last column, which is not drawn on Windows.
+COLUMNS = 80  # The usual window. No word goes in the last column, which Windows does not draw.
+CLICK = "click:"  # As the last word of a style, it comes before what a click there gives.
 BOLD, MARKED, RED, GREEN = "bold", "reverse", "ansired", "ansigreen"
 
 # Screens are drawn with these, and put into ASCII at the last moment if need be.
@@ -64,21 +63,11 @@ def card(face: str, style: str = "", tall: bool = False, covered: bool = False) 
     return [text(f"┌{'─' * size}{top}"), *sides, text(f"└{'─' * size}{bottom}")]
 
 
-def footer(keys: Keys) -> Line:
-    """Return the line of keys that work now, set closer together if there are many."""
-    for gap in ("   ", "  ", " "):
-        line = [piece for key, does in keys for piece in [("", gap), (BOLD, key), ("", f" {does}")]]
-        line[:1] = text(" ")
-        if length(line) < COLUMNS:
-            return line
-    # The last two are help, which lists them all, and quit.
-    return footer([*keys[:-3], *keys[-2:]])
+def clickable(line: Line, gives: str) -> Line:
+    """Return a line on which a click gives a key, or an answer to type."""
+    return [(f"{style} {CLICK}{gives}".lstrip(), words) for style, words in line]
 
 
-def frame(
-    title: str, note: str, body: list[Line], prompt: Line, keys: Keys, rows: int
-) -> list[Line]:
-    """Return a whole screen: a title bar, a body, what is being asked, and the keys."""
-    bar = fit(text(f" {title}"), COLUMNS - width(note) - 2) + text(f" {note} ")
-    filled = (body + [text("")] * rows)[: rows - 3]
-    return [[(MARKED, words) for _, words in bar], *filled, text(" ") + prompt, footer(keys)]
+def unclickable(line: Line) -> Line:
+    """Return a line that looks the same, and takes no click."""
+    return [(style.partition(CLICK)[0].rstrip(), words) for style, words in line]

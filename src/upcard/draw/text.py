@@ -4,7 +4,8 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from upcard.core.display import Line
 
@@ -18,6 +19,21 @@ CODES = {"bold": "1", "reverse": "7"} | {
     for kind, first in (("ansi", 30), ("bg:ansibright", 100))
     for place, name in enumerate(COLOURS)
 }
+GLUE = "\1"  # A space at which `wrap` does not break a line.
+LONE_SIGN = re.compile(r"(?<!\S)(±|\+/-|[-+]) (?=[-+$]*\d)")
+PLOT = re.compile(r"([ $\d,.+-]* [│|])([ •*]*)")  # A label and an axis, and then dots.
+LONGEST_PAIR = 30  # A heading and its value stay on one line, up to this width.
+
+
+class Continued(str):
+    """A line of a wrapped paragraph that is not its first. See `reflow`."""
+
+
+class Row(str):
+    """A line of a table, with what to show in its place if the table is too wide. See `reflow`."""
+
+    span: int  # The width of the table.
+    pairs: str
 
 
 def is_set(variable: str) -> bool:
@@ -86,13 +102,25 @@ def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -
             for row in rows[1:]
         ]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            pad(cell, size, side == ">")
-            for cell, size, side in zip(row, widths, align, strict=True)
-        ).rstrip()
+    lines = [
+        Row(
+            "  ".join(
+                pad(cell, size, side == ">")
+                for cell, size, side in zip(row, widths, align, strict=True)
+            ).rstrip()
+        )
         for row in rows
     ]
+    span = max(map(width, lines), default=0)
+    for place, line in enumerate(lines):
+        line.span, line.pairs = span, paired(rows[0], rows[place]) if place else ""
+    return list(lines)
+
+
+def paired(headings: Sequence[str], row: Sequence[str]) -> str:
+    """Return a row of a table as words, with each value after its heading."""
+    pairs = [f"{head} {cell}".strip() for head, cell in zip(headings, row, strict=True) if cell]
+    return "  ".join(p.replace(" ", GLUE) if width(p) <= LONGEST_PAIR else p for p in pairs)
 
 
 def fitted(rows: list[list[str]], style: str) -> list[str]:
@@ -110,8 +138,99 @@ def wrap(text: str, indent: str = "", columns: int = PAGE) -> list[str]:
     """Return a paragraph as lines that fit the page, with an indent on all but the first."""
     # textwrap counts characters, so each wide one is given a filler for its second column.
     filled = text if text.isascii() else "".join(c + "\0" * (width(c) - 1) for c in text)
+    filled = LONE_SIGN.sub(rf"\1{GLUE}", filled)
     lines = textwrap.wrap(filled, columns, subsequent_indent=indent, break_on_hyphens=False)
-    return [line.replace("\0", "") for line in lines]
+    lines = [line.replace("\0", "").replace(GLUE, " ") for line in lines]
+    return [*lines[:1], *map(Continued, lines[1:])]
+
+
+def kind_of(line: str | Line) -> str:
+    """Return whether a line is part of some "blocks", a "plot" or "words"."""
+    return "blocks" if isinstance(line, list) else "plot" if PLOT.fullmatch(line) else "words"
+
+
+def reflow(page: Iterable[str | Line], columns: int, widest: int = 0) -> Iterator[str | Line]:
+    """Return a page's lines for some columns. A wrapped paragraph may be kept to fewer.
+
+    Paragraphs are wrapped afresh, a table's rows become "heading value" pairs, blocks that were
+    side by side go one under the other, and a plot is squeezed.
+    """
+    for kind, run in groupby(page, kind_of):
+        if kind == "blocks":
+            yield from stacked([line for line in run if isinstance(line, list)], columns)
+        elif kind == "plot":
+            yield from squeezed([line for line in run if isinstance(line, str)], columns)
+        else:
+            for lines in paragraphs(line for line in run if isinstance(line, str)):
+                yield from rewrapped(
+                    lines, min(columns, widest or columns) if lines[1:] else columns
+                )
+
+
+def paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Return each line together with those that continue it."""
+    held: list[str] = []
+    for line in lines:
+        if held and not isinstance(line, Continued):
+            yield held
+            held = []
+        held.append(line)
+    yield from [held] * bool(held)
+
+
+def rewrapped(lines: list[str], columns: int) -> list[str]:
+    """Return a paragraph, or a row of a table, for some columns."""
+    first = lines[0]
+    if isinstance(first, Row) and first.span > columns:
+        return wrap(first.pairs, "  ", columns)
+    whole = " ".join([first, *(line.lstrip(" ") for line in lines[1:])])
+    if width(whole) <= columns or whole.startswith('{"'):  # JSON is for copying.
+        return [whole]
+    indent = len(lines[-1]) - len(lines[-1].lstrip(" "))
+    if indent > columns // 2 or (not lines[1:] and "   " in whole):  # No room for columns.
+        whole, indent = re.sub(" {2,}", "  ", whole.strip()), 2
+    return wrap(whole, " " * indent, columns)
+
+
+def squeezed(plot: list[str], columns: int) -> list[str]:
+    """Return a plot with so many of its columns run together that it fits."""
+    rows = [found.groups() for line in plot if (found := PLOT.fullmatch(line))]
+    room = max(1, columns - len(rows[0][0]))
+    step = max(1, *(-(-len(dots) // room) for _, dots in rows))
+    return [
+        label + "".join(max(dots[at : at + step]) for at in range(0, len(dots), step))
+        for label, dots in rows
+    ]
+
+
+def part(line: Line, start: int, end: int) -> Line:
+    """Return some of a line's characters, in their styles."""
+    pieces, at = [], 0
+    for style, words in line:
+        pieces.append((style, words[max(0, start - at) : max(0, end - at)]))
+        at += len(words)
+    return pieces
+
+
+def stacked(lines: list[Line], columns: int) -> list[Line]:
+    """Return styled lines with what does not fit put underneath, cut at a gap if there is one."""
+    plain = ["".join(words for _, words in line).rstrip() for line in lines]
+    end = max(map(len, plain))
+    if end <= columns:
+        return [part(line, 0, columns) for line in lines]
+    inked = "".join(
+        "#" if any(row[at : at + 1].strip() for row in plain) else " " for at in range(end)
+    )
+    gaps = [gap for gap in re.finditer(r"(?<=#) {2,}", inked) if gap.start() <= columns]
+    gap = max(reversed(gaps), key=lambda each: len(each[0]), default=None)
+    cut, rest = (min(gap.end(), columns), gap.end()) if gap else (columns, columns)
+    right = [part(line, rest, end + columns) for line in lines]
+    while not "".join(words for _, words in right[-1]).strip():
+        right.pop()
+    left = [part(line, 0, cut) for line in lines]
+    while not "".join(words for _, words in left[-1]).strip() and left[1:]:
+        left.pop()
+    return [*left, [], *stacked(right, columns)]
 
 
 def wants_colour() -> bool:
@@ -128,9 +247,18 @@ def printed(line: Line, colour: bool) -> str:
     return "".join(f"\x1b[{';'.join(on)}m{t}\x1b[0m" if on else t for on, t in pieces).rstrip()
 
 
+def terminal_columns() -> int:
+    """Return how many columns printed lines must fit, or 0 if they go to a file or are spoken."""
+    if not sys.stdout.isatty() or is_set(SCREEN_READER):
+        return 0
+    columns = os.get_terminal_size(sys.stdout.fileno()).columns
+    return columns - 1 if columns > 20 else 0
+
+
 def say(lines: Iterable[str | Line]) -> None:
-    """Print some lines."""
-    for line in lines:
+    """Print some lines, laid out again if the terminal is too narrow for them."""
+    room = terminal_columns()
+    for line in reflow(lines, room, PAGE) if room else lines:
         print(line if isinstance(line, str) else printed(line, wants_colour()))
 
 

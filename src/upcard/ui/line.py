@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from typing import Any, TextIO
 
 from upcard.core.display import Line
@@ -11,7 +12,7 @@ from upcard.core.errors import Refusal, listed, nearest, quoted
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
 from upcard.core.questions import COMMANDS, tidy
-from upcard.draw.text import columns, output_style, say, wrap
+from upcard.draw.text import columns, output_style, say, terminal_columns, width, wrap
 from upcard.engine import table as tables
 from upcard.engine.rulesets import in_brief
 from upcard.engine.table import Table, Turn
@@ -21,6 +22,7 @@ from upcard.ui import asking, pages
 from upcard.ui.front import Front, Option, read_typed
 
 CHUNK = 4096
+MOST_NAMED = 20  # Keys that a refusal lists.
 REMINDERS = dict.fromkeys(("hand", "rack", "cards"), "hand")  # The full screen has no need of it.
 
 # Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
@@ -45,6 +47,9 @@ def read_typed_line(source: TextIO) -> str:
 
 def read_line(prompt: str) -> str:
     """Ask, and return the line that is typed. The end of input is an EOFError."""
+    if 0 < (room := terminal_columns()) < width(prompt):
+        *above, last = wrap(prompt, columns=room)
+        prompt = "\n".join([*above, f"{last} "])
     print(prompt, end="", flush=True)
     line = read_typed_line(sys.stdin)
     if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -60,7 +65,7 @@ def sit(style: str, session: Session) -> None:
     say(wrap(f"{pages.title(table['ruleset'])}. Type help at any prompt."))
     say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
     if session["store"] is None:
-        print("This is practice: nothing is saved to the bank.")
+        say(["This is practice: nothing is saved to the bank."])
     say(line for notice in session["notices"] for line in wrap(notice))
     if table["round"]:
         recap(session, style)
@@ -159,13 +164,20 @@ def insist(lines: list[str], prompt: str, read: Callable[[str], Any]) -> Any:
 
 
 def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str | None:
-    """List some options, and return the key of the one that is chosen, or None for quit."""
+    """List some options, and return the key of the one that is chosen, or None for quit.
+
+    One without a key is given a number to type, and comes back as # and its index.
+    """
+    taken = {each.key for each in options}
+    free = (str(number) for number in count(1) if str(number) not in taken)
+    numbers = {at: next(free) for at, each in enumerate(options) if each.offered and not each.key}
+    options = [each._replace(key=numbers.get(at, each.key)) for at, each in enumerate(options)]
     rows = [[f"  {each.key}", each.title, each.about] for each in options if each.offered]
     listing = columns([["", "", ""], *rows], "<<<", style)[-len(rows) :]
     key: str | None = insist(
         ["", title, *lines, *listing], "Your choice, or q? ", partial(read_option, options)
     )
-    return key
+    return next((f"#{at}" for at, number in numbers.items() if number == key), key)
 
 
 def read_option(options: list[Option], text: str) -> str | None:
@@ -176,7 +188,10 @@ def read_option(options: list[Option], text: str) -> str | None:
     command = COMMANDS.get(answer)
     if answer in keys or command == "quit":
         return keys.get(answer)
-    choices = f"Type {listed([each.key for each in options if each.offered] + ['q'])}."
+    shown = [each.key for each in options if each.offered]
+    choices = f"Type {listed([*shown, 'q'])}."
+    if len(shown) > MOST_NAMED:
+        choices = "Type what is at the start of a line, or q."
     if not answer or command == "help":
         raise Refusal(choices)
     if command or (len(answer) > 1 and answer in names):

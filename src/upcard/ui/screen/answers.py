@@ -2,13 +2,11 @@
 
 from typing import TypedDict
 
-from upcard.core.display import Line
 from upcard.core.errors import Refusal
 from upcard.core.questions import COMMANDS, Field, Question, offered, tidy
-from upcard.draw.paint import BOLD, COLUMNS, Keys, length, text
-from upcard.draw.text import clip
+from upcard.draw.frame import PRESSES, Keys, Prompt
 from upcard.ui.asking import Asked, read_move
-from upcard.ui.screen.dialogs import STEPS, edit, entry, one_line
+from upcard.ui.screen.dialogs import STEPS, edit, one_line
 
 WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
 ALWAYS = [("t", "hint"), *WITHOUT_HINT]
@@ -30,12 +28,23 @@ def new_draft() -> Draft:
     return Draft(inner=None, opener="", typed="", picked=False)
 
 
-def prompt(asked: Asked, draft: Draft) -> Line:
-    """Return the line that asks, with what has been typed so far."""
+def prompt(asked: Asked, draft: Draft) -> Prompt:
+    """Return what is asked, with what has been typed so far."""
     question = draft["inner"] or asked.question
-    name = clip(asked.name, COLUMNS - len(question.prompt) - (16 if question.field else 8))
-    line = text(f"{name}, {question.prompt} ", BOLD)
-    return line + entry(draft["typed"], COLUMNS - length(line) - 3) * bool(question.field)
+    return Prompt(question.prompt, asked.name, draft["typed"] if question.field else None)
+
+
+def read_click(asked: Asked, draft: Draft, gives: str) -> str:
+    """Return the key that a click comes to. One on an answer puts it in the box, for an Enter."""
+    question = draft["inner"] or asked.question
+    if gives in [each.key for each in question.choices] + list(dict(ALWAYS)):
+        draft["typed"] *= draft["picked"]
+    elif gives not in PRESSES.values():
+        if not question.field:
+            return ""
+        draft["typed"], draft["picked"] = gives, False
+        return "enter"
+    return gives
 
 
 def is_typing(draft: Draft) -> bool:
@@ -129,5 +138,7 @@ def help_lines(question: Question) -> list[str]:
     lines += question.field.help if question.field else []
     lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
     return lines + [
-        "t gives a hint, c shows the score and the round so far, and q saves and leaves."
+        "t gives a hint, c shows the score and the round so far, and q saves and leaves.",
+        "A click works on a key at the foot of the screen, and the wheel scrolls. To select text, "
+        "turn the mouse off and on with F2, or start with UPCARD_MOUSE=0.",
     ]

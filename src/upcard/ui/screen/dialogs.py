@@ -1,62 +1,28 @@
-"""The screens that are not a table: a list to pick from, a line to type, and a page to read."""
+"""The screens that are not a table: a line to type, a page to read, and progress."""
 
+import functools
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from upcard.core.display import Line
 from upcard.core.errors import Refusal
 from upcard.core.questions import LONGEST_ANSWER
-from upcard.draw.paint import BOLD, COLUMNS, MARKED, Keys, frame, text
-from upcard.draw.text import PAGE, pad, width, wrap
-from upcard.ui.front import Option, read_typed
-from upcard.ui.screen.keyboard import read_key, skip_word, spend_key
+from upcard.draw.frame import Keys, entry, footer, frame, title_bar
+from upcard.draw.paint import BOLD, text
+from upcard.draw.text import reflow
+from upcard.ui.front import read_typed
+from upcard.ui.screen.keyboard import read_key, spend_key
+from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Terminal
 
-BACK = ("q", "Q", "escape")
-SPACES = str.maketrans("\r\n\t", "¶¶ ")  # As they are shown in a box.
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
+WHEEL_ROWS = 3
 
 
-def indented(lines: list[str]) -> list[Line]:
-    """Return plain lines as the body of a screen."""
-    return [text(f" {line}") for line in lines]
-
-
-def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
-    """Return the key of the option that is chosen, by that key or with the arrows and Enter."""
-    chosen, terminal["farewell"] = 0, []  # Whatever an earlier game left to say is stale now.
-    options = [option for option in options if option.offered]
-    words = [word for each in options for word in (each.key, each.title.lower(), *each.words)]
-    room = max(width(option.title) for option in options) + 1
-    keys = [
-        ("↑↓", "move"),
-        ("Enter", "or its key chooses"),
-        ("q", "leave"),
-    ]
-
-    def picture(rows: int) -> list[Line]:
-        listed = [
-            text(" ► " if place == chosen else "   ", BOLD)
-            + text(f"{option.key} ", BOLD)
-            + text(f" {pad(option.title, room)}", MARKED if place == chosen else "")
-            + text(f" {option.about}")
-            for place, option in enumerate(options)
-        ]
-        return frame(
-            title, "", indented(["", *lines, ""] if lines else [""]) + listed, [], keys, rows
-        )
-
-    while (key := read_key(terminal, picture)) not in BACK:
-        chosen = (chosen + STEPS.get(key, 0)) % len(options)
-        if len(key) == 1:
-            skip_word(terminal, key.lower(), words, is_key=key.lower() in words)
-        key = options[chosen].key if key == "enter" else key.lower()
-        if key in [option.key for option in options]:
-            spend_key(terminal)
-            return key
-    spend_key(terminal)
-    return None
+def indented(page: Sequence[str | Line], columns: int) -> list[Line]:
+    """Return lines as the body of a screen that has some columns."""
+    lines = reflow(page, columns - 2)
+    return [text(f" {line}") if isinstance(line, str) else text(" ") + line for line in lines]
 
 
 def edit(typed: str, key: str) -> str:
@@ -76,28 +42,23 @@ def one_line(typed: str) -> str:
     return typed.replace("\ufeff", "")
 
 
-def entry(typed: str, room: int = COLUMNS - 8) -> Line:
-    """Return the end of what has been typed, with a cursor after it."""
-    typed = "".join(each if each >= " " else "?" for each in typed.translate(SPACES))
-    while width(typed) > room:
-        typed = typed[1:]
-    return text(typed, BOLD) + text(" ", MARKED)
-
-
 def ask(
     terminal: Terminal, lines: list[str], question: str, default: str, read: Callable[[str], Any]
 ) -> Any:
     """Have a line typed until `read` takes it, and return what it made of it, or None for Esc."""
     typed, reason = "", ""
 
-    def picture(rows: int) -> list[Line]:
-        body = indented(["", *lines[1:], *[""] * bool(lines[1:]), *wrap(question), ""])
-        body += [text(" ► ", BOLD) + entry(typed), *indented([""] + wrap(reason))]
-        if default and not typed and not reason:
-            body += indented(wrap(f"Enter alone means: {default}"))
-        return frame(lines[0], "", body, [], [("Enter", "goes on"), ("Esc", "back")], rows)
+    def picture(rows: int, columns: int) -> list[Line]:
+        foot = footer([("Enter", "goes on"), ("Esc", "back")], columns)
+        below = reason or (f"Enter alone means: {default}" if default and not typed else "")
+        body = indented(["", *lines[1:], *[""] * bool(lines[1:]), question, ""], columns)
+        box = [text(" ► ", BOLD) + entry(typed, columns - 5), *indented(["", below], columns)]
+        room = rows - 1 - len(foot)
+        if len(body + box) > room:  # The blank rows go first, and then the earliest.
+            body, box = ([row for row in part if row != text(" ")] for part in (body, box))
+        return frame(title_bar(lines[0], [], columns), (body + box[:room])[-room:], foot, rows)
 
-    while (key := read_key(terminal, picture)) != "escape":
+    while (key := read_key(terminal, picture).removeprefix(CLICKED)) != "escape":
         typed = edit(typed, key)
         if key == "enter":
             spend_key(terminal)
@@ -111,38 +72,42 @@ def ask(
 def show(terminal: Terminal, title: str, page: Sequence[str | Line]) -> None:
     """Show a page, which scrolls if it is long, until a key that does not scroll is pressed."""
     top, room = 0, 1
-    lines: list[Line] = []
-    for line in page:
-        if isinstance(line, str):
-            lines += indented(wrap(line) if width(line) > PAGE else [line])
-        else:
-            lines.append(text(" ") + line)
+    laid_out = functools.cache(lambda columns: indented(page, columns))
+    count = 0
 
-    def picture(rows: int) -> list[Line]:
-        nonlocal top, room
-        room = rows - 3
-        top = max(0, min(top, len(lines) - room))
+    def picture(rows: int, columns: int) -> list[Line]:
+        nonlocal top, room, count
+        lines = laid_out(columns)
+        room, count = rows - 3, len(lines)
+        top = max(0, min(top, count - room))
         keys: Keys = [("Any key", "goes back")]
         note = ""
-        if len(lines) > room:
-            keys = [("↑↓", "scroll"), ("Space", "next page"), ("Enter", "goes back")]
-            note = f"lines {top + 1}-{top + room} of {len(lines)}"
-        body = [text("")] * (len(lines) < room) + lines[top : top + room]
-        return frame(title, note, body, [], keys, rows)
+        if count > room:
+            keys = [("↑↓", "scroll"), ("Space", "more"), ("Enter", "back")]
+            note = f"lines {top + 1}-{top + room} of {count}"
+        body = [text("")] * (count < room) + lines[top : top + room]
+        return frame(title_bar(title, [note], columns), body, footer(keys, columns), rows)
 
     spend_key(terminal)
     while True:
-        key = read_key(terminal, picture)
+        key = read_key(terminal, picture, wheel=True).removeprefix(CLICKED)
         steps = {"up": -1, "down": 1, "pageup": -room, "pagedown": room, " ": room}
-        if key not in steps or len(lines) <= room:
+        steps |= {"home": -count, "end": count}
+        if key not in WHEEL and (key not in steps or count <= room):
             spend_key(terminal)
             return
-        top += steps[key]
+        top += steps.get(key) or WHEEL[key] * WHEEL_ROWS
 
 
 def progress(terminal: Terminal, title: str, done: int, total: int) -> None:
     """Show how far some long work has got. Any key stops it, as Ctrl-C does in line mode."""
-    bar = "▒" * (60 * done // total)
-    body = indented(["", f"{done:,} of {total:,}", f"│{bar:<60}│"])
-    if read_key(terminal, partial(frame, title, "", body, [], [("Any key", "stops here")]), 0):
+
+    def picture(rows: int, columns: int) -> list[Line]:
+        size = min(60, columns - 4)
+        bar = ("▒" * (size * done // total)).ljust(size)
+        body = indented(["", f"{done:,} of {total:,}", f"│{bar}│"], columns)
+        foot = footer([("Any key", "stops here")], columns)
+        return frame(title_bar(title, [], columns), body, foot, rows)
+
+    if read_key(terminal, picture, 0):
         raise KeyboardInterrupt

@@ -7,12 +7,14 @@ to line mode type whole words, and Enter: the d of a word must not double the ne
 from collections.abc import Collection, Iterable
 
 from upcard.core.questions import COMMANDS, NO, YES
+from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Picture, Terminal, await_key, show
 
 # A terminal never says that a key was let go, so a held key is known by its rhythm. These are a
 # little over the slowest usual wait for the first repeat, and for each later one, in seconds.
 FIRST_REPEAT, REPEAT = 0.75, 0.11
 MOMENT = 0.45  # Seconds within which a second letter shows that a word is being typed.
+QUIT = ("q", "Q", f"{CLICKED}q")
 
 
 def letter_of(key: str) -> str:
@@ -35,10 +37,18 @@ def take_key(terminal: Terminal) -> tuple[str, float, bool]:
     return key, gap, continues
 
 
-def read_key(terminal: Terminal, picture: Picture, seconds: float | None = None) -> str:
-    """Show a picture and return the next key that is meant, or "" if the time runs out first."""
+def read_key(
+    terminal: Terminal, picture: Picture, seconds: float | None = None, wheel: bool = False
+) -> str:
+    """Show a picture and return the next key that is meant, or "" if the time runs out first.
+
+    The wheel is no key, unless it is asked for.
+    """
     show(terminal, picture)
     while await_key(terminal, seconds):
+        if terminal["keys"][0][0] in WHEEL and not wheel:
+            terminal["keys"].popleft()
+            continue
         previous = terminal["last"][0]
         was_word = terminal["in_word"]
         key, gap, continues = take_key(terminal)
@@ -104,6 +114,6 @@ def spend_key(terminal: Terminal) -> None:
 
 def drop_keys(terminal: Terminal, quiet: float = 0.0) -> None:
     """Throw away what is typed, until no key has come for some seconds. A q is left to be read."""
-    while await_key(terminal, quiet) and terminal["keys"][0][0] not in ("q", "Q"):
+    while await_key(terminal, quiet) and terminal["keys"][0][0] not in QUIT:
         take_key(terminal)
     spend_key(terminal)

@@ -7,8 +7,7 @@ from functools import partial
 from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY, AnyView
 from upcard.core.questions import Question
-from upcard.draw.paint import BOLD, text
-from upcard.draw.text import clip
+from upcard.draw.frame import Prompt
 from upcard.engine import table as tables
 from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
@@ -17,7 +16,7 @@ from upcard.store.session import Session
 from upcard.store.waiting import while_waiting
 from upcard.ui import asking, pages
 from upcard.ui.front import Front
-from upcard.ui.screen import answers, dialogs
+from upcard.ui.screen import answers, dialogs, lists
 from upcard.ui.screen.keyboard import (
     drop_keys,
     read_key,
@@ -26,8 +25,9 @@ from upcard.ui.screen.keyboard import (
     skip_word,
     spend_key,
 )
-from upcard.ui.screen.scene import Scene, draw
-from upcard.ui.screen.terminal import Terminal, open_terminal, show
+from upcard.ui.screen.mouse import CLICKED
+from upcard.ui.screen.scene import FRAME_ROWS, Scene, draw, note_rows
+from upcard.ui.screen.terminal import Terminal, open_terminal, picture_size, show
 from upcard.ui.screen.waiting import busy
 from upcard.ui.waiting import QUIET_STEPS, WAITING
 
@@ -47,7 +47,7 @@ def screen_front(style: str) -> Iterator[Front]:
     ):
         yield Front(
             style,
-            pick=partial(dialogs.pick, terminal),
+            pick=partial(lists.pick, terminal),
             ask=partial(dialogs.ask, terminal),
             show=partial(dialogs.show, terminal),
             progress=partial(dialogs.progress, terminal),
@@ -70,7 +70,7 @@ def sit(terminal: Terminal, session: Session) -> None:
 def play_rounds(terminal: Terminal, session: Session) -> None:
     """Put each question to whoever must answer it, until the game ends."""
     table = session["table"]
-    note = tuple(session["notices"])
+    note = as_note(terminal, "Before you play", session["notices"])
     looking = None  # At a shared keyboard, the seat whose cards may be shown.
     if not table["round"]:
         make_move(terminal, session, "again")
@@ -106,7 +106,7 @@ def wait_on(
 ) -> str:
     """Show a scene, and return the next key in lower case. q leaves, unless it is text."""
     key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
-    if key == "q" and not is_typing:
+    if key == f"{CLICKED}q" or (key == "q" and not is_typing):
         raise EOFError
     return key
 
@@ -114,7 +114,7 @@ def wait_on(
 def key_meant(terminal: Terminal, question: Question, key: str) -> str:
     """Return the key that answers a question as the player means to, who may be typing a word."""
     if len(key) > 1 or key == " ":
-        return key
+        return key.removeprefix(CLICKED)
     return read_word(terminal, key, answers.meanings(question), answers.slow_keys(question))
 
 
@@ -138,6 +138,15 @@ def make_move(terminal: Terminal, session: Session, move: str) -> None:
         drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
 
 
+def as_note(terminal: Terminal, title: str, lines: list[str]) -> tuple[str, ...]:
+    """Return lines as a note. If the window could not hold that, show them as a page instead."""
+    rows, columns = picture_size(terminal)
+    if len(note_rows(tuple(lines), columns)) <= rows - FRAME_ROWS:
+        return tuple(lines)
+    dialogs.show(terminal, title, lines)
+    return ()
+
+
 def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
     table, style = session["table"], terminal["style"]
@@ -145,7 +154,7 @@ def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     if key == "q":
         raise EOFError
     if key == "t":
-        return tuple(asking.hint(table, asked))
+        return as_note(terminal, "Hint", asking.hint(table, asked))
     if key == "?":
         rules = pages.rules_page(table["ruleset"])
         dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
@@ -161,10 +170,17 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
     while True:
         asked = asking.ask(session["table"], terminal["style"])
         prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
-        scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"])
+        scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"], takes_clicks=True)
         key = wait_on(terminal, session, scene, is_typing=answers.is_typing(draft))
+        if is_click := key.startswith(CLICKED):
+            key = answers.read_click(asked, draft, key.removeprefix(CLICKED))
+        if key == "escape" and note and not draft["typed"]:
+            note = ()
+            continue
         question, is_text = draft["inner"] or asked.question, answers.is_text(asked, draft, key)
-        if not question.field:
+        if is_click:
+            pass  # It begins no word.
+        elif not question.field:
             key = key_meant(terminal, question, key)
         elif not is_text and not any(each.then and each.key == key for each in question.choices):
             labels = [each.label.split()[0] for each in question.choices if not each.then]
@@ -174,6 +190,8 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
                 key, is_text, draft["typed"] = command, False, ""
             if key in dict(answers.ALWAYS) and not is_text:
                 note = look_up(terminal, session, key)
+                if note:
+                    draft["typed"] = ""  # In a small window, a note gives way to a chosen card.
             elif move := answers.read_key(asked, draft, key):
                 spend_key(terminal)
                 make_move(terminal, session, move)
@@ -181,7 +199,7 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
         except Refusal as refusal:
             if tables.actor(session["table"]) == NOBODY:
                 raise  # The round is void.
-            note, draft["typed"] = (str(refusal),), ""
+            note, draft["typed"] = as_note(terminal, "That cannot be done", [str(refusal)]), ""
 
 
 def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]) -> str:
@@ -190,27 +208,26 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
     if tables.is_ended(table):
         prompt, keys = "The game is over.", [("Enter", "finish")]
     else:
-        prompt, keys = "Another round?", [("Enter", "next round"), ("n", "end the game")]
+        is_match = tables.game_of(table).is_match(table["ruleset"].rules)
+        stop = "pause the match" if is_match else "end the game"
+        prompt, keys = "Another round?", [("Enter", "next round"), ("n", stop)]
     keys += answers.ALWAYS if tables.game_of(table).display.outlook else answers.WITHOUT_HINT
     while True:
-        scene = Scene(public_view(table), None, text(prompt, BOLD), keys, note)
+        scene = Scene(public_view(table), None, Prompt(prompt), keys, note)
         key = key_meant(terminal, asking.AGAIN, wait_on(terminal, session, scene))
         if key in (*GO_ON, "n"):
             spend_key(terminal)
             skip_enter(terminal)  # After y, it would repeat the last bet.
             return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
-        if key in dict(keys):
+        if key in dict(keys) or key == "escape":
             note = look_up(terminal, session, key)
 
 
 def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
     """Keep everybody's cards hidden until the next player is at the keyboard."""
     secrets = tables.game_of(session["table"]).display.secrets
-    name, cards = (
-        clip(tables.names(session["table"])[seat], 40),
-        secrets.name if secrets else "cards",
-    )
-    prompt = text(f"{name}, it is your turn. Others, look away.", BOLD)
+    name, cards = tables.names(session["table"])[seat], secrets.name if secrets else "cards"
+    prompt = Prompt("it is your turn. Others, look away.", name)
     scene = Scene(
         public_view(session["table"]),
         seat,

@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from upcard.core.display import Canvas, Line
 from upcard.core.game import AnyView
-from upcard.draw.paint import BOLD, COLUMNS, Keys, frame, text
-from upcard.draw.text import wrap
+from upcard.draw.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
+from upcard.draw.paint import BOLD, COLUMNS, clickable, text, unclickable
+from upcard.draw.text import Continued, Row, wrap
 from upcard.engine.rulesets import base_of
 from upcard.store.session import Session
 from upcard.ui.pages import sentences
+from upcard.ui.screen.dialogs import indented
 
-LEAST_TOLD = 4  # Rows kept for events, which is what a hint needs.
-FRAME_ROWS = 3
+LEAST_TOLD = 4  # Rows for events, if the table leaves as many.
+LEAST_TABLE = 10  # Rows that a picture can count on.
+FRAME_ROWS = 6  # The most that the title, the prompt and the keys take, with one row under a table.
 
 
 class Scene(NamedTuple):
@@ -19,27 +22,58 @@ class Scene(NamedTuple):
 
     view: AnyView
     turn: int | None = None
-    prompt: Line | None = None
+    prompt: Prompt = Prompt()
     keys: Keys = (("Any key", "skips the wait"),)
     note: tuple[str, ...] = ()
     typed: str = ""
+    takes_clicks: bool = False  # On the table. Between turns, its cards answer nothing.
 
 
-def draw(session: Session, style: str, scene: Scene, rows: int) -> list[Line]:
-    """Return the lines of a scene."""
+def note_rows(note: tuple[str, ...], columns: int) -> list[Line]:
+    """Return a note for some columns. A line that does not end a sentence runs on to the next."""
+    ends = [isinstance(line, Row) or line.endswith((".", "!", "?")) for line in note]
+    lines = [
+        line if is_new or isinstance(line, Row) else Continued(line)
+        for is_new, line in zip([True, *ends], note, strict=False)
+    ]
+    return [[(BOLD, words) for _, words in row] for row in indented(lines, columns)]
+
+
+def latest(said: list[str], rows: int, columns: int) -> list[Line]:
+    """Return as many of the last sentences as fit whole, or else the start of the very last."""
+    lines: list[str] = []
+    for sentence in reversed(said):
+        parts = wrap(sentence, "  ", columns - 2)
+        if len(parts + lines) > rows:
+            lines = lines or [f"{parts[at]}{'~' * (at == rows - 1)}" for at in range(rows)]
+            break
+        lines = parts + lines
+    return [text(f" {line}") for line in lines]
+
+
+def draw(
+    session: Session, style: str, scene: Scene, rows: int, columns: int = COLUMNS
+) -> list[Line]:
+    """Return the lines of a scene. A note that has no room under the table covers its foot."""
     table = session["table"]
     ruleset, base = table["ruleset"], base_of(table["ruleset"])
-    canvas = Canvas(rows - FRAME_ROWS - LEAST_TOLD, style, scene.turn, scene.typed)
+    foot = prompt_rows(scene.prompt, columns) + footer(scene.keys, columns)
+    room, words = rows - 1 - len(foot), note_rows(scene.note, columns)
+    high = rows - FRAME_ROWS - (rows - FRAME_ROWS - LEAST_TABLE) // 8
+    high = max(LEAST_TABLE, min(high, room - len(words)))
+    canvas = Canvas(high, style, scene.turn, scene.typed, columns)
     body, untold, heading = ruleset.game.display.picture(scene.view, canvas)
-    spare = rows - FRAME_ROWS - len(body)
-    told = min(spare - (spare > LEAST_TOLD), max(LEAST_TOLD, rows - 20))
-    words = [
-        text(f" {part}", BOLD if scene.note else "")
-        for line in scene.note or sentences(table, untold[-told:], style)
-        for part in wrap(line, columns=COLUMNS - 2)
-    ]
-    rule = [text("")] * (spare - told - 1) + [text("─" * COLUMNS)] * (spare > told)
+    body = [line if scene.takes_clicks else unclickable(line) for line in body[:room]]
+    spare = room - len(body)
+    if len(words) > spare and not scene.typed:
+        uncover = clickable(text("── Esc shows the table ".ljust(columns, "─")), "escape")
+        body = [*body[: max(0, room - len(words) - 1)], *[uncover] * (len(words) < room)]
+    else:
+        told = min(spare - (spare > LEAST_TOLD), max(LEAST_TOLD, rows - 20))
+        if not 0 < len(words) <= spare:
+            words = latest(sentences(table, untold[-told:], style), told, columns) if told else []
+        told = max(told, len(words))
+        body += [text("")] * (spare - told - 1) + [text("─" * columns)] * (spare > told)
     facts = ["practice" if session["store"] is None else "", heading, f"round {table['round']}"]
     title = base.title + (", house rules" if ruleset.rules != base.rules else "")
-    body += rule + words[-told:]
-    return frame(title, " · ".join(filter(None, facts)), body, scene.prompt or [], scene.keys, rows)
+    return frame(title_bar(title, facts, columns), body + words, foot, rows)

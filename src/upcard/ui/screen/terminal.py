@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypedDict
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
@@ -24,15 +25,18 @@ from prompt_toolkit.styles import Attrs, Style
 
 from upcard.core.display import Line
 from upcard.core.questions import LONGEST_ANSWER
-from upcard.draw.paint import ASCII, COLUMNS, ROWS, fit, text
-from upcard.draw.text import letters, say, width, wrap
+from upcard.draw.paint import ASCII, fit, text, unclickable
+from upcard.draw.text import is_set, letters, say, width, wrap
+from upcard.ui.screen import mouse
 from upcard.ui.screen.rows import runs
 
-MOST_ROWS = 32
+LEAST_ROWS, LEAST_COLUMNS = 16, 40
+MOST_ROWS, MOST_COLUMNS = 50, 130
+MOUSE = "UPCARD_MOUSE"
 
 NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 
-Picture = Callable[[int], list[Line]]  # How many rows there are -> the lines to show.
+Picture = Callable[[int, int], list[Line]]  # The rows and the columns -> the lines to show.
 
 
 class Terminal(TypedDict):
@@ -50,6 +54,9 @@ class Terminal(TypedDict):
     in_word: bool  # Whether it is surely a word, and not just a key that might begin one.
     enter_from: float  # Until this time, an Enter still belongs to the key before it.
     spent: bool  # Whether that key has done something that holding it must not do again.
+    mouse: bool  # Whether it is listened to. If not, the terminal lets it select text.
+    clicked: tuple[float, int, int]  # The time, the row and the column of the last click.
+    highlights: dict[str, int]  # The line that each list was left at, by its title.
     errors: list[BaseException]  # From inside the loop, to be raised outside it.
     woken: asyncio.Event
     farewell: list[str]  # To print on the ordinary screen afterwards.
@@ -65,6 +72,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         key_bindings=bindings,
         include_default_pygments_style=False,
         full_screen=True,
+        mouse_support=Condition(lambda: terminal["mouse"]),
         color_depth=ColorDepth.MONOCHROME
         if os.environ.get("NO_COLOR")
         else ColorDepth.ANSI_COLORS_ONLY,
@@ -81,7 +89,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         style=style,
         app=app,
         loop=loop,
-        picture=lambda _rows: [],
+        picture=lambda _rows, _columns: [],
         keys=deque(),
         last=("", 0.0),
         drawn=[],
@@ -90,11 +98,17 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         in_word=False,
         enter_from=0.0,
         spent=False,
+        mouse=not os.environ.get(MOUSE) or is_set(MOUSE),
+        clicked=(0.0, -1, -1),
+        highlights={},
         errors=[],
         woken=asyncio.Event(),
         farewell=[],
     )
     bindings.add(Keys.Any)(lambda event: receive(terminal, event))
+    for report in (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent):
+        bindings.add(report)(lambda event: receive_mouse(terminal, event.data))
+    bindings.add(Keys.F2)(lambda _event: switch_mouse(terminal))
     bindings.add(Keys.ControlZ)(lambda _event: app.suspend_to_background())
     loop.set_exception_handler(lambda _loop, context: fail(terminal, context.get("exception")))
     running = loop.create_task(app.run_async(set_exception_handler=False))
@@ -103,7 +117,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
     try:
         yield terminal
     finally:
-        terminal["picture"] = lambda _rows: []
+        terminal["picture"] = lambda _rows, _columns: []
         running.cancel()
         with suppress(asyncio.CancelledError, EOFError):
             loop.run_until_complete(running)
@@ -127,10 +141,34 @@ def receive(terminal: Terminal, event: KeyPressEvent) -> None:
         # Pasted text is marked, so that it can fill in a name but never makes a move.
         pasted = [f"paste {char}" for char in event.data[: LONGEST_ANSWER + 1]]
         for each in pasted if key == Keys.BracketedPaste else [name]:
-            terminal["keys"].append((each, time.monotonic()))
-            terminal["woken"].set()
+            queue_key(terminal, each)
     elif name in ("q", "Q"):
         fail(terminal, EOFError())
+
+
+def queue_key(terminal: Terminal, key: str) -> None:
+    """Leave a key to be read."""
+    terminal["keys"].append((key, time.monotonic()))
+    terminal["woken"].set()
+
+
+def receive_mouse(terminal: Terminal, report: str) -> None:
+    """Queue a click or a turn of the wheel as a key. A double click is one click."""
+    action, row, column = mouse.read_report(report)
+    if action in mouse.WHEEL and not is_too_small(terminal):
+        queue_key(terminal, action)
+    elif action == "click":
+        now, (then, last_row, last_column) = time.monotonic(), terminal["clicked"]
+        is_near = abs(row - last_row) + abs(column - last_column) <= 2
+        if not is_near or now - then > mouse.DOUBLE_CLICK:
+            terminal["clicked"] = now, row, column
+            if gives := mouse.target(terminal["drawn"], row, column):
+                queue_key(terminal, mouse.CLICKED + gives)
+
+
+def switch_mouse(terminal: Terminal) -> None:
+    """Turn the mouse off, or on again."""
+    terminal["mouse"], terminal["drawn"] = not terminal["mouse"], []
 
 
 def window_size(terminal: Terminal) -> tuple[int, int]:
@@ -139,10 +177,16 @@ def window_size(terminal: Terminal) -> tuple[int, int]:
     return rows, columns + (sys.platform == "win32")
 
 
+def picture_size(terminal: Terminal) -> tuple[int, int]:
+    """Return the rows and the columns that a picture is drawn for."""
+    rows, columns = window_size(terminal)
+    return max(LEAST_ROWS, min(rows, MOST_ROWS)), max(LEAST_COLUMNS, min(columns, MOST_COLUMNS))
+
+
 def is_too_small(terminal: Terminal) -> bool:
     """Return whether the window cannot hold a table."""
     rows, columns = window_size(terminal)
-    return rows < ROWS or columns < COLUMNS
+    return rows < LEAST_ROWS or columns < LEAST_COLUMNS
 
 
 def note_clearing(terminal: Terminal) -> None:
@@ -156,6 +200,8 @@ def redraw(terminal: Terminal) -> None:
     """Bring the screen up to date, unless it has just been given back."""
     app = terminal["app"]
     if app.is_running and app.renderer.last_rendered_screen is not None:
+        if terminal["mouse"] and not terminal["drawn"] and sys.platform != "win32":
+            app.output.write_raw(mouse.ONLY_BUTTONS)
         lines = render(terminal)
         write_rows(app.output, app.color_depth, terminal["drawn"], lines)
         terminal["drawn"] = lines
@@ -170,7 +216,7 @@ def attributes(style: str) -> Attrs:
 def write_row(output: Output, depth: ColorDepth, line: Line, columns: int) -> None:
     """Draw over the row that the cursor is at the start of."""
     output.erase_end_of_line()
-    for style, words, column in runs(line):
+    for style, words, column in runs(unclickable(line)):
         if words:
             output.set_attributes(attributes(style), depth)
             output.write(words)
@@ -200,13 +246,15 @@ def render(terminal: Terminal) -> list[Line]:
     rows, columns = window_size(terminal)
     if is_too_small(terminal):
         need = (
-            f"Upcard needs a window of {COLUMNS}x{ROWS}, and this is {columns}x{rows}. Make it "
-            "larger to carry on, or press q and play with --plain."
+            f"Upcard needs a window of {LEAST_COLUMNS}x{LEAST_ROWS}, and this is {columns}x{rows}. "
+            "Make it larger to carry on, or press q and play with --plain."
         )
         lines = [text(line) for line in wrap(need, columns=max(columns - 1, 1))]
     else:
-        margin = text(" " * ((columns - COLUMNS) // 2))
-        lines = [margin + fit(line, COLUMNS) for line in terminal["picture"](min(rows, MOST_ROWS))]
+        high, wide = picture_size(terminal)
+        margin = text(" " * ((columns - wide) // 2))
+        lines = [text("")] * ((rows - high) // 2)
+        lines += [margin + fit(line, wide) for line in terminal["picture"](high, wide)]
     if terminal["style"] == "letters":
         return [[(how, encodable(words.translate(ASCII))) for how, words in row] for row in lines]
     return lines

@@ -1,8 +1,9 @@
 """Keeping the screen alive while the program waits for something other than a key."""
 
 from upcard.core.display import Line
-from upcard.draw.paint import BOLD, footer, text
-from upcard.ui.screen.keyboard import take_key
+from upcard.draw.frame import Prompt, footer, prompt_rows
+from upcard.draw.paint import text
+from upcard.ui.screen.keyboard import QUIT, take_key
 from upcard.ui.screen.terminal import Terminal, await_key, show
 
 LISTEN = 0.02  # Seconds.
@@ -15,15 +16,15 @@ def busy(terminal: Terminal, note: str) -> None:
     """
     under = terminal["picture"]
 
-    def picture(rows: int) -> list[Line]:
-        body = (under(rows) + [text("")] * rows)[: rows - 2]
-        return [*body, text(f" {note}", BOLD), footer([("q", "quit")])]
+    def picture(rows: int, columns: int) -> list[Line]:
+        foot = prompt_rows(Prompt(note), columns) + footer([("q", "quit")], columns)
+        return (under(rows, columns) + [text("")] * rows)[: rows - len(foot)] + foot
 
     show(terminal, picture)
     try:
         await_key(terminal, LISTEN)
         while terminal["keys"]:
-            if take_key(terminal)[0] in ("q", "Q"):
+            if take_key(terminal)[0] in QUIT:
                 raise EOFError
     finally:
         terminal["picture"] = under

@@ -1,0 +1,116 @@
+"""A list to pick from, of any length and in a window of any size."""
+
+from typing import TypedDict
+
+from upcard.core.display import Line
+from upcard.draw.frame import footer, frame, title_bar
+from upcard.draw.paint import BOLD, MARKED, clickable, text
+from upcard.draw.text import clip, pad, width, wrap
+from upcard.ui.front import Option
+from upcard.ui.screen.dialogs import STEPS, indented
+from upcard.ui.screen.keyboard import read_key, skip_word, spend_key
+from upcard.ui.screen.mouse import CLICKED, WHEEL
+from upcard.ui.screen.terminal import Terminal
+
+TOP_MENU = "Upcard"  # Its first line is the likeliest, so it always opens there.
+BACK = ("q", "escape")
+LEAST_BESIDE = 30  # Columns that make it worth saying what an option is beside its title.
+KEPT_UNDER = 3  # Rows kept for saying it underneath, so that the list seldom jumps.
+
+
+class Place(TypedDict):
+    """Where in a list the player is."""
+
+    chosen: int
+    top: int  # The first row in view. The lines above the options scroll with them.
+    above: int  # Rows that were scrolled up past the first option, to read those lines.
+    room: int
+
+
+def shortened(words: str, columns: int) -> str:
+    """Return as many whole words as fit, and a ~ if there were more."""
+    if width(words) <= columns:
+        return words
+    return clip(wrap(words, columns=columns - 2)[0] + " ~", columns)
+
+
+def option_rows(
+    options: dict[str, Option], chosen: int, columns: int
+) -> tuple[list[Line], list[list[str]]]:
+    """Return a row for each option, and for each the lines that its row had no room for."""
+    keys = max(width(option.key) for option in options.values())
+    titles = min(max(width(option.title) for option in options.values()), columns - keys - 7)
+    beside = columns - keys - titles - 8
+    rows, unsaid = [], []
+    for place, (answer, option) in enumerate(options.items()):
+        title = shortened(option.title, titles)
+        about = shortened(option.about, beside) if beside >= LEAST_BESIDE else ""
+        row = text(f" {'►' if place == chosen else ' '} {pad(option.key, keys)} ", BOLD)
+        row += text(f" {pad(title, titles)} ", MARKED if place == chosen else "")
+        rows.append(clickable(row + text(f" {about}"), answer))
+        whole = [option.title] * (title != option.title) + [option.about] * (about != option.about)
+        unsaid.append([part for words in whole for part in wrap(words, columns=columns - 2)])
+    return rows, unsaid
+
+
+def draw(
+    title: str, lines: list[str], options: dict[str, Option], place: Place, rows: int, columns: int
+) -> list[Line]:
+    """Return the screen of a list, scrolled so that the chosen line is in view."""
+    back = ("q", "leave") if title == TOP_MENU else ("Esc", "back")
+    foot = footer([("↑↓", "move"), ("Enter", "choose"), back], columns)
+    listed, unsaid = option_rows(options, place["chosen"], columns)
+    under = indented(unsaid[place["chosen"]], columns)
+    kept = min(max(len(under), min(KEPT_UNDER, max(map(len, unsaid)))), rows - len(foot) - 3)
+    under = [text("─" * columns), *under, *[text("")] * kept][: kept + bool(kept)]
+    room = place["room"] = rows - 1 - len(foot) - len(under)
+    head = indented([*lines, ""] if lines else [], columns)
+    head = [text("")] * (len(head + listed) < room) + head
+    at = max(0, len(head) + place["chosen"] - place["above"])
+    top = min(max(place["top"] if place["chosen"] else 0, at - room + 1), at)
+    top = place["top"] = max(0, min(top, len(head + listed) - room))
+    more = "↑" * (top > 0) + "↓" * (top + room < len(head + listed))
+    note = f"{more} {place['chosen'] + 1} of {len(listed)}" if more else ""
+    body = (head + listed)[top : top + room] + under
+    return frame(title_bar(title, [note], columns), body, foot, rows)
+
+
+def move(place: Place, key: str, count: int) -> None:
+    """Move the highlight as a key asks. Only the arrows go round from one end to the other."""
+    jumps = {"home": -count, "end": count, "pageup": -place["room"], "pagedown": place["room"]}
+    step = (STEPS | WHEEL | jumps).get(key, 0)
+    if step < 0 and place["top"] and not place["chosen"]:
+        place["above"] += place["room"]
+    elif step and place["above"]:
+        place["above"] = 0 if step > 0 else place["above"]
+    elif key in STEPS:
+        place["chosen"] = (place["chosen"] + step) % count
+    else:
+        place["chosen"] = max(0, min(place["chosen"] + step, count - 1))
+
+
+def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
+    """Return the key of the option that is chosen or, if it has none, # and its index."""
+    terminal["farewell"] = []  # Whatever an earlier game left to say is stale now.
+    offered = {each.key or f"#{at}": each for at, each in enumerate(options) if each.offered}
+    answers = list(offered)
+    words = [w for each in offered.values() for w in (each.key, each.title.lower(), *each.words)]
+    chosen = 0 if title == TOP_MENU else terminal["highlights"].get(title, 0)
+    place = Place(chosen=min(chosen, len(answers) - 1), top=0, above=0, room=1)
+
+    def picture(rows: int, columns: int) -> list[Line]:
+        return draw(title, lines, offered, place, rows, columns)
+
+    while True:
+        key = read_key(terminal, picture, wheel=True).lower()
+        if len(key) == 1 and key not in BACK:
+            skip_word(terminal, key, words, is_key=key in words)
+        key = key.removeprefix(CLICKED)
+        key = answers[place["chosen"]] if key == "enter" else key
+        if key in BACK or key in offered:
+            spend_key(terminal)
+            terminal["highlights"][title] = (
+                answers.index(key) if key in offered else place["chosen"]
+            )
+            return None if key in BACK else key
+        move(place, key, len(answers))
