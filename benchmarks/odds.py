@@ -74,6 +74,8 @@ def main() -> None:
         seconds, _ = whole_command("edge", "--rules", f"casino {rules}")
         report_starts(f"upcard edge, {rules}", seconds, 25)
     report_starts("upcard chart", whole_command("chart", "--rules", "casino")[0])
+    report_starts("upcard effects", whole_command("effects", "--rules", "casino")[0], 80)
+    report_starts("upcard indices", whole_command("indices", "--rules", "casino")[0], 250)
     hints()
 
 

@@ -33,6 +33,12 @@ def main() -> None:
     report_compiled("casino, compiled, one core", CASINO, 1)
     report_compiled("casino, compiled, two cores", CASINO, 2)
     report_compiled("casino with a spread, compiled, one core", [*CASINO, "--spread=1,2,4,8"], 1)
+    counting = [*CASINO, "--spread=1,4,8,12", "--indices"]
+    ratios = median_of(
+        5,
+        lambda: rate(CASINO, 30_000_000, 1, "compiled") / rate(counting, 30_000_000, 1, "compiled"),
+    )
+    report("a round with a spread and indices, beside a flat bet", ratios, "times", 1.6)
     real = rate([*CASINO, "--real-engine"], 20_000, 1, "real")
     report("casino, real engine, one core", real, "rounds/s")
     seconds, megabytes = run_once(command(CASINO, 2_000_000, 2))

@@ -13,6 +13,8 @@ import numpy as np
 import pytest
 
 from helpers import random_blackjack
+from upcard.blackjack.counting.indices import find_indices
+from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.odds.strategy import round_value
 from upcard.blackjack.odds.unseen import unseen
 from upcard.blackjack.round import between
@@ -31,8 +33,9 @@ from upcard.blackjack.simulate import (
     machine,
 )
 from upcard.blackjack.simulate import real as blackjack
+from upcard.blackjack.simulate.spread import Spread
 
-SPREAD = (1, 2, 3, 5, 8, 13, 21, 34)
+SPREAD = Spread((1, 2, 3, 5, 8, 13, 21, 34))
 DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}
 EUROPEAN = {"peek": "ace", "surrender": "early10", "original_bets_only": True, "decks": 8}
 EUROPEAN |= {"hit_split_aces": True, "charlie": 5, "blackjack_pays": "7:5"}
@@ -56,19 +59,19 @@ def deal_next(state, values):
     rounds.apply(state, "card " + next(c for c in state["deck"] if POINTS[c] - 1 == value))
 
 
-def compare(rules, spread, rng, count):
+def compare(rules, spread, rng, count, indices=None):
     """Feed the real engine each round's cards from the loop, and yield the finished rounds.
 
     A spread gets the loop's own shuffles. Without one, every other shoe is stacked for pairs.
     """
-    plan, tables = blackjack.Plan(rules, 0, spread), machine.make_tables(rules, spread)
+    tables = machine.make_tables(plan := blackjack.Plan(rules, 0, spread, None, indices))
     shoe, move = compiled.new_shoe(rules, rng.getrandbits(32), 0), blackjack.best_move(plan)
     before, size = between.opening(rules, ["Ann"], []), 52 * rules["decks"]
     for _ in range(count):
         assert (before["shoe"] is None) == (shoe["dealt"] >= tables["cut"])
         if before["shoe"] is None and not spread and rng.random() < 0.5:
             stack_in_clumps(shoe, size, rng)
-        tally = compiled.tally_rounds(tables, shoe, spread, 1)
+        tally = compiled.tally_rounds(tables, shoe, plan, 1)
         values = shoe["cards"][shoe["began"] : shoe["dealt"]].tolist()
         state = rounds.start(rules, before)
         deal = functools.partial(deal_next, state, values)
@@ -95,13 +98,17 @@ def what_happened(state):
 @pytest.mark.parametrize(
     ("rules", "spread", "expected"),
     [
-        (CLASSIC | {"blackjack_pays": "6:5", "penetration": 0.9}, (), {"soft draw", "refill"}),
-        (DEEP, SPREAD, {"surrender", "refill", "decline", *(f"bet {units}" for units in SPREAD)}),
-        (DEEP, (), {"double after a split", "refill after a split"}),
-        (DEEP | {"decks": 8}, (), {"4 hands", "aces resplit"}),
-        (CASINO | {"peek": False, "decks": 2, "max_hands": 3}, (), {"3 hands", "double"}),
-        (DEEP | EUROPEAN, (), {"double after a split", "charlie", "surrender"}),
-        (DEEP | EUROPEAN | {"peek": False, "surrender": False}, (), {"first bet only"}),
+        (CLASSIC | {"blackjack_pays": "6:5", "penetration": 0.9}, None, {"soft draw", "refill"}),
+        (
+            DEEP,
+            SPREAD,
+            {"surrender", "refill", "decline", *(f"bet {units}" for units in SPREAD.bets)},
+        ),
+        (DEEP, None, {"double after a split", "refill after a split"}),
+        (DEEP | {"decks": 8}, None, {"4 hands", "aces resplit"}),
+        (CASINO | {"peek": False, "decks": 2, "max_hands": 3}, None, {"3 hands", "double"}),
+        (DEEP | EUROPEAN, None, {"double after a split", "charlie", "surrender"}),
+        (DEEP | EUROPEAN | {"peek": False, "surrender": False}, None, {"first bet only"}),
     ],
     ids=["no bets", "counting", "dry splits", "resplits", "no peek", "european", "original bets"],
 )
@@ -114,17 +121,56 @@ def test_the_same_cards_give_the_same_rounds(rules, spread, expected):
 def test_the_same_cards_give_the_same_rounds_under_random_rules(seed):
     rng = random.Random(seed)
     rules = random_rules(rng)
-    spread = SPREAD if seed % 2 and rules["betting"] else ()
+    spread = SPREAD if seed % 2 and rules["betting"] else None
     for state in compare(rules, spread, rng, 200):
         assert state["phase"] == "over"
 
 
+@pytest.mark.parametrize(
+    ("rules", "system", "expected"),
+    [
+        (DEEP, "hi-lo", {"insure", "decline", "refill", "surrender", "double after a split"}),
+        (DEEP | {"decks": 2, "penetration": 0.8}, "ko", {"insure", "3 hands"}),
+        (DEEP | EUROPEAN | {"decks": 1}, "halves", {"insure", "charlie", "refill"}),
+    ],
+    ids=["hi-lo", "ko", "halves"],
+)
+def test_the_same_cards_give_the_same_rounds_with_indices(rules, system, expected):
+    spread = Spread((0, 1, 4), -1, read_system(system))
+    played = compare(rules, spread, random.Random(2), 2500, find_indices(rules, spread.system))
+    assert expected <= set().union(*map(what_happened, played))
+
+
+def test_neither_engine_counts_the_hole_card():
+    """Insurance hangs on one more low card here, which the first hole card would be."""
+    rules = CASINO | {"decks": 1, "suits": False}
+    plan = blackjack.Plan(rules, 0, Spread(), None, find_indices(rules, Spread().system))
+    tables, move, insured = machine.make_tables(plan), blackjack.best_move(plan), {}
+    assert plan.indices.insurance in (1, 2)
+    for first, second, hole in [*itertools.product("57", "57", ("5", "8", "K"))]:
+        values = [POINTS[card] - 1 for card in (first, "A", second, hole, "9", "9", "9", "9")]
+        shoe = compiled.new_shoe(rules, 0, 0)
+        shoe["cards"][:8], shoe["shuffled"], shoe["dealt"] = values, 52, 0
+        shoe["running"][1:9] = np.cumsum(tables["tags"][values])
+        state = rounds.start(rules, between.opening(rules, ["Ann"], []))
+        deal = functools.partial(deal_next, state, values)
+        tally = blackjack.play_round(plan, state, deal, functools.partial(move, state, None))
+        assert compiled.tally_rounds(tables, shoe, plan, 1) == tally
+        insured.setdefault(first + second, set()).add(bool(state["seats"][0]["insurance_cents"]))
+    assert insured == {
+        "55": {plan.indices.insurance == 1},
+        "57": {False},
+        "75": {False},
+        "77": {False},
+    }
+
+
 def test_rounds_one_by_one_add_up_to_the_same_as_all_at_once():
-    tables = machine.make_tables(DEEP, SPREAD)
+    tables = machine.make_tables(plan := blackjack.Plan(DEEP, 1, SPREAD))
     shoe, total = compiled.new_shoe(DEEP, 1, 0), Counter()
     for _ in range(1000):
-        total.update(compiled.tally_rounds(tables, shoe, SPREAD, 1))
-    assert total == compiled.tally_rounds(tables, compiled.new_shoe(DEEP, 1, 0), SPREAD, 1000)
+        total.update(compiled.tally_rounds(tables, shoe, plan, 1))
+    assert total == compiled.tally_rounds(tables, compiled.new_shoe(DEEP, 1, 0), plan, 1000)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +180,7 @@ def test_rounds_one_by_one_add_up_to_the_same_as_all_at_once():
 )
 def test_fifty_million_rounds_come_to_the_exact_edge(rules, stdev):
     count = 50_000_000
-    [tally] = compiled.prepare(rules, (), 1)(range(count))
+    [tally] = compiled.prepare(blackjack.Plan(rules, 1))(range(count))
     found = figures.gain_figures(tally, range(1))
     error = found["stdev"] / math.sqrt(count)
     assert found["mean"] == pytest.approx(round_value(rules, unseen(rules)), abs=4 * error)
@@ -146,7 +192,7 @@ def test_random_rules_come_to_their_exact_edge(seed):
     rng, count = random.Random(seed), 10_000_000
     fixed = {"betting": True, "insurance": False, "penetration": 0, "decks": rng.choice([1, 2, 8])}
     rules = random_blackjack(rng, **fixed)
-    [tally] = compiled.prepare(rules, (), seed)(range(count))
+    [tally] = compiled.prepare(blackjack.Plan(rules, seed))(range(count))
     found = figures.gain_figures(tally, range(1))
     error = found["stdev"] / math.sqrt(count)
     assert found["mean"] == pytest.approx(round_value(rules, unseen(rules)), abs=4 * error)

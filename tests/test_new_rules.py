@@ -8,8 +8,8 @@ import pytest
 from helpers import DATA, load_rules
 from upcard.blackjack.odds import questions
 from upcard.blackjack.round import honoured, keys, rules
-from upcard.blackjack.simulate.choose_engine import make_work
 from upcard.blackjack.simulate.real import Plan
+from upcard.blackjack.simulate.start import make_work
 from upcard.cli.main import run
 from upcard.core.errors import Refusal
 from upcard.core.keys import Key

@@ -168,7 +168,7 @@ def test_the_figures_agree_with_the_textbook():
 
 
 def test_a_spread_is_read_as_people_type_it():
-    assert spread.parse_spread(" 1, 2 4,1000000 ") == (1, 2, 4, 1_000_000)
+    assert spread.parse_bets(" 1, 2 4,1000000 ") == (1, 2, 4, 1_000_000)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,13 @@ def test_a_spread_is_read_as_people_type_it():
         ("blackjack --rounds=9 --jobs=0", "--jobs"),
         ("blackjack --rounds=9 --spread=1,2", "needs betting"),
         ("blackjack --rounds=9 --rules=casino --spread=1,,2", '"" is not one'),
-        ("blackjack --rounds=9 --rules=casino --spread=0,2", '"0" is not one'),
+        ("blackjack --rounds=9 --rules=casino --spread=0,0", "a bet above 0"),
+        ("blackjack --rounds=9 --rules=casino --spread-from=2", "give that too"),
+        ("blackjack --rounds=9 --rules=casino --spread=1,2 --spread-from=9999", "-500 to 500"),
+        ("blackjack --rounds=9 --rules=table --indices", "no shoe to count"),
+        ("blackjack --rounds=9 --rules=casino --indices --bot=x.py:f", "plays the hands itself"),
+        ("blackjack --rounds=9 --rules=casino --system=1,2,3", "ten tags"),
+        ("blackjack --rounds=9 --bankroll=0", "--bankroll"),
         ("blackjack --rounds=9 --rules=casino --spread=1.5", '"1.5" is not one'),
         ("blackjack --rounds=9 --rules=casino --spread=1000001", '"1000001" is not one'),
         ("blackjack --rounds=9 --rules=casino --spread=1" + ",1" * 52, "52 bets at most"),

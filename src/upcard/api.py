@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, SupportsFloat
 
-from upcard.blackjack.coach import counting
+from upcard.blackjack.counting import systems
 from upcard.blackjack.round import cards
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import rules_of
@@ -22,7 +22,18 @@ from upcard.engine import computers
 from upcard.engine import table as tables
 from upcard.engine.rulesets import load_rules
 
-__all__ = ["POINTS", "Refusal", "best_total", "edge", "is_soft", "odds", "play", "true_count"]
+__all__ = [
+    "POINTS",
+    "Refusal",
+    "best_total",
+    "chart",
+    "edge",
+    "is_soft",
+    "odds",
+    "play",
+    "simulate",
+    "true_count",
+]
 
 Cards = str | Iterable[str | int]  # "A 10", or ["A", 10]
 Choice = str | os.PathLike[str]
@@ -47,7 +58,7 @@ def true_count(decks: int, seen: Cards) -> float:
         raise Refusal(
             f"{len(shown)} cards cannot come out of a shoe with decks = {printable(repr(decks))}."
         )
-    return counting.true_count(decks, shown)
+    return systems.count_of(systems.HI_LO, decks, shown)
 
 
 def odds(
@@ -60,11 +71,55 @@ def odds(
     return dict(questions.hand_odds(rules_of(ruleset), hand, up, seen).moves)
 
 
-def edge(rules: Choice = "classic", **changes: Setting) -> float:
-    """Return the player's expected gain, in bets, from a round with a full shoe and best play."""
+def edge(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) -> float:
+    """Return the player's expected gain, in bets, from the next round with best play."""
     from upcard.blackjack.odds import questions
 
-    return questions.edge(rules_of(_rules("blackjack", rules, changes)))
+    return questions.edge(rules_of(_rules("blackjack", rules, changes)), seen)
+
+
+def chart(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) -> dict[str, Any]:
+    """Return what `upcard chart --json` gives: chart("casino")["hard"]["16"]["10"] is a move."""
+    from upcard.blackjack.odds import chart as charts
+    from upcard.blackjack.odds.questions import shoe_after
+
+    chosen = rules_of(_rules("blackjack", rules, changes))
+    return charts.as_json(charts.make_chart(chosen, shoe_after(chosen, seen)))
+
+
+def simulate(
+    rules: Choice = "classic",
+    rounds: int = 100_000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Return what `upcard simulate --json` gives, for the game that the rules belong to.
+
+    Further keywords are that command's options, such as spread=[1, 2, 4] or bots="easy,expert",
+    or else changes to the rules.
+    """
+    from upcard.blackjack.simulate import start
+    from upcard.engine.running import Run, any_seed
+    from upcard.racko import simulate as racko
+
+    asked = {name: options.pop(name) for name in (*start.Asked._fields, "bots") if name in options}
+    ruleset = _rules(None, rules, options)
+    run = Run(
+        _count("rounds", rounds),
+        any_seed() if seed is None else seed,
+        jobs and _count("jobs", jobs),
+    )
+    for name in ("bots", "system"):
+        if isinstance(asked.get(name), list | tuple):
+            asked[name] = ",".join(map(str, asked[name]))
+    if ruleset.game.name == "racko" and list(asked) == ["bots"]:
+        return racko.simulate(ruleset, str(asked["bots"]), run)
+    if ruleset.game.name == "racko" or "bots" in asked:
+        raise Refusal('Rack-O takes just bots, such as bots="easy,expert", and Blackjack does not.')
+    if (bankroll := asked.get("bankroll")) is not None:
+        asked["bankroll"] = _count("bankroll", bankroll)
+    return start.simulate(ruleset, start.Asked(**asked), run)
 
 
 def play(
@@ -79,13 +134,14 @@ def play(
 
     `players` gives each seat's name and its bot: a function, or a Rack-O level such as "expert".
     """
-    if not isinstance(rounds, SupportsFloat) or rounds < 1 or rounds % 1:
-        raise Refusal("rounds must be a whole number, 1 or more.")
     if not isinstance(players, Mapping) or not all(isinstance(name, str) for name in players):
         raise Refusal('players gives each name its bot, such as {"Ann": my_bot}.')
     deck = deck if isinstance(deck, str) else " ".join(map(str, deck))
     ruleset, names = _rules(None, rules, changes), clean_names(players)
-    game, table = ruleset.game, tables.new_table(ruleset, names, [], seed, deck, rounds)
+    game, table = (
+        ruleset.game,
+        tables.new_table(ruleset, names, [], seed, deck, _count("rounds", rounds)),
+    )
     table["before"] = game.opening(ruleset.rules, [], names)  # No seat is a person's.
     bots = [
         computers.load(game, computers.parse_spec(bot, game.levels))
@@ -101,6 +157,13 @@ def play(
         if turn.record:
             records.append(copy.deepcopy(turn.record))  # A game's records share their rules.
     return records
+
+
+def _count(name: str, number: Any) -> int:
+    """Return a whole number of 1 or more, which may be written as 1e6."""
+    if not isinstance(number, SupportsFloat) or not 1 <= float(number) <= 1e12 or float(number) % 1:
+        raise Refusal(f"{name} must be a whole number, from 1 to 10**12.")
+    return int(float(number))
 
 
 def _rules(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:

@@ -9,13 +9,12 @@ import pytest
 
 from helpers import random_blackjack
 from upcard.blackjack.coach import advice as coach
-from upcard.blackjack.coach import counting
 from upcard.blackjack.odds import spot as spots
 from upcard.blackjack.odds import strategy
 from upcard.blackjack.odds.unseen import VALUES, count_values
 from upcard.blackjack.round import between
 from upcard.blackjack.round import flow as rounds
-from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS, is_black_jack
+from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.blackjack.round.view import view
 from upcard.core.game import CHANCE, NOBODY
@@ -252,17 +251,3 @@ def test_the_longest_list_of_costs_fits():
     lines = coach.move_lines(coach.Advice("hit", values, "", exact=False), 100_000_000)
     assert len(lines) == 2 and max(map(len, lines)) <= 76
     assert "$3,500,000" in " ".join(lines)
-
-
-def test_the_hi_lo_count():
-    assert counting.running_count(DECK_OF_CARDS) == 0
-    assert [counting.TAGS[card] for card in ("2", "6H", "7", "9", "10S", "A")] == [
-        1,
-        1,
-        0,
-        0,
-        -1,
-        -1,
-    ]
-    assert counting.true_count(1, ["2"] * 4 + ["8"] * 22) == 8
-    assert counting.true_count(1, DECK_OF_CARDS) == 0

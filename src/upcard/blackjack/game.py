@@ -1,7 +1,7 @@
 """Blackjack as one Game. core/game.py says what each part is for."""
 
 from upcard.blackjack.display import picture, questions, scores, wording
-from upcard.blackjack.players import basic, novice
+from upcard.blackjack.players import basic, counter, novice
 from upcard.blackjack.round import bets, between, flow, match
 from upcard.blackjack.round.keys import BASES
 from upcard.blackjack.round.rules import CLASSIC, Rules, uses_bank
@@ -68,6 +68,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     levels={
         "basic": Level("b", "follows the chart", basic),
         "novice": Level("n", "plays like the dealer", novice),
+        "counter": Level("c", "counts the cards, and bets and plays by the count", counter),
     },
     is_match=lambda rules: rules["chips"] > 0,
     winners=match.winners,

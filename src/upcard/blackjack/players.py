@@ -1,9 +1,13 @@
 """The computers that can sit at a Blackjack table. Each is a function from a view to a move."""
 
+import math
+
+from upcard.blackjack.counting.systems import HI_LO, count_of
 from upcard.blackjack.round.cards import dealer_draws
-from upcard.blackjack.round.view import View
+from upcard.blackjack.round.view import View, shown_cards
 
 USUAL_BET = 10
+MOST_BETS = 4  # The counter bets one usual bet for each point of true count, up to this.
 SHARE_OF_CHIPS = 20  # In a match, a bet is a twentieth of the chips that everybody started with.
 
 
@@ -28,3 +32,17 @@ def basic(view: View) -> str:
 
     chart = full_shoe_chart(view["rules"])
     return chart_move(chart, view["hand"], view["dealer_cards"][0], view["legal_moves"])
+
+
+def counter(view: View) -> str:
+    """Count by Hi-Lo, bet up to four times as much as the count rises, and play the indices."""
+    rules = view["rules"]
+    if not rules["penetration"]:
+        return basic(view)  # There is nothing to count.
+    count = math.floor(count_of(HI_LO, rules["decks"], shown_cards(view)))
+    if view["phase"] == "bets":
+        return f"bet {min(modest_bet(view) * min(max(count, 1), MOST_BETS), rules['max_bet'])}"
+    from upcard.blackjack.counting.indices import counters_move, known_indices  # It loads NumPy.
+
+    up, legal = view["dealer_cards"][0], view["legal_moves"]
+    return counters_move(known_indices(rules, HI_LO), count, view["hand"], up, legal)

@@ -50,7 +50,7 @@ COMMANDS = {
     "rules": ["rules"],
     "saved": ["bank", "stats", "history", "replay"],
     "players": ["players"],
-    "odds": ["odds", "edge", "chart"],
+    "odds": ["odds", "edge", "chart", "effects", "indices"],
     "learn": ["review", "train"],
     "simulate": ["simulate"],
 }

@@ -1,14 +1,22 @@
-"""The commands that ask the exact engine: odds, edge and chart."""
+"""The commands that ask the exact engine: odds, edge, chart, effects and indices."""
 
 import json
+from functools import partial
 
 import click
 
+from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
+from upcard.ui.line import progress
+
+seen_option = options.list_option(
+    "--seen", " ", metavar="CARDS", help="Cards already out of the shoe."
+)
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -16,7 +24,7 @@ from upcard.engine.rulesets import load_rules
     "--hand", " ", required=True, metavar="CARDS", help='Your cards, such as "10 6".'
 )
 @click.option("--dealer", "up", required=True, metavar="CARD", help="The dealer's up card.")
-@options.list_option("--seen", " ", metavar="CARDS", help="Other cards out of the shoe.")
+@seen_option
 @options.rules_options("blackjack")
 @options.json_option
 def odds(
@@ -34,53 +42,107 @@ def odds(
       upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
     """
     ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    from upcard.blackjack.coach.as_json import odds_json
     from upcard.blackjack.coach.pages import odds_page
-    from upcard.blackjack.odds.questions import hand_odds
-    from upcard.blackjack.round.typed_cards import read_cards
+    from upcard.blackjack.odds.questions import spot_of
+    from upcard.blackjack.odds.spot import weigh
 
     cards = read_cards(hand), read_cards(up), read_cards(seen or "")
-    answer = hand_odds(rules_of(ruleset), *cards)
-    if as_json:
-        print(json.dumps(answer._asdict()))
-    else:
-        say(odds_page(ruleset, *cards, answer, output_style()))
+    spot = spot_of(rules_of(ruleset), *cards)
+    say(
+        [json.dumps(odds_json(spot))]
+        if as_json
+        else odds_page(ruleset, *cards, weigh(spot), output_style())
+    )
 
 
 @click.command(epilog=options.keys_help("blackjack"))
 @options.rules_options("blackjack")
+@seen_option
 @options.json_option
-def edge(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
-    """Return the exact value of a round of Blackjack with best play.
+def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_json: bool) -> None:
+    """Give the exact value of a round of Blackjack with best play.
 
     \b
       upcard edge --rules table
-      upcard edge --rules casino --set blackjack_pays=6:5
+      upcard edge --rules "2D H17 6:5"
+      upcard edge --rules casino --seen "5 5 6 4 2"
     """
-    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    ruleset, cards = load_rules(GAMES, "blackjack", choice, settings), read_cards(seen or "")
     from upcard.blackjack.coach.pages import edge_page
     from upcard.blackjack.odds import questions
 
-    gain = questions.edge(rules_of(ruleset))
-    say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain))
+    gain = questions.edge(rules_of(ruleset), cards)
+    say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain, len(cards)))
 
 
 @click.command(epilog=options.keys_help("blackjack"))
 @options.rules_options("blackjack")
+@seen_option
 @options.json_option
-def chart(choice: str | None, settings: tuple[str, ...], as_json: bool) -> None:
+def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_json: bool) -> None:
     """Show the best Blackjack move for each total and up card.
 
     \b
-      upcard chart
-      upcard chart --rules casino --set decks=1
+      upcard chart --rules casino
+      upcard chart --rules "6D H17 DAS LS"
     """
-    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    ruleset, cards = load_rules(GAMES, "blackjack", choice, settings), read_cards(seen or "")
     from upcard.blackjack.coach.chart_page import chart_page
-    from upcard.blackjack.odds.chart import as_json as chart_json
-    from upcard.blackjack.odds.chart import make_chart
+    from upcard.blackjack.odds import chart as charts
+    from upcard.blackjack.odds.questions import shoe_after
 
-    cells = make_chart(rules_of(ruleset))
-    if as_json:
-        print(json.dumps(chart_json(cells)))
-    else:
-        say(chart_page(ruleset, cells, output_style()))
+    cells = charts.make_chart(rules_of(ruleset), shoe_after(rules_of(ruleset), cards))
+    say(
+        [json.dumps(charts.as_json(cells))]
+        if as_json
+        else chart_page(ruleset, cells, output_style(), len(cards))
+    )
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@options.rules_options("blackjack")
+@options.system_option
+@options.json_option
+def effects(
+    choice: str | None, settings: tuple[str, ...], system: str | None, as_json: bool
+) -> None:
+    """Show which cards matter, and how well each count follows them.
+
+    \b
+      upcard effects --rules casino
+      upcard effects --rules casino --system=-1,1,1,1,2,1,0,0,-1,-1
+    """
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system or "hi-lo")
+    from upcard.blackjack.coach.as_json import effects_json
+    from upcard.blackjack.counting.pages import effects_page
+
+    figures = effects_json(rules_of(ruleset), own)
+    say([json.dumps(figures)] if as_json else effects_page(ruleset, figures, output_style()))
+
+
+@click.command(epilog=options.keys_help("blackjack"))
+@options.rules_options("blackjack")
+@options.system_option
+@click.option("--all", "every", is_flag=True, help="List every play, and not just the best 20.")
+@options.json_option
+def indices(
+    choice: str | None, settings: tuple[str, ...], system: str | None, every: bool, as_json: bool
+) -> None:
+    """Work out the counts at which to leave the chart.
+
+    \b
+      upcard indices --rules casino
+      upcard indices --rules "2D H17" --system zen --all
+    """
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system or "hi-lo")
+    from upcard.blackjack.coach.as_json import indices_json
+    from upcard.blackjack.counting.indices import find_indices
+    from upcard.blackjack.counting.pages import indices_page
+
+    found = find_indices(rules_of(ruleset), own, partial(progress, "Shoes solved"))
+    say(
+        [json.dumps(indices_json(own, found))]
+        if as_json
+        else indices_page(ruleset, own, found, output_style(), every)
+    )

@@ -40,6 +40,12 @@ COUNT = whole_number
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 plain_option = click.option("--plain", is_flag=True, help="Line mode instead of the full screen.")
+system_option = click.option(
+    "--system",
+    metavar="S",
+    help="How to count: hi-lo (unless told), hi-opt-1, hi-opt-2, omega-2, zen, halves, ko, or ten "
+    "tags from the ace to the ten.",
+)
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same seed and answers give the same cards."
 )

@@ -4,7 +4,7 @@ import click
 
 from upcard.core.errors import Refusal, printable
 
-WITH_COMMAS = ("players", "opponents", "bots", "spread")
+WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")
 
 
 def place_strays(group: click.Group, arguments: list[str]) -> list[str]:

@@ -5,15 +5,17 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from upcard.core.game import CHANCE, NOBODY
+from upcard.core.game import CHANCE, NOBODY, RuleSet
 from upcard.draw.text import columns
 from upcard.engine import computers
 from upcard.engine.figures import Figures, ratio, share_interval, summary
+from upcard.engine.running import Run, play_out
 from upcard.engine.work import Play, Tally, Work, generator
+from upcard.engine.workers import printing_aside
 from upcard.racko.game import GAME
 from upcard.racko.round import between
 from upcard.racko.round import flow as rounds
-from upcard.racko.round.rules import Rules, check_seats
+from upcard.racko.round.rules import Rules, check_seats, rules_of
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, State
 from upcard.ui.simulation import INTERVAL, speed
@@ -30,10 +32,13 @@ class Plan(NamedTuple):
     specs: list[str]  # In seat order.
 
 
-def make_work(plan: Plan) -> Work:
-    """Return the work, once it is known that this many can play."""
+def simulate(ruleset: RuleSet, bots: str, run: Run) -> Figures:
+    """Play the rounds between some computers and bots, and return their figures."""
+    with printing_aside():
+        plan = Plan(rules_of(ruleset), run.seed, computers.parse_specs(bots, GAME.levels))
     check_seats(plan.rules, len(plan.specs))
-    return Work(functools.partial(prepare, plan), CHUNK)
+    tally, figures = play_out(run, ruleset, Work(functools.partial(prepare, plan), CHUNK))
+    return figures | racko_figures(plan, tally)
 
 
 def prepare(plan: Plan) -> Play:

@@ -8,13 +8,14 @@ import textwrap
 from collections import Counter
 from typing import NamedTuple
 
-from upcard.blackjack.coach import counting
+from upcard.blackjack.counting import systems
+from upcard.blackjack.counting.systems import HI_LO, System
 from upcard.blackjack.odds import reasons, strategy, unseen
 from upcard.blackjack.odds.spot import Spot, best_of, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.round import casino, shoe
 from upcard.blackjack.round.cards import hard_total, is_black_jack
 from upcard.blackjack.round.state import Hand
-from upcard.blackjack.round.view import View
+from upcard.blackjack.round.view import View, shown_cards
 from upcard.core.errors import Refusal
 from upcard.core.money import dollars
 
@@ -54,11 +55,6 @@ def advise(view: View) -> Advice:
         odds = weigh(spot)
         values, reason = odds.moves, reasons.why_best(spot, odds)
     return Advice(best_of(values), values, reason, not note, note)
-
-
-def shown_cards(view: View) -> list[str]:
-    """Return every card that has been shown since the shuffle."""
-    return view["seen"] + view["hand"] + view["dealer_cards"][:1]
 
 
 def own_hands(view: View) -> list[Hand]:
@@ -136,14 +132,14 @@ def will_shuffle(view: View) -> bool:
     return over and shoe.write_down(view["rules"], list(left.elements())) is None
 
 
-def hint_lines(view: View) -> list[str]:
+def hint_lines(view: View, system: System = HI_LO) -> list[str]:
     """Return the hint for any prompt: at most 4 lines of at most WIDTH plain characters."""
     if view["phase"] in ("bets", "over", "void"):
-        return round_lines(view)
+        return round_lines(view, system)
     if not view["legal_moves"]:
-        return ["There is nothing for you to decide now."] + count_lines(view)
+        return ["There is nothing for you to decide now."] + count_lines(view, system)
     advice = advise(view)
-    return move_lines(advice, own_stake(view)) + [advice.reason] + count_lines(view)
+    return move_lines(advice, own_stake(view)) + [advice.reason] + count_lines(view, system)
 
 
 def own_stake(view: View) -> int:
@@ -183,7 +179,7 @@ def amount(bets: float, bet_cents: int) -> str:
     return "under 1c" if 0 < cents < 1 else dollars(int(round(cents, -2 if cents >= 10_000 else 0)))
 
 
-def round_lines(view: View) -> list[str]:
+def round_lines(view: View, system: System) -> list[str]:
     """Return the hint between rounds: what the next one is worth, and the count."""
     rules, value = view["rules"], next_round_value(view, rough=True)
     verb = "win" if value >= 0 else "lose"
@@ -197,7 +193,7 @@ def round_lines(view: View) -> list[str]:
         return lines + ["The shoe is shuffled first, so the count starts again."] * has_count(view)
     if not strategy.can_value_round(rules, unseen.unseen(rules, shown_cards(view))):
         lines.append(f"That is for a full shoe: {MAY_RUN_DRY} and be refilled.")
-    return lines + count_lines(view)
+    return lines + count_lines(view, system)
 
 
 def has_count(view: View) -> bool:
@@ -205,10 +201,13 @@ def has_count(view: View) -> bool:
     return view["rules"]["penetration"] > 0
 
 
-def count_lines(view: View) -> list[str]:
-    """Return the line about the Hi-Lo count, where there is one."""
+def count_lines(view: View, system: System) -> list[str]:
+    """Return the line about the count, where there is one."""
     decks, seen = view["rules"]["decks"], shown_cards(view)
-    running, true = counting.running_count(seen), counting.true_count(decks, seen)
-    left = counting.decks_unseen(decks, seen)
-    line = f"Hi-Lo: running count {running:+}, true count {true:+z.1f}, {left:.1f} decks unseen."
+    running, left = systems.running_count(system, decks, seen), systems.decks_unseen(decks, seen)
+    name = system.name if system.name in systems.TAGS else "Your count"
+    true = f" true count {systems.count_of(system, decks, seen):+z.1f}," * (
+        not systems.imbalance(system)
+    )
+    line = f"{name}: running count {systems.signed(running)},{true} {left:.1f} decks unseen."
     return [line] * has_count(view)

@@ -10,7 +10,7 @@ from upcard.core.display import Line
 from upcard.core.errors import listed
 from upcard.core.game import RuleSet
 from upcard.draw.paint import BOLD, beside, text
-from upcard.draw.text import wrap
+from upcard.draw.text import plural, wrap
 from upcard.engine.rulesets import base_of, in_brief
 from upcard.ui.pages import title
 
@@ -29,14 +29,13 @@ BLOCK_WIDTH = NAME_WIDTH + 10 * CELL_WIDTH
 Row = dict[str, Cell]
 
 
-def chart_page(ruleset: RuleSet, chart: Chart, style: str) -> list[str | Line]:
+def chart_page(ruleset: RuleSet, chart: Chart, style: str, seen: int = 0) -> list[str | Line]:
     """Return the chart: hard totals and the legend on the left, soft totals and pairs beside."""
     if not casino.is_offered(rules_of(ruleset), "split"):
         chart = {part: rows for part, rows in chart.items() if part != "pairs"}
     brief = in_brief(ruleset)
-    top = wrap(f"{base_of(ruleset).title}: {brief}." if brief else title(ruleset)) + warning(
-        ruleset
-    )
+    named = f"{base_of(ruleset).title}: {brief}" if brief else title(ruleset)
+    top = wrap(named + f", with {plural(seen, 'card')} seen" * bool(seen)) + warning(ruleset)
     if style == "words":
         return [*top, *(spoken_row(p, n, row) for p in chart for n, row in chart[p].items())]
     left = grid("hard", chart["hard"])

@@ -1,6 +1,7 @@
 """The pages for a hand's odds and a game's edge. They load NumPy."""
 
 from upcard.blackjack.display.wording import show_cards
+from upcard.blackjack.odds.questions import insurance, spot_of
 from upcard.blackjack.odds.spot import Odds
 from upcard.blackjack.round.cards import POINTS, best_total, is_black_jack, is_soft
 from upcard.blackjack.round.rules import peeks_under, rules_of
@@ -39,6 +40,9 @@ def odds_page(
     lines.append(f"A gain is what a move wins on average, as a share of {unit}.")
     if peeks_under(rules, up[0]) and POINTS[up[0]] in (1, 10):
         lines.append("The dealer has checked, and has no Black Jack.")
+    if (insured := insurance(spot_of(rules, hand, up, seen))) is not None:
+        verdict = "Take it" if insured > 0 else "Decline it"
+        lines.append(f"Before that move, insurance gains {insured:+.2%} of your bet. {verdict}.")
     bust = f" A hit busts {odds.bust_chance:.1%} of the time." if "hit" in odds.moves else ""
     lines.append(f"Standing wins {odds.win_chance:.1%} of the time.{bust}")
     finishes = [
@@ -60,7 +64,7 @@ def moves_table(odds: Odds, style: str) -> list[str]:
     return columns([["Move", "Expected gain", "Cost", ""], *rows], "<>><", style)
 
 
-def edge_page(ruleset: RuleSet, gain: float) -> list[str]:
+def edge_page(ruleset: RuleSet, gain: float, seen: int = 0) -> list[str]:
     """Return the worth of a round in words."""
     rules = rules_of(ruleset)
     verb, side = ("gain", "You have") if gain > 0 else ("lose", "The dealer has")
@@ -69,10 +73,15 @@ def edge_page(ruleset: RuleSet, gain: float) -> list[str]:
     else:
         meaning = f"you {verb} {abs(gain) * 100:.1f} hands, on balance, in every 100"
     said = f"{side} the edge: on average {meaning}."
-    if rules["penetration"]:
+    if rules["penetration"] and not seen:
         said = (
             f"{side} the edge: in the first round after a shuffle, on average {meaning}. Dealing "
             "on to the cut card is a little worse for you, and upcard simulate measures that."
         )
-    expected = f"Expected gain: {gain:+.4%} a round, from a full shoe with best play."
+    which = (
+        f"in the next round, with {plural(seen, 'card')} seen and"
+        if seen
+        else "a round, from a full shoe with"
+    )
+    expected = f"Expected gain: {gain:+.4%} {which} best play."
     return [*heading(ruleset), expected, *wrap(said)]

@@ -6,8 +6,10 @@ import random
 import re
 from collections.abc import Iterable
 
-from upcard.blackjack.coach import counting, drills
+from upcard.blackjack.coach import drills
 from upcard.blackjack.coach.pages import heading
+from upcard.blackjack.counting import systems
+from upcard.blackjack.counting.systems import HI_LO, System, signed
 from upcard.blackjack.display.questions import MOVES
 from upcard.blackjack.display.wording import show_card, show_cards, show_hand
 from upcard.blackjack.odds import reasons
@@ -27,7 +29,6 @@ from upcard.ui.front import Front, Option
 CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
 CARDS_AT_A_TIME = 6
 TRUE_COUNT_EVERY = 4
-HI_LO = "2 to 6 count +1; 7 to 9 count 0; 10, J, Q, K and A count -1."
 
 
 def turns(rounds: int | None) -> Iterable[int]:
@@ -107,51 +108,53 @@ def mark(values: dict[str, float], move: str, cards: str, betting: bool) -> tupl
     )
 
 
-def drill_count(front: Front, ruleset: RuleSet, rounds: int | None, rng: random.Random) -> None:
+def drill_count(
+    front: Front, ruleset: RuleSet, rounds: int | None, rng: random.Random, system: System = HI_LO
+) -> None:
     """Deal through a shoe a few cards at a time, asking for the count after each few."""
-    rules = rules_of(ruleset)
+    rules, decks = rules_of(ruleset), rules_of(ruleset)["decks"]
     deck: list[str] = []
     seen: list[str] = []
     marks: list[bool] = []
-    lines = [HI_LO]
+    lines = wrap(f"Count {systems.tags_in_words(system)}")
     for asked in turns(rounds):
-        if seen and asked % TRUE_COUNT_EVERY == TRUE_COUNT_EVERY - 1:
-            running, left = (
-                counting.running_count(seen),
-                counting.decks_unseen(rules["decks"], seen),
+        running = systems.running_count(system, decks, seen)
+        if asked % TRUE_COUNT_EVERY == TRUE_COUNT_EVERY - 1 and not systems.imbalance(system):
+            left = round(systems.decks_unseen(decks, seen), 1)  # The answer follows from this.
+            lines += [f"The running count is {signed(running)}, with {left} decks unseen."]
+            question = "The true count, rounded down?"
+            answer: float = math.floor(round(running / left, 9))
+            working = (
+                f"Divide {signed(running)} by {left} to get {running / left:+.2f}, and round down"
             )
-            left = round(left, 1)  # The answer follows from the figures that are shown.
-            lines += [f"The running count is {running:+}, with {left} decks unseen."]
-            question, answer = "The true count, rounded down?", math.floor(round(running / left, 9))
-            working = f"Divide {running:+} by {left} to get {running / left:+.2f}, and round down"
         else:
             if len(deck) < len(shoe.full_shoe(rules)) // 4 + CARDS_AT_A_TIME:
-                deck, seen = shoe.full_shoe(rules), []
-                lines += ["The cards are shuffled, so the count starts at 0."]
-            start, cards = (
-                counting.running_count(seen),
-                [draw_card(deck, rng) for _ in range(CARDS_AT_A_TIME)],
-            )
+                deck, seen, running = (
+                    shoe.full_shoe(rules),
+                    [],
+                    systems.running_count(system, decks, []),
+                )
+                lines += [f"The cards are shuffled, so the count starts at {signed(running)}."]
+            cards = [draw_card(deck, rng) for _ in range(CARDS_AT_A_TIME)]
             seen += cards
             lines += ["", *wrap(show_cards(cards, front.style))]
-            question, answer = "The running count?", counting.running_count(seen)
-            working = f"The count was {start:+}, and these cards add " + " ".join(
-                f"{counting.TAGS[c]:+}" for c in cards
-            )
+            question, answer = "The running count?", systems.running_count(system, decks, seen)
+            tags = " ".join(signed(systems.tag_of(system, card)) for card in cards)
+            working = f"The count was {signed(running)}, and these cards add {tags}"
         given = front.ask([tally("Counting drill", marks), *lines], question, "", read_count)
         if given is None:
             lines = []
             break
         marks.append(given == answer)
-        lines = [f"Right: {answer:+}." if marks[-1] else f"No, it is {answer:+}. {working}."]
+        lines = wrap(
+            f"Right: {signed(answer)}." if marks[-1] else f"No, it is {signed(answer)}. {working}."
+        )
     front.show(tally("Counting drill", marks), lines)
 
 
-def read_count(text: str) -> int:
+def read_count(text: str) -> float:
     """Return the count that was typed."""
-    number = text.replace(" ", "").replace("−", "-")
-    if not re.fullmatch("[-+]?[0-9]{1,4}", number):
-        raise Refusal(
-            f"{quoted(text)} is not a count. Type a whole number, such as 2 or -1. {HI_LO}"
-        )
-    return int(number)
+    number = text.replace(" ", "").replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[-+]?([0-9]{1,4}|[0-9]{0,4}\.[0-9]{1,2})", number):
+        raise Refusal(f"{quoted(text)} is not a count. Type a number, such as 2 or -1.")
+    return float(number)

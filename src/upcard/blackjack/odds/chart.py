@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.blackjack.odds.hands import Flags, all_hands
+from upcard.blackjack.odds.hands import Flags, Floats, all_hands
 from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
-from upcard.blackjack.odds.unseen import VALUES
+from upcard.blackjack.odds.unseen import VALUES, Shoe
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.cards import POINTS, best_total, is_soft
 from upcard.blackjack.round.rules import Rules
@@ -30,39 +30,62 @@ class Cell(NamedTuple):
 Chart = dict[str, dict[str, dict[str, Cell]]]
 
 
-def make_chart(rules: Rules) -> Chart:
-    """Return the chart for a full shoe."""
-    hands, strategy = all_hands(), best_strategy(rules)
-    dealt, soft = hands.size == 2, hands.total != hands.hard
+def with_total(part: str, name: str) -> Flags:
+    """Return the hands, of any size, that have a row's total. A row of pairs has none."""
+    hands = all_hands()
+    kind = np.where(hands.total == hands.hard, "hard", "soft")
+    alike: Flags = (kind == part) & (hands.total == int(name) if name.isdigit() else False)
+    return alike
+
+
+def chart_rows(rules: Rules) -> dict[tuple[str, str], Flags]:
+    """Return the hands of two cards that each row of a chart stands for, by its part and name."""
+    hands, rows = all_hands(), {}
+    dealt = hands.size == 2
     pair = dealt & (hands.counts.max(axis=1) == 2)
     # A pair that may split has a row of its own, so it counts for a total only if nothing else can.
     plain = ~pair if casino.is_offered(rules, "split") else dealt
+    for part, totals in (("hard", range(4, 21)), ("soft", range(12, 22))):
+        for name in map(str, totals):
+            alike = dealt & with_total(part, name)
+            rows[part, name] = alike & plain if (alike & plain).any() else alike
+    return rows | {("pairs", c): pair & (hands.counts[:, VALUES.index(c)] == 2) for c in UP_CARDS}
+
+
+def make_chart(rules: Rules, shoe: Shoe | None = None) -> Chart:
+    """Return the chart for a shoe. A cell that it cannot deal is as for a full one."""
+    strategy = best_strategy(rules, shoe)
     chart: Chart = {"hard": {}, "soft": {}, "pairs": {}}
-    for name, kind in (("hard", ~soft), ("soft", soft)):
-        for total in sorted(set(hands.total[dealt & kind].tolist())):
-            alike = dealt & kind & (hands.total == total)
-            chosen = alike & plain if (alike & plain).any() else alike
-            chart[name][str(total)] = chart_row(strategy, chosen, may_split=False)
-    for card in UP_CARDS:
-        chosen = pair & (hands.counts[:, VALUES.index(card)] == 2)
-        chart["pairs"][card] = chart_row(strategy, chosen, may_split=True)
+    for (part, name), chosen in chart_rows(rules).items():
+        row = chart_row(strategy, chosen, may_split=part == "pairs")
+        chart[part][name] = {
+            up: row.get(up) or full_shoe_chart(rules)[part][name][up] for up in UP_CARDS
+        }
     return chart
 
 
 def chart_row(strategy: Strategy, chosen: Flags, may_split: bool) -> dict[str, Cell]:
-    """Return, for each up card, the best move for some hands, weighted by their probability."""
+    """Return the cell for some hands, weighted by their chances, under each possible up card."""
     rows = np.flatnonzero(chosen)
-    values = strategy.values[:, rows]
+    values, weights = strategy.values[:, rows], strategy.chance[rows] * dealt_orders(rows)[:, None]
     if not may_split:
         values[MOVES.index("split")] = -np.inf
-    gains = (values * strategy.chance[rows] * dealt_orders(rows)[:, None]).sum(axis=1)
-    ranks = np.argsort(-gains, axis=0, kind="stable")
-    mixed = (values.argmax(axis=0) != ranks[0]).any(axis=0)
-    cells = {
-        up: Cell(tuple(MOVES[n] for n in ranks[:, at] if gains[n, at] > -np.inf), bool(mixed[at]))
-        for at, up in enumerate(VALUES)
+    gains = np.multiply(values, weights, out=np.zeros_like(values), where=weights > 0).sum(axis=1)
+    mixed = ((values.argmax(axis=0) != gains.argmax(axis=0)) & (weights > 0)).any(axis=0)
+    ranked, possible = ranked_moves(gains), weights.sum(axis=0) > 0
+    return {up: Cell(ranked[up], bool(mixed[n])) for n, up in enumerate(VALUES) if possible[n]}
+
+
+def ranked_moves(gains: Floats) -> dict[str, tuple[str, ...]]:
+    """Return, for each up card, the moves from the best down. The gains are [move, up card]."""
+    return {
+        up: tuple(
+            MOVES[n]
+            for n in sorted(range(len(MOVES)), key=lambda n: -column[n])
+            if column[n] > -np.inf
+        )
+        for up, column in zip(VALUES, gains.T.tolist(), strict=True)
     }
-    return {up: cells[up] for up in UP_CARDS}
 
 
 def place_of(hand: Sequence[str], may_split: bool) -> tuple[str, str]:

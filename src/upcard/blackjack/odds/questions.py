@@ -2,16 +2,33 @@
 
 from upcard.blackjack.odds import unseen
 from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, may_outlast_shoe, weigh
-from upcard.blackjack.odds.strategy import round_value
-from upcard.blackjack.round.cards import hard_total, is_bust
+from upcard.blackjack.odds.strategy import can_value_round, insurance_gain, round_value
+from upcard.blackjack.round.cards import POINTS, hard_total, is_bust
 from upcard.blackjack.round.rules import Rules, peeks_under
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.core.errors import Refusal
 
 
-def edge(rules: Rules) -> float:
-    """Return the player's expected gain, in bets, from a round with a full shoe and best play."""
-    return round_value(rules, unseen.unseen(rules))
+def shoe_after(rules: Rules, seen: object) -> unseen.Shoe:
+    """Return what is left of a shoe without some cards, or refuse it if a round may not fit."""
+    cards = read_cards(seen)
+    unseen.check_cards(rules, cards)
+    shoe = unseen.unseen(rules, cards)
+    if not can_value_round(rules, shoe):
+        raise Refusal(f"Too few cards are left to be sure of finishing a round: only {sum(shoe)}.")
+    return shoe
+
+
+def edge(rules: Rules, seen: object = ()) -> float:
+    """Return the player's expected gain, in bets, from the next round with best play."""
+    return round_value(rules, shoe_after(rules, seen))
+
+
+def insurance(spot: Spot) -> float | None:
+    """Return the gain of insurance, in first bets, or None if it is not offered on this hand."""
+    if spot.rules["insurance"] and POINTS[spot.up] == 1 and len(spot.hand) == 2:
+        return insurance_gain(unseen.black_jack_chance(spot.shoe, spot.up), 1.0)
+    return None
 
 
 def hand_odds(rules: Rules, hand: object, up: object, seen: object = ()) -> Odds:

@@ -52,7 +52,7 @@ class Showdown(NamedTuple):
 
 def falling_factorials(counts: Ints | Shoe, longest: int = MOST_CARDS) -> Floats:
     """Return [n, k]: n(n-1)(n-2)... with k factors, the ways to draw k of n cards in order."""
-    steps = np.maximum(np.asarray(counts)[:, None] + 1.0 - np.arange(longest), 0)
+    steps = np.asarray(counts)[:, None] + 1.0 - np.arange(longest)
     steps[:, 0] = 1
     ways: Floats = steps.cumprod(axis=1)
     return ways
@@ -63,17 +63,24 @@ def reciprocal(ways: Floats) -> Floats:
     return np.divide(1, ways, out=np.zeros_like(ways), where=ways > 0)
 
 
+def can_supply(shoe: Shoe, hands: Ints) -> Flags:
+    """Return which hands a shoe has the cards for. An average shoe's 2.5 aces rule none out."""
+    left = np.array(shoe)
+    fits: Flags = ((hands <= left) | (left % 1 > 0)).all(axis=1)
+    return fits
+
+
 def prepare(rules: Rules, shoe: Shoe, every: Endings, holding: Sequence[str] = ()) -> Showdown:
     """Return the showdown of some endings with every possible hand that contains `holding`."""
     counts = all_hands().counts
-    fits = (counts <= np.array(shoe)) & (counts >= np.array(count_values(holding)))
-    return prepare_rows(rules, shoe, every, np.flatnonzero(fits.all(axis=1)))
+    fits = can_supply(shoe, counts) & (counts >= np.array(count_values(holding))).all(axis=1)
+    return prepare_rows(rules, shoe, every, np.flatnonzero(fits))
 
 
 def prepare_rows(rules: Rules, shoe: Shoe, every: Endings, rows: Ints) -> Showdown:
     """Return the showdown of some endings with just the hands in `rows`."""
     check_exact(rules)  # Every figure starts here.
-    kept = np.all(all_hands().counts[every.rows] <= np.array(shoe), axis=1)
+    kept = can_supply(shoe, all_hands().counts[every.rows])
     endings = Endings(every.rows[kept], every.total[kept], every.orders[kept])
     ways = falling_factorials(shoe)
     groups = [group_factor(ways, group, rows, endings.rows) for group in VALUE_GROUPS]

@@ -40,7 +40,7 @@ Chance = TypeVar("Chance", float, Floats)
 
 
 class Strategy(NamedTuple):
-    """The expected gain of every move on every hand, from a full shoe.
+    """The expected gain of every move on every hand, from one shoe.
 
     Making the allowed move of highest value gains just what `edge` says, provided that a pair
     which comes of a split is always split again where it may be.
@@ -65,7 +65,8 @@ def solve_round(rules: Rules, shoe: Shoe, rows: Ints, slack: float = 0) -> Solve
     # With original_bets_only, a late Black Jack takes one bet however the hand was played. So the
     # hands are solved as if after a peek, and that one bet is taken off afterwards.
     as_played: Rules = {**rules, "peek": True} if rules["original_bets_only"] else rules
-    game = prepare(as_played, shoe, without_rarest(all_endings(rules["dealer"]), shoe, slack))
+    endings = all_endings(rules["dealer"])
+    game = prepare(as_played, shoe, without_rarest(endings, shoe, slack) if slack else endings)
     solved = solve(game)
     black_jack = np.zeros_like(solved.chance)
     black_jack[game.rows] = joint_expectation(game, game.rows, indicator(BLACK_JACK))
@@ -97,7 +98,7 @@ def played_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float) -
     doubling = may_double(rules, from_split=False)[rows]
     double[doubling] = solved.double[rows[doubling]]
     for value, card in enumerate(VALUES):
-        if casino.is_offered(rules, "split") and game.shoe[value] >= 2:
+        if casino.is_offered(rules, "split") and game.shoe[value] > 1:
             room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
             weights = splits.hand_weights(2, room)
             split[rows == row_of([card, card])] = splits.split_gain(
@@ -106,10 +107,10 @@ def played_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float) -
     return gains
 
 
-def best_strategy(rules: Rules) -> Strategy:
-    """Return the whole strategy for a full shoe."""
+def best_strategy(rules: Rules, shoe: Shoe | None = None) -> Strategy:
+    """Return the whole strategy for a shoe, which is full unless it is given."""
     hands = all_hands()
-    gains, chance, _ = solve_round(rules, unseen(rules), np.arange(len(hands.size)))
+    gains, chance, _ = solve_round(rules, shoe or unseen(rules), np.arange(len(hands.size)))
     np.multiply(gains, reciprocal(chance), out=gains, where=np.isfinite(gains))
     return Strategy(hands.counts.copy(), hands.after.copy(), chance, gains)
 

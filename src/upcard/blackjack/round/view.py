@@ -95,3 +95,8 @@ def seat_view(seat: Seat) -> SeatView:
         insurance_cents=seat["insurance_cents"],
         net_cents=seat["net_cents"],
     )
+
+
+def shown_cards(view: View) -> list[str]:
+    """Return every card that has been shown since the shuffle."""
+    return view["seen"] + view["hand"] + view["dealer_cards"][:1]

@@ -3,18 +3,23 @@
 import functools
 from collections.abc import Callable, Sequence
 
+from upcard.blackjack.counting.indices import Indices, counters_move
 from upcard.blackjack.odds.play import TOLERANCE
 from upcard.blackjack.odds.strategy import MOVES, best_strategy
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand
 
-# A function that returns the move for a hand, an up card and the legal moves.
-Chooser = Callable[[Hand, str, Sequence[str]], str]
+# Returns the move for a hand, an up card, the legal moves and the count.
+Chooser = Callable[[Hand, str, Sequence[str], int], str]
 
 
-def best_player(rules: Rules) -> Chooser:
-    """Return the player whose expected gain from a full shoe is exactly what `edge` says."""
+def best_player(rules: Rules, indices: Indices | None = None) -> Chooser:
+    """Return the player who follows some indices; or else one who gains just what `edge` says."""
+    if indices:
+        return lambda hand, up, legal, count: counters_move(
+            indices, count, hand["cards"], up, legal
+        )
     strategy = best_strategy(rules)
     return functools.partial(best_legal_move, strategy.after.tolist(), strategy.values.item)
 
@@ -25,6 +30,7 @@ def best_legal_move(
     hand: Hand,
     up: str,
     legal: Sequence[str],
+    _count: int,
 ) -> str:
     """Return the legal move that would gain most on these cards if they had been dealt."""
     if "decline" in legal:

@@ -13,7 +13,8 @@ from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.shoe import full_shoe
 from upcard.blackjack.simulate import loop
 from upcard.blackjack.simulate.machine import OUTCOMES, TENTH, make_tables
-from upcard.blackjack.simulate.spread import Spread, add_rounds, bet_at, counts_kept
+from upcard.blackjack.simulate.real import Plan
+from upcard.blackjack.simulate.spread import add_rounds, bet_at, counts_kept
 from upcard.engine.work import Play, Tally, generator
 
 CHUNK = 1_000_000  # Rounds in a worker's task: enough to hide the overhead, few enough for Ctrl-C.
@@ -34,14 +35,14 @@ def compiled_loop() -> Callable[..., None]:
         return build(cache=False)(loop.play_rounds)
 
 
-def prepare(rules: Rules, spread: Spread, seed: int) -> Play:
+def prepare(plan: Plan) -> Play:
     """Make the tables and compile the loop. Return a function that plays a chunk of rounds."""
-    tables = make_tables(rules, spread)
-    tally_rounds(tables, new_shoe(rules, seed, 0), spread, 0)  # Warm up: the first call is slow.
+    tables, rules, seed = make_tables(plan), plan.rules, plan.seed
+    tally_rounds(tables, new_shoe(rules, seed, 0), plan, 0)  # Warm up: the first call is slow.
 
     def play_chunk(numbers: range) -> Iterator[Tally]:
         """Yield the tally of some rounds played from a new shoe."""
-        yield tally_rounds(tables, new_shoe(rules, seed, numbers.start), spread, len(numbers))
+        yield tally_rounds(tables, new_shoe(rules, seed, numbers.start), plan, len(numbers))
 
     return play_chunk
 
@@ -51,22 +52,21 @@ def new_shoe(rules: Rules, seed: int, number: int) -> Any:
     shoe = np.zeros(1, loop.SHOE)[0]
     cards = [POINTS[card] - 1 for card in full_shoe(rules)]
     shoe["cards"][: len(cards)] = cards
-    shoe["dealt"] = len(cards)
+    shoe["dealt"], shoe["refilled"] = len(cards), -1
     rng = generator(seed, "chance", number)
     shoe["generator"] = [rng.getrandbits(64) for _ in shoe["generator"]]
     return shoe
 
 
-def tally_rounds(tables: Any, shoe: Any, spread: Spread, rounds: int) -> Tally:
+def tally_rounds(tables: Any, shoe: Any, plan: Plan, rounds: int) -> Tally:
     """Play rounds from a shoe and return their tally. Bets are applied here, to avoid overflow."""
-    counts = counts_kept(spread)
+    counts = counts_kept(plan.spread, plan.rules)
     gains = np.zeros((len(counts), 2 * loop.MOST_GAIN + 1), np.int64)
     outcomes = np.zeros(loop.OUTCOME_BASE ** len(OUTCOMES), np.int64)
     compiled_loop()(tables, shoe, rounds, gains, outcomes)
     tally = Tally()
     for row, column in np.argwhere(gains).tolist():
-        units = bet_at(spread, counts[row])
-        cents = units * (column - loop.MOST_GAIN) * TENTH
+        units, cents = bet_at(plan.spread, counts[row]), (column - loop.MOST_GAIN) * TENTH
         add_rounds(tally, counts[row], units, cents, gains.item(row, column))
     for place, outcome in enumerate(OUTCOMES):
         hands = np.arange(len(outcomes)) // loop.OUTCOME_BASE**place % loop.OUTCOME_BASE

@@ -2,7 +2,8 @@
 
 It knows the order of a round and nothing else: machine.py makes its tables from the real rules.
 A card is its points less 1. A hand is a *state*: `steps[state + card]` is the hand after one more
-card, and an *ending*, which takes no more cards, leads to itself.
+card, and an *ending*, which takes no more cards, leads to itself. With indices, `choices` first
+turns a state into the one that the count calls for.
 
 A processor cannot predict who will draw, and a mispredicted branch is slow, so the usual round
 avoids branches. The cards are shuffled some way ahead, and a round only reads them. If it reads
@@ -30,7 +31,9 @@ MOST_HANDS = 4
 MOST_CARDS = 8 * DECK
 SPARE = 128  # Places after the shoe, which a round that runs dry reads before it is played again.
 AHEAD = 7  # Cards shuffled past the cut card. Few rounds need more.
-MOST_GAIN = 20 * MOST_HANDS  # In tenths of the bet, with every hand doubled.
+MOST_GAIN = 20 * MOST_HANDS + 10  # In tenths of the bet: every hand doubled, and insurance.
+MOST_CHARTS = 256  # Room for this many counts that are played differently.
+MOST_STATES = 2**16 // WIDTH
 OUTCOME_BASE = MOST_HANDS + 1  # A round's outcomes are a number with a digit for each kind.
 
 TABLES = np.dtype(
@@ -44,7 +47,14 @@ TABLES = np.dtype(
         # [0 for a seat's first hand or 1 for a later one, its ending, the dealer's ending]
         ("gains", np.int8, (2, ENDINGS, ENDINGS)),
         ("outcomes", np.uint8, (2, ENDINGS, ENDINGS)),
-        ("tags", np.int8, 10),  # What each card adds to the count.
+        ("choices", np.uint16, (MOST_CHARTS, MOST_STATES)),  # [chart, state // WIDTH]
+        ("charts", np.int64),  # How many there are, for the counts from `first_chart` up; or 0.
+        ("first_chart", np.int64),
+        ("insures_from", np.int64),  # A chart's number.
+        ("tags", np.int32, 10),  # What each card adds to the running count,
+        ("start", np.int64),  # which begins at this.
+        # The count is running * scale[0] / (scale[1] + unseen cards * scale[2]).
+        ("scale", np.float64, 3),
         ("peek", np.uint8, 10),  # By the up card.
         ("size", np.int64),
         ("cut", np.int64),  # The shoe is shuffled once this many cards are dealt.
@@ -57,7 +67,10 @@ SHOE = np.dtype(
     [
         ("generator", np.uint64, 4),
         ("cards", np.uint8, MOST_CARDS + SPARE),
-        ("running", np.int16, MOST_CARDS + 1),  # The running count before each place.
+        ("running", np.int32, MOST_CARDS + SPARE),  # The running count before each place.
+        ("refilled", np.int64),  # If the shoe ran dry at this place, then up to there
+        ("carried", np.int64),  # the earlier rounds' cards still add this to the running count,
+        ("earlier", np.int64),  # and this many of them are still out.
         ("shuffled", np.int64),  # The cards before this place are in a random order.
         ("began", np.int64),  # The last round had the cards from here
         ("dealt", np.int64),  # to here.
@@ -110,8 +123,8 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
                 if place == end:
                     break
     words[0], words[1], words[2], words[3] = state
-    if tables.highest_count:
-        count = 0
+    if tables.scale[0]:
+        shoe.running[0] = count = tables.start
         for index in range(shoe.shuffled):
             count += tables.tags[cards[index]]
             shoe.running[index + 1] = count
@@ -121,6 +134,8 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
 def refill_shoe(tables: Any, shoe: Any, used: int) -> None:
     """Move the cards of earlier rounds behind those of this round, since the shoe has run dry."""
     cards = shoe.cards
+    shoe.refilled, shoe.earlier = tables.size - used, used
+    shoe.carried = shoe.running[used] - tables.start
     for place in range(tables.size - used):
         cards[place], cards[used + place] = cards[used + place], cards[place]
 
@@ -129,6 +144,46 @@ def refill_shoe(tables: Any, shoe: Any, used: int) -> None:
 def card_at(shoe: Any, place: int) -> Any:
     """Return the card at a place. An unsigned index spares numba its check for a negative one."""
     return shoe.cards[np.uint64(place)]
+
+
+@inlined
+def count_at(tables: Any, shoe: Any, place: int, hidden_tag: int, hidden: int) -> int:
+    """Return the count before a place, rounded down, without a hole card that is still hidden."""
+    running, unseen = shoe.running[np.uint64(place)] - hidden_tag, tables.size - place + hidden
+    if place <= shoe.refilled:
+        running, unseen = running + shoe.carried, unseen - shoe.earlier
+    divisor = tables.scale[1] + max(unseen, 1) * tables.scale[2]
+    return int(np.floor(running * tables.scale[0] / divisor))
+
+
+@inlined
+def chart_at(tables: Any, shoe: Any, place: int, hole: int) -> int:
+    """Return the number of the chart for a player who has seen the cards before a place."""
+    count = count_at(tables, shoe, place, tables.tags[hole], 1)
+    return int(min(max(count - tables.first_chart, 0), tables.charts - 1))
+
+
+@inlined
+def chosen(tables: Any, shoe: Any, state: Any, place: int, hole: int) -> Any:
+    """Return the state that a hand comes to once the player has chosen by the count."""
+    return tables.choices[np.uint64(chart_at(tables, shoe, place, hole)), np.uint64(state // WIDTH)]
+
+
+@inlined
+def play_hand(tables: Any, shoe: Any, state: Any, place: int, hole: int) -> tuple[Any, int]:
+    """Return the same as play_out for the player's hand, whose moves may depend on the count."""
+    if not tables.charts:
+        return play_out(tables, shoe, state, place)
+    state, taken = chosen(tables, shoe, state, place, hole), 0
+    for ahead in range(2):
+        taken += state >= DRAWING
+        state = tables.steps[state + card_at(shoe, place + ahead)]
+        state = chosen(tables, shoe, state, place + ahead + 1, hole)
+    while state >= DRAWING:
+        state = tables.steps[state + card_at(shoe, place + taken)]
+        taken += 1
+        state = chosen(tables, shoe, state, place + taken, hole)
+    return state, place + taken
 
 
 @inlined
@@ -152,33 +207,40 @@ def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
     hand, dealer = tables.dealt[up, first, second], tables.dealer[up, hole]
     if dealer == BLACK_JACK and tables.peek[up]:
         hand = tables.unplayed[first, second]
+    insurance = 0
+    if tables.charts and up == 0 and chart_at(tables, shoe, place + 4, hole) >= tables.insures_from:
+        insurance = 10 if dealer == BLACK_JACK else -5
+    hand, place = play_hand(tables, shoe, hand, place + 4, hole)
     if hand == SPLIT:
-        return play_split(tables, shoe, first, up, dealer, place + 4)
-    hand, place = play_out(tables, shoe, hand, place + 4)
+        place, gain, outcomes = play_split(tables, shoe, first, up, hole, place)
+        return place, gain + insurance, outcomes
     dealer, end = play_out(tables, shoe, dealer, place)
     mine, theirs = hand // WIDTH, dealer // WIDTH
     # A dealer who need not draw gives the cards back. They did not change the outcome.
     place += (end - place) * tables.contested[mine]
-    return place, int(tables.gains[0, mine, theirs]), int(tables.outcomes[0, mine, theirs])
+    return (
+        place,
+        int(tables.gains[0, mine, theirs]) + insurance,
+        int(tables.outcomes[0, mine, theirs]),
+    )
 
 
 @inlined
 def play_split(
-    tables: Any, shoe: Any, card: int, up: int, dealer: Any, place: int
+    tables: Any, shoe: Any, card: int, up: int, hole: int, place: int
 ) -> tuple[int, int, int]:
     """Return the same as play_round, for the rest of a round in which a pair has been split."""
     hands, played, contested = 2, 0, 0
     while played < hands:
         hand = tables.after_split[hands, up, card, card_at(shoe, place)]
-        place += 1
+        hand, place = play_hand(tables, shoe, hand, place + 1, hole)
         if hand == SPLIT:
             hands += 1
         else:
-            hand, place = play_out(tables, shoe, hand, place)
             shoe.endings[played] = hand // WIDTH
             contested |= tables.contested[hand // WIDTH]
             played += 1
-    dealer, end = play_out(tables, shoe, dealer, place)
+    dealer, end = play_out(tables, shoe, tables.dealer[up, hole], place)
     gain = outcomes = 0
     for number in range(hands):
         gain += tables.gains[min(number, 1), shoe.endings[number], dealer // WIDTH]
@@ -188,20 +250,20 @@ def play_split(
 
 @inlined
 def count_row(tables: Any, shoe: Any, place: int) -> int:
-    """Return the row of the tally for the true count at a place."""
-    if not tables.highest_count:
+    """Return the row of the tally for the count at a place."""
+    if not tables.scale[0]:
         return 0
-    count = int(np.floor(shoe.running[place] * DECK / (tables.size - place)))
+    count = count_at(tables, shoe, place, 0, 0)
     return int(min(max(count, tables.lowest_count), tables.highest_count) - tables.lowest_count)
 
 
 def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) -> None:
-    """Play rounds from a shoe, and count them in gains[true count, gain] and in `outcomes`."""
+    """Play rounds from a shoe, and count them in gains[count, gain] and in `outcomes`."""
     began, place = shoe.began, shoe.dealt
     for _ in range(rounds):
         began = place
         if began >= tables.cut:
-            began = 0
+            began, shoe.refilled = 0, -1
             shuffle(tables, shoe, 0, tables.cut + AHEAD)
         row = count_row(tables, shoe, began)
         while True:

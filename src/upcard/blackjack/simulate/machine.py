@@ -7,17 +7,18 @@ from typing import Any, TypedDict, cast
 
 import numpy as np
 
-from upcard.blackjack.coach import counting
+from upcard.blackjack.counting import systems
 from upcard.blackjack.odds.showdown import peeked
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import between, casino, scoring, shoe
 from upcard.blackjack.round import flow as rounds
-from upcard.blackjack.round.cards import best_total, dealer_draws, is_black_jack
+from upcard.blackjack.round.cards import best_total, dealer_draws, hard_total, is_black_jack
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand, Move, State, new_hand
 from upcard.blackjack.simulate import loop
 from upcard.blackjack.simulate.best_play import best_player
-from upcard.blackjack.simulate.spread import UNIT, Spread, counts_kept
+from upcard.blackjack.simulate.real import Plan
+from upcard.blackjack.simulate.spread import UNIT, counts_kept
 
 OUTCOMES = ["win", "lose", "push"]  # The digits of a round's outcomes, from the lowest.
 TENTH = UNIT // 10  # Every payout is a whole number of these.
@@ -34,20 +35,36 @@ class Machine(TypedDict):
     drawing: dict[tuple[int, ...], int]  # Keyed by next states, so hands that play alike share one.
 
 
-def make_tables(rules: Rules, spread: Spread) -> Any:
+def make_tables(plan: Plan) -> Any:
     """Return all that the loop needs to know of a rule set and of the best play under it."""
-    tables = np.zeros(1, loop.TABLES)[0]
+    tables, rules = np.zeros(1, loop.TABLES)[0], plan.rules
     special: dict[Hashable, int] = {"split": loop.SPLIT, "black jack": loop.BLACK_JACK}
     machine = Machine(endings=special, dealers={}, drawing={})
+    if plan.spread:
+        add_counting(tables, plan, plan.spread.system)
     add_dealer(tables, machine, rules)
-    add_player(tables, machine, rules)
+    add_player(tables, machine, plan)
     add_steps(tables, machine)
-    tables["tags"] = [counting.TAGS[card] for card in VALUES]
     tables["peek"], tables["size"] = peeked(rules), len(shoe.full_shoe(rules))
     tables["cut"] = cut_card(rules)
-    kept = counts_kept(spread)
-    tables["lowest_count"], tables["highest_count"] = kept[0], kept[-1]
     return tables
+
+
+def add_counting(tables: Any, plan: Plan, system: systems.System) -> None:
+    """Fill in how to count, which counts to tally, and which have charts of their own."""
+    tables["tags"], tables["start"] = (
+        system.tags,
+        systems.hundredths(system, plan.rules["decks"], []),
+    )
+    is_running = systems.imbalance(system)
+    tables["scale"] = (1, systems.SCALE, 0) if is_running else (systems.DECK, 0, systems.SCALE)
+    kept = counts_kept(plan.spread, plan.rules)
+    tables["lowest_count"], tables["highest_count"] = kept[0], kept[-1]
+    if plan.indices:
+        first, insures = min(plan.indices.charts), plan.indices.insurance
+        tables["first_chart"], tables["charts"] = first, len(plan.indices.charts)
+        tables["insures_from"] = loop.MOST_CHARTS if insures is None else insures - first
+        tables["choices"] = np.arange(loop.MOST_STATES) * loop.WIDTH  # Most states need no choice.
 
 
 def cut_card(rules: Rules) -> int:
@@ -65,6 +82,16 @@ def drawing_state(machine: Machine, cards: Cards, state_of: Callable[[Cards], in
     """Return the state of a hand that takes a card, from the states that it can become."""
     steps = tuple([state_of(tuple(sorted((*cards, card)))) for card in VALUES])
     return machine["drawing"].setdefault(steps, loop.DRAWING + len(machine["drawing"]) * loop.WIDTH)
+
+
+def choice_state(tables: Any, machine: Machine, by_chart: list[int]) -> int:
+    """Return the state of a hand that is about to choose, from its next state under each chart."""
+    if len(set(by_chart)) == 1:
+        return by_chart[0]
+    key = (0,) * len(VALUES) + tuple(by_chart)  # It takes no card itself.
+    state = machine["drawing"].setdefault(key, loop.DRAWING + len(machine["drawing"]) * loop.WIDTH)
+    tables["choices"][: len(by_chart), state // loop.WIDTH] = by_chart
+    return state
 
 
 def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
@@ -104,12 +131,14 @@ def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
     ]
 
 
-def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
+def add_player(tables: Any, machine: Machine, plan: Plan) -> None:
     """Find the states of the player's hands, against each up card."""
-    choose = best_player(rules)
+    rules, counts = plan.rules, list(plan.indices.charts) if plan.indices else [0]
+    choose = best_player(rules, plan.indices)
     table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
 
     endings: dict[Hashable, int] = {}
+    examples: dict[Hashable, Cards] = {}
 
     @functools.cache
     def player_ending(cards: Cards, from_split: bool, move: str, up: str = "A") -> int:
@@ -132,12 +161,23 @@ def add_player(tables: Any, machine: Machine, rules: Rules) -> None:
         """Return the state of a hand. Past two cards, it no longer matters that it was split."""
         dealt_up = up if len(cards) == 2 else "A"  # Later, only the choice of move depends on it.
         hand, legal = hand_and_moves(cards, hands, dealt_up)
-        move = choose(hand, up, legal) if len(legal) > 1 else legal[0]
+        moves = [choose(hand, up, legal, count) for count in counts] if legal[1:] else legal
+        states = {move: after_move(up, hands, cards, move) for move in dict.fromkeys(moves)}
+        return choice_state(tables, machine, [states[move] for move in moves])
+
+    def after_move(up: str, hands: int, cards: Cards, move: str) -> int:
+        """Return the state of a hand that has just made a move."""
         if move == "hit":
-            return drawing_state(machine, cards, functools.partial(state_of, up, 1))
+            return drawing_state(machine, cards, lambda drawn: state_of(up, 1, alike(drawn)))
         if move == "double":
             return drawing_state(machine, cards, lambda drawn: player_ending(drawn, False, move))
+        dealt_up = up if len(cards) == 2 else "A"
         return loop.SPLIT if move == "split" else player_ending(cards, hands > 1, move, dealt_up)
+
+    def alike(cards: Cards) -> Cards:
+        """Return the first hand met that plays as this one does. Charts go by the total alone."""
+        kind = hard_total(list(cards)), best_total(list(cards)), len(cards)
+        return examples.setdefault(kind, cards) if plan.indices else cards
 
     pairs = list(itertools.product(VALUES, repeat=2))
     tables["unplayed"].flat = [player_ending(cards, False, "stand") for cards in pairs]
@@ -150,7 +190,9 @@ def add_steps(tables: Any, machine: Machine) -> None:
     """Fill in the table of transitions: where each card leads from each state."""
     steps = tables["steps"].reshape(-1, loop.WIDTH)
     steps[: loop.ENDINGS] = np.arange(0, loop.DRAWING, loop.WIDTH)[:, None]
-    steps[loop.ENDINGS : loop.ENDINGS + len(machine["drawing"]), :10] = list(machine["drawing"])
+    steps[loop.ENDINGS : loop.ENDINGS + len(machine["drawing"]), :10] = [
+        key[:10] for key in machine["drawing"]
+    ]
 
 
 def add_ending(tables: Any, machine: Machine, rules: Rules, hand: Hand, contested: bool) -> int:

@@ -4,19 +4,22 @@ import functools
 import math
 import random
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.blackjack.coach import counting
+from upcard.blackjack.counting.systems import count_of
 from upcard.blackjack.game import GAME
 from upcard.blackjack.round import between, scoring
 from upcard.blackjack.round import flow as rounds
 from upcard.blackjack.round.honoured import nearest_exact
 from upcard.blackjack.round.rules import Rules
-from upcard.blackjack.round.state import Hand, State, hand_in_play
+from upcard.blackjack.round.state import Hand, State, all_hands, hand_in_play
 from upcard.blackjack.simulate.spread import UNIT, Spread, add_rounds, bet_at, counts_kept
 from upcard.core.game import CHANCE, NOBODY
 from upcard.engine import computers
 from upcard.engine.work import Play, Tally, generator
+
+if TYPE_CHECKING:
+    from upcard.blackjack.counting.indices import Indices
 
 # A chunk begins with a full shoe, so it must last many shoes, or early rounds would weigh too much.
 CHUNK = 5_000
@@ -29,8 +32,9 @@ class Plan(NamedTuple):
 
     rules: Rules
     seed: int
-    spread: Spread = ()
-    bot: str | None = None  # A spec. Without one, the play is the best for a full shoe.
+    spread: Spread | None = None  # Without one, nobody counts.
+    bot: str | None = None  # A spec.
+    indices: "Indices | None" = None  # With neither, the play is the best for a full shoe.
 
 
 def prepare(plan: Plan) -> Play:
@@ -45,10 +49,10 @@ def bot_move(spec: str) -> Move:
 
 
 def best_move(plan: Plan) -> Move:
-    """Return the move of a seat that bets one unit and plays as well as it can without counting."""
+    """Return the move of a seat that plays by its indices, or best for a full shoe."""
     from upcard.blackjack.simulate.best_play import best_player  # A bot need not wait for numpy.
 
-    choose = best_player(nearest_exact(plan.rules))
+    choose = best_player(nearest_exact(plan.rules), plan.indices)
 
     def move(state: State, _rng: random.Random) -> None:
         """Bet, or answer for the hand in play. A Black Jack is asked only about insurance."""
@@ -56,7 +60,8 @@ def best_move(plan: Plan) -> Move:
             rounds.apply(state, "bet 1")
             return
         _, hand = hand_in_play(state) or (0, state["seats"][0]["hands"][0])
-        rounds.apply(state, choose(hand, state["dealer"][0], rounds.legal_moves(state)))
+        up, count = state["dealer"][0], count_now(plan, state) if plan.indices else 0
+        rounds.apply(state, choose(hand, up, rounds.legal_moves(state), count))
 
     return move
 
@@ -77,9 +82,13 @@ def play_round(
     plan: Plan, state: State, deal: Callable[[], object], move: Callable[[], object]
 ) -> Tally:
     """Play a new round to its end, given what deals a card and what moves, and return its tally."""
-    count = true_count(plan, state)
-    if plan.spread:
-        rounds.apply(state, f"bet {bet_at(plan.spread, count)}")
+    kept = counts_kept(plan.spread, plan.rules)
+    count = min(max(count_now(plan, state), kept[0]), kept[-1])
+    units = bet_at(plan.spread, count)
+    if plan.spread and plan.rules["betting"]:
+        rounds.apply(
+            state, f"bet {max(units, 1)}"
+        )  # A round that is watched is played all the same.
     while (who := rounds.actor(state)) != NOBODY:
         if who == CHANCE:
             deal()
@@ -88,20 +97,20 @@ def play_round(
     seat = state["seats"][0]
     tally = Tally(scoring.counted_as(hand["outcome"]) for hand in seat["hands"])
     if plan.rules["betting"]:
-        add_rounds(tally, count, seat["player"]["last_bet_cents"] // UNIT, seat["net_cents"])
+        bet = seat["player"]["last_bet_cents"] // UNIT
+        add_rounds(tally, count, bet if units else 0, seat["net_cents"] // bet)
     else:
         hand = seat["hands"][0]
         add_rounds(tally, count, 1, scoring.gain(plan.rules, staked(hand), hand["outcome"]))
     return tally
 
 
-def true_count(plan: Plan, state: State) -> int:
-    """Return the count that a new round is tallied under, which is 0 if nobody counts."""
+def count_now(plan: Plan, state: State) -> int:
+    """Return the count of the cards that the seat has seen, rounded down; 0 if nobody counts."""
     if not plan.spread:
         return 0
-    kept = counts_kept(plan.spread)
-    count = math.floor(counting.true_count(plan.rules["decks"], state["used"]))
-    return min(max(count, kept[0]), kept[-1])
+    shown = [card for hand in all_hands(state) for card in hand["cards"]] + state["dealer"][:1]
+    return math.floor(count_of(plan.spread.system, plan.rules["decks"], state["used"] + shown))
 
 
 def staked(hand: Hand) -> Hand:

@@ -1,74 +1,114 @@
 """The figures of simulated Blackjack, in words and tables."""
 
+import math
+
+from upcard.blackjack.counting.systems import count_name, read_system, signed
 from upcard.blackjack.round.rules import Rules, rules_of
-from upcard.blackjack.simulate.spread import counts_kept
+from upcard.blackjack.simulate.spread import Spread, counts_kept
 from upcard.core.game import RuleSet
 from upcard.draw.text import columns, plural, wrap
 from upcard.engine.figures import Figures
 from upcard.engine.rulesets import in_brief
 from upcard.ui.simulation import INTERVAL, between, speed
 
-# What is said of the engine, by why the real one played: see choose_engine.py.
-ENGINE_NOTES = {
-    "": "The compiled loop played.",
-    "asked": "The real engine played. Without --real-engine, the compiled loop is far faster.",
-    "bot": "The real engine played, as it does for any bot.",
-    "rules": "The real engine played, since the compiled loop does not know one of these rules.",
-    "no numba": "The real engine played, since numba is missing or does not work. For the far "
-    'faster compiled loop, run pip install ".[fast]" in a clone of Upcard.',
-}
+RAREST_LISTED = 0.005  # A long table leaves out the counts with a smaller share of the rounds.
+MOST_LISTED = 25
+SAFE_RISK = 0.05
 
 
 def blackjack_report(figures: Figures, ruleset: RuleSet, style: str) -> list[str]:
     """Return the figures of one or more rounds of Blackjack."""
+    rules = rules_of(ruleset)
     shares = [f"{figures[key] / figures['hands']:.2%} {key}" for key in ("won", "lost", "pushed")]
     lines = [
         *(wrap(f"The rules: {brief}.") if (brief := in_brief(ruleset)) else []),
-        *wrap(player(figures, rules_of(ruleset))),
+        *wrap(player(figures, rules)),
         "",
         f"Mean gain: {figures['mean']:+.5f} units a round",
         f"{INTERVAL}: {between(figures['interval'], '+.5f')}",
         f"Standard deviation: {figures['stdev']:.4f}",
         f"{plural(figures['hands'], 'hand')}: {', '.join(shares)}",
     ]
-    if (bet := figures["mean_bet"]) != 1:
+    if (bet := figures["mean_bet"]) not in (0, 1):
         lines.append(
             f"Mean bet: {bet:,.3f} units. The gain is {figures['mean'] / bet:+.3%} of that."
         )
-    if figures["spread"]:
-        lines += ["", *count_table(figures, style)]
-    return [*lines, "", *wrap(figures["note"]), speed(figures)]
+    if figures["by_count"]:
+        lines += ["", *count_table(figures, rules, style)]
+    said = [line for sentence in verdict(figures) for line in wrap(sentence, "  ")]
+    return [*lines, "", *said, "", *wrap(figures["note"]), speed(figures)]
 
 
 def player(figures: Figures, rules: Rules) -> str:
     """Return the sentences about who played and what was bet."""
-    bot = figures["bot"]
+    bot, system = figures["bot"], figures["system"]
     who = f"The bot {bot} plays." if bot else "The play is the best for a full shoe."
+    if figures["indices"]:
+        who = f"The play and the insurance follow the indices for {system}."
     if not rules["betting"]:
         return f"{who} There are no bets, so a hand counts as one unit."
     if figures["spread"] and not rules["penetration"]:
-        return (
-            f"{who} With penetration = 0 every round starts from a full shoe, so the count is "
-            "always 0 and only the first bet of the spread is ever made."
-        )
+        return f"{who} Every round starts from a full shoe, so the count and the bet never change."
     if figures["spread"]:
-        bets = ", ".join(map(str, figures["spread"]))
-        return f"{who} The spread makes the bets, by the Hi-Lo true count from +1 up: {bets}."
+        bets, count = ", ".join(map(str, figures["spread"])), count_name(read_system(system))
+        first = signed(figures["spread_from"])
+        said = f"{who} The bets are {bets}, by the {system} {count} from {first} up."
+        return said + " A bet of 0 watches the round." * (0 in figures["spread"])
     return f"{who} {'A unit is $1 of its bets' if bot else 'Every bet is one unit'}."
 
 
-def count_table(figures: Figures, style: str) -> list[str]:
-    """Return the gain at each true count."""
-    kept = counts_kept(figures["spread"])
+def count_table(figures: Figures, rules: Rules, style: str) -> list[str]:
+    """Return the edge at each count, beside the bet that was made and the best one."""
+    system, by_count, best = (
+        read_system(figures["system"]),
+        figures["by_count"],
+        figures["best_spread"],
+    )
+    kept = counts_kept(
+        Spread(figures["spread"] or (1,), figures["spread_from"] or 0, system), rules
+    )
     beyond = {kept[0]: " or less", kept[-1]: " or more"}
     rows = [
-        [
-            f"{row['count']:+}".replace("+0", "0") + beyond.get(row["count"], ""),
-            f"{row['bet']:,}",
-            f"{row['rounds'] / figures['rounds']:.2%}",
-            f"{row['mean']:+.4f}",
-            between(row["interval"], "+.4f"),
-        ]
-        for row in figures["by_count"]
+        [signed(row["count"]) + beyond.get(row["count"], ""), f"{row['bet']:,}"]
+        + [f"{row['rounds'] / figures['rounds']:.2%}", f"{row['edge']:+.2%}"]
+        + ([f"{best[place]:,}"] if best else [])
+        for place, row in enumerate(by_count)
+        if len(by_count) <= MOST_LISTED or row["rounds"] >= RAREST_LISTED * figures["rounds"]
     ]
-    return columns([["True count", "Bet", "Rounds", "Mean gain", INTERVAL], *rows], "<>>>>", style)
+    heads = [count_name(system).capitalize(), "Bet", "Rounds", "Edge"] + ["Best bet"] * bool(best)
+    said = "The edge is what you gain at that count, as a share of the bet."
+    said += (
+        " The best bets are those, from your least to your greatest, with the highest SCORE."
+        * bool(best)
+    )
+    said += " Rarer counts are left out here; --json has them." * (len(rows) < len(by_count))
+    return columns([heads, *rows], "<".ljust(len(heads), ">"), style) + wrap(said)
+
+
+def verdict(figures: Figures) -> list[str]:
+    """Return what the figures mean for a player, a sentence for each term."""
+    mean, interval, bankroll = figures["mean"], figures["interval"], figures["bankroll"]
+    said = [
+        f"In 100 rounds you {'win' if mean > 0 else 'lose'} about {abs(100 * mean):,.2f} units."
+    ]
+    if not interval or interval[0] < 0 < interval[1]:
+        said.append(
+            "That is too near 0 to tell a winning game from a losing one. Play more rounds."
+        )
+    elif mean < 0:
+        said.append("This is a losing game: played for long enough, it takes any bankroll.")
+    if figures["score"] is None:
+        return said + ([f"Risk of ruin with {bankroll:,} units: 100%."] if bankroll else [])
+    safe = -math.log(SAFE_RISK) * figures["stdev"] ** 2 / (2 * mean)
+    said += [
+        f"SCORE: {figures['score']:,.1f}. That is the dollars won in 100 rounds by somebody with "
+        "$10,000 who sizes the unit for the fastest growth. It compares games; 50 is very good.",
+        f"N0: {figures['n0']:,.0f}. After that many rounds your expected win is as large as a "
+        "usual swing, so about five players in six are ahead.",
+    ]
+    if bankroll:
+        said.append(
+            f"Risk of ruin: {figures['risk_of_ruin']:.1%}. That is the chance of ever losing all "
+            f"{bankroll:,} units, if you never change the bets."
+        )
+    return [*said, f"For a risk of ruin of {SAFE_RISK:.0%}, you need {safe:,.0f} units."]

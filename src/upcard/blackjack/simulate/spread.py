@@ -1,48 +1,77 @@
-"""Betting by the Hi-Lo true count, and the tally of Blackjack rounds that is kept by that count."""
+"""Betting by the count, and the tally of Blackjack rounds that is kept by that count."""
 
+import math
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from upcard.blackjack.counting import systems
+from upcard.blackjack.counting.systems import DECK, HI_LO, SCALE, System
+from upcard.blackjack.round.rules import Rules
 from upcard.core import bank
 from upcard.core.errors import Refusal, quoted
 from upcard.engine.work import Tally
 
 UNIT = bank.LEAST_BET  # In cents. So "bet N" is N units.
 MOST_UNITS = bank.MOST_BET // UNIT
-MOST_BETS = 52  # No true count is higher: it is 52 when only tens and aces are left.
-FAR_COUNT = 6  # Counts beyond this are rare, so they share a line with it.
+MOST_BETS = 52
+FURTHEST_START = 500  # Of a spread, from 0.
+FAR_COUNT = 6  # Hi-Lo true counts beyond this are rare, so they share a row with it.
+FAR_DEVIATIONS = 3  # And running counts beyond this many standard deviations.
 
-# The bets at true counts of 1, 2, 3 and so on. Without any, nobody counts.
-Spread = tuple[int, ...]
+
+class Spread(NamedTuple):
+    """The bets at each count, from some count up. A bet of 0 watches the round."""
+
+    bets: tuple[int, ...] = (1,)
+    first: int = 1  # The count of the first bet, which is made at every lower count too.
+    system: System = HI_LO
 
 
-def parse_spread(text: str) -> Spread:
-    """Return the bets in a typed list such as "1,2,4,8"."""
-    words = re.split(r"\s*,\s*|\s+", text.strip())
+def parse_bets(typed: str | Iterable[object]) -> tuple[int, ...]:
+    """Return the bets in a typed list such as "1,2,4,8", or in a script's list."""
+    words = (
+        re.split(r"\s*,\s*|\s+", typed.strip()) if isinstance(typed, str) else list(map(str, typed))
+    )
     for word in words:
-        if not re.fullmatch(r"[0-9]{1,7}", word) or not 1 <= int(word) <= MOST_UNITS:
+        if not re.fullmatch(r"[0-9]{1,7}", word) or int(word) > MOST_UNITS:
             raise Refusal(
-                f"--spread takes bets such as 1,2,4,8, each of 1 to {MOST_UNITS:,} whole units, "
+                f"--spread takes bets such as 1,2,4,8, each of 0 to {MOST_UNITS:,} whole units, "
                 f"and {quoted(word)} is not one."
             )
     if len(words) > MOST_BETS:
-        raise Refusal(f"--spread takes {MOST_BETS} bets at most, since no true count is higher.")
+        raise Refusal(f"--spread takes {MOST_BETS} bets at most.")
+    if not any(map(int, words)):
+        raise Refusal("--spread needs a bet above 0, since 0 only watches.")
     return tuple(map(int, words))
 
 
-def bet_at(spread: Spread, count: int) -> int:
-    """Return the units to bet at a true count that has been rounded down."""
-    return spread[min(max(count, 1), len(spread)) - 1] if spread else 1
+def bet_at(spread: Spread | None, count: int) -> int:
+    """Return the units to bet at a count that has been rounded down."""
+    return spread.bets[min(max(count - spread.first, 0), len(spread.bets) - 1)] if spread else 1
 
 
-def counts_kept(spread: Spread) -> range:
-    """Return the true counts that are tallied. Any other goes with the nearest, at the same bet."""
-    return range(-FAR_COUNT, max(FAR_COUNT, len(spread)) + 1) if spread else range(1)
+def counts_kept(spread: Spread | None, rules: Rules) -> range:
+    """Return the counts that are tallied. Any other goes with the nearest, at the same bet."""
+    if spread is None:
+        return range(1)
+    system, decks = spread.system, rules["decks"]
+    far = FAR_COUNT * systems.deviation(system) / systems.deviation(HI_LO)
+    ends = [-far, far]
+    if systems.imbalance(system):
+        start = systems.running_count(system, decks, [])
+        drift = systems.imbalance(system) / SCALE * decks * rules["penetration"]
+        far = FAR_DEVIATIONS * systems.deviation(system) * math.sqrt(DECK * decks) / 2
+        ends = [middle + side * far for middle in (start, start + drift) for side in (-1, 1)]
+    ends += [spread.first, spread.first + len(spread.bets) - 1] if spread.bets[1:] else []
+    return range(round(min(ends)), round(max(ends)) + 1)
 
 
-def add_rounds(tally: Tally, count: int, units: int, cents: int, times: int = 1) -> None:
-    """Note rounds that began at a true count with a bet of some units, and each gained `cents`."""
+def add_rounds(tally: Tally, count: int, units: int, per_unit: int, times: int = 1) -> None:
+    """Note rounds that began at a count with a bet, each unit of which gained some cents."""
     tally["rounds"] += times
     tally["units"] += times * units
     tally["rounds", count] += times
-    tally["cents", count] += times * cents
-    tally["squares", count] += times * cents**2
+    for name, cents in (("", units * per_unit), ("unit ", per_unit)):
+        tally[f"{name}cents", count] += times * cents
+        tally[f"{name}squares", count] += times * cents**2

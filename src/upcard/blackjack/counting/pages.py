@@ -1,0 +1,74 @@
+"""The pages for the effects of removal and for the indices."""
+
+from upcard.blackjack.coach.pages import heading
+from upcard.blackjack.counting import shoes
+from upcard.blackjack.counting.indices import Indices, Play
+from upcard.blackjack.counting.systems import System, count_name, imbalance, signed, tags_in_words
+from upcard.blackjack.round.rules import rules_of
+from upcard.core.game import Json, RuleSet
+from upcard.draw.text import columns, wrap
+
+BAR = 22  # Columns for the longest bar, on either side of the axis.
+LISTED = 20
+
+
+def bar(share: float, style: str) -> str:
+    """Return a bar that goes left or right from an axis, for a share from -1 to 1."""
+    fill, axis = ("█", "│") if style == "symbols" else ("#", "|")
+    drawn = fill * round(abs(share) * BAR)
+    return (
+        ""
+        if style == "words"
+        else (drawn if share < 0 else "").rjust(BAR) + axis + drawn * (share > 0)
+    )
+
+
+def effects_page(ruleset: RuleSet, figures: Json, style: str) -> list[str]:
+    """Return each card's effect as a bar, and how well each system follows them."""
+    effects, systems = figures["effects"], figures["systems"]
+    longest = max(map(abs, effects.values()))
+    cards = [[card, f"{gain:+.4%}", bar(gain / longest, style)] for card, gain in effects.items()]
+    ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
+    rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
+    lines = [*heading(ruleset), "What your edge gains when one card is gone from a full shoe:", ""]
+    lines += columns([["Card", "Effect", ""], *cards], "<><", style)
+    lines += ["", *columns([["System", "Betting correlation"], *rows], "<>", style), ""]
+    said = "The nearer a system's correlation is to 1, the better it tells you when to bet more."
+    if not rules_of(ruleset)["penetration"]:
+        said += " But here every round starts with all the cards, so no count can."
+    return lines + wrap(said)
+
+
+def play_row(play: Play) -> list[str]:
+    """Return a play as a row of the table."""
+    return [play.hand, play.up, signed(play.index), play.above, play.below, f"{play.worth:.3f}"]
+
+
+def indices_page(
+    ruleset: RuleSet, system: System, found: Indices, style: str, every: bool
+) -> list[str]:
+    """Return the index plays, the most valuable first, and how they were found."""
+    rules, count = rules_of(ruleset), count_name(system)
+    lines = [*heading(ruleset), *wrap(f"{system.name}: {tags_in_words(system)}"), ""]
+    if found.insurance is not None:
+        lines += [f"Take insurance at a {count} of {signed(found.insurance)} or more.", ""]
+    shown = found.plays if every else found.plays[:LISTED]
+    heads = ["Hand", "Against", "Index", "From there up", "Below it", "Worth"]
+    lines += columns([heads, *map(play_row, shown)], "<>><<>", style)
+    if len(shown) < len(found.plays):
+        lines.append(
+            f"These are the {LISTED} most valuable of {len(found.plays)}; --all lists them all."
+        )
+    start = -imbalance(system) * (rules["decks"] - 1) / 100
+    how = (
+        f"which starts at {signed(start)}"
+        if imbalance(system)
+        else "the running count over the decks unseen"
+    )
+    method = (
+        f"An index is a {count}, {how}, rounded down and with your cards and the up card counted. "
+        "Worth is roughly what a play adds, in units for 100 rounds, if you bet from 1 to 8. Each "
+        f"count is turned into the average shoe that has it with {shoes.cards_left(rules)} cards "
+        "unseen, halfway to the shuffle: every card's share moves in step with its tag."
+    )
+    return [*lines, "", *wrap(method)]

@@ -1,0 +1,74 @@
+"""From a count to a shoe: the cards that are left, on average, when the count stands there.
+
+All of it is for the middle of the part that is dealt. A *surplus* is the sum of the centred tags of
+the cards seen: how much richer than a full shoe the cards left are, in the count's own units.
+"""
+
+import math
+from typing import cast
+
+import numpy as np
+
+from upcard.blackjack.counting import systems
+from upcard.blackjack.counting.systems import DECK, HI_LO, IN_A_DECK, SCALE, System
+from upcard.blackjack.odds.hands import Floats, Ints
+from upcard.blackjack.odds.unseen import Shoe
+from upcard.blackjack.round.rules import Rules
+
+SHARES = np.array(IN_A_DECK) / DECK
+REACH = 12  # Indices are sought this far from 0 in Hi-Lo, and as far in any other system's units.
+MOST_REACH = 100
+FEWEST_LEFT = 1.1  # Of any value, so that a pair of it can still be dealt.
+DEPTHS = 12  # How many places in the shoe stand for them all.
+
+
+def cards_left(rules: Rules) -> int:
+    """Return how many cards are unseen in the middle of the part that is dealt."""
+    return round(DECK * rules["decks"] * (1 - rules["penetration"] / 2))
+
+
+def per_surplus(system: System) -> Floats:
+    """Return how many more cards of each value are left for each unit of surplus."""
+    return np.asarray(-SHARES * systems.centred(system) / systems.deviation(system) ** 2)
+
+
+def shoe_with(rules: Rules, system: System, surplus: float) -> Shoe:
+    """Return the average shoe that has a surplus. Its counts are not whole numbers."""
+    return cast(Shoe, tuple((cards_left(rules) * SHARES + surplus * per_surplus(system)).tolist()))
+
+
+def greatest_surplus(rules: Rules, system: System) -> float:
+    """Return how far from 0 a surplus can be while some of every value is left."""
+    spare = cards_left(rules) * SHARES - FEWEST_LEFT
+    return float(1 / (np.abs(per_surplus(system)) / spare).max())
+
+
+def surplus_at(rules: Rules, system: System, count: int, unseen: Ints | int) -> Floats:
+    """Return the usual surplus when the count, rounded down, is this, with so many cards unseen."""
+    left = np.asarray(unseen, float)
+    if imbalance := systems.imbalance(system):
+        step = math.gcd(*system.tags, SCALE) / SCALE  # The running count moves by such steps.
+        return np.asarray(count + (1 - step) / 2 - imbalance / SCALE * (1 - left / DECK))
+    return np.asarray((count + 0.5) * left / DECK)
+
+
+def counts_searched(rules: Rules, system: System) -> range:
+    """Return the counts at which a chart is worked out. Any beyond is played as the nearest."""
+    left, strength = cards_left(rules), systems.deviation(system) / systems.deviation(HI_LO)
+    reach = min(REACH * strength * left / DECK, greatest_surplus(rules, system))
+    middle = round(systems.imbalance(system) / SCALE * (1 - left / DECK))
+    steps = min(MOST_REACH, math.ceil(reach if systems.imbalance(system) else reach * DECK / left))
+    return range(middle - steps, middle + steps + 1)
+
+
+def how_often(rules: Rules, system: System, counts: range) -> Floats:
+    """Return about what share of the rounds begins at each count, by the normal curve."""
+    size = DECK * rules["decks"]
+    shares = np.zeros(len(counts))
+    for depth in (np.arange(DEPTHS) + 0.5) / DEPTHS * rules["penetration"]:
+        left = size * (1 - depth)
+        deviation = systems.deviation(system) * math.sqrt(left * depth)
+        surplus = np.array([surplus_at(rules, system, count, left) for count in counts])
+        density = np.exp(-((surplus / deviation) ** 2) / 2) + 1e-300
+        shares += density / density.sum() / DEPTHS
+    return shares

@@ -1,0 +1,134 @@
+"""Counting systems: a *tag* for each card, whose sum rises as the cards left favour the player."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS
+from upcard.core.errors import Refusal, listed, nearest, quoted
+
+DECK = len(DECK_OF_CARDS)
+IN_A_DECK = (4,) * 9 + (16,)  # Of each value, from the ace to the ten.
+SCALE = 100  # Tags are kept in hundredths, so that every sum is exact.
+GREATEST_TAG = 10
+
+TAGS = {
+    "hi-lo": "-1 1 1 1 1 1 0 0 0 -1",
+    "hi-opt-1": "0 0 1 1 1 1 0 0 0 -1",
+    "hi-opt-2": "0 1 1 2 2 1 1 0 0 -2",
+    "omega-2": "0 1 1 2 2 2 1 0 -1 -2",
+    "zen": "-1 1 1 2 2 2 1 0 0 -2",
+    "halves": "-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1",
+    "ko": "-1 1 1 1 1 1 1 0 0 -1",
+}
+
+
+class System(NamedTuple):
+    """A way to count."""
+
+    name: str  # It is read back as the same system.
+    tags: tuple[int, ...]  # In hundredths, from the ace to the ten.
+
+
+def squashed(name: str) -> str:
+    """Return what Hi-Opt II, hi-opt-2 and hiopt2 have in common."""
+    return re.sub(r"[\s_.-]", "", re.sub(r"\bi$", "1", re.sub(r"\bii$", "2", name.lower().strip())))
+
+
+def read_system(text: str) -> System:
+    """Return the system with a name, or with ten tags from the ace to the ten."""
+    name = next((name for name in TAGS if squashed(name) == squashed(text)), "")
+    words = re.findall(r"[^\s,;()\[\]]+", TAGS.get(name, text.replace("−", "-")))
+    if not name and not re.match(r"[-+.0-9]", "".join(words)):
+        raise Refusal(
+            f"There is no counting system {quoted(text)}.{nearest(text, TAGS)}\n"
+            f"Give {listed(TAGS)}; or ten tags from the ace to the ten, as in {TAGS['hi-lo']}."
+        )
+    for word in words:
+        if (
+            not re.fullmatch(r"[-+]?([0-9]{1,2}|[0-9]?\.[0-9]{1,2})", word)
+            or abs(float(word)) > GREATEST_TAG
+        ):
+            raise Refusal(
+                f"{quoted(word)} is not a tag, which is from -10 to 10, with two decimals at most."
+            )
+    if len(words) != len(IN_A_DECK):
+        raise Refusal(
+            f"A system has ten tags, for A, 2 to 9 and the tens, and this has {len(words)}."
+        )
+    tags = tuple(round(float(word) * SCALE) for word in words)
+    if len(set(tags)) == 1 or abs(imbalance(System("", tags))) > DECK * SCALE:
+        raise Refusal(
+            "Those tags cannot count. They must differ, and add up to near 0 over a deck."
+        )
+    return System(name or ",".join(f"{tag / SCALE:g}" for tag in tags), tags)
+
+
+def imbalance(system: System) -> int:
+    """Return what a whole deck adds up to, in hundredths. A *balanced* system's comes to 0."""
+    return sum(tag * cards for tag, cards in zip(system.tags, IN_A_DECK, strict=True))
+
+
+def centred(system: System) -> list[float]:
+    """Return the tags less their mean, which is what each card really tells."""
+    return [(tag - imbalance(system) / DECK) / SCALE for tag in system.tags]
+
+
+def deviation(system: System) -> float:
+    """Return the standard deviation of one card's tag."""
+    return math.sqrt(sum(t**2 * n for t, n in zip(centred(system), IN_A_DECK, strict=True)) / DECK)
+
+
+def tag_of(system: System, card: str) -> float:
+    """Return what a card adds to the count."""
+    return system.tags[POINTS[card] - 1] / SCALE
+
+
+def hundredths(system: System, decks: int, seen: Iterable[str]) -> int:
+    """Return the running count. It starts so that a whole shoe ends as one deck would."""
+    return sum([system.tags[POINTS[card] - 1] for card in seen]) - imbalance(system) * (decks - 1)
+
+
+def running_count(system: System, decks: int, seen: Iterable[str]) -> float:
+    """Return the count of the cards seen since the shuffle."""
+    return hundredths(system, decks, seen) / SCALE
+
+
+def decks_unseen(decks: int, seen: Sequence[str]) -> float:
+    """Return how many decks' worth of a shoe has not been seen."""
+    return decks - len(seen) / DECK
+
+
+def count_of(system: System, decks: int, seen: Sequence[str]) -> float:
+    """Return the count that a player goes by: the true count or, if unbalanced, the running one."""
+    if imbalance(system):
+        return running_count(system, decks, seen)
+    left = DECK * decks - len(seen)
+    # One division of whole numbers, so a count of just 2 is never rounded down to 1.
+    return hundredths(system, decks, seen) * DECK / (left * SCALE) if left else 0.0
+
+
+def count_name(system: System) -> str:
+    """Return what the count that a player goes by is called."""
+    return "running count" if imbalance(system) else "true count"
+
+
+def tags_in_words(system: System) -> str:
+    """Return the tags as a sentence: the cards that share each one, from the highest tag down."""
+    names = ["A", *map(str, range(2, 10)), "10"]
+    groups = {
+        tag: listed(
+            [name for name, each in zip(names, system.tags, strict=True) if each == tag], "and"
+        )
+        for tag in sorted(set(system.tags), reverse=True)
+    }
+    return "; ".join(f"{signed(tag / SCALE)} for {cards}" for tag, cards in groups.items()) + "."
+
+
+def signed(count: float) -> str:
+    """Return a count as counters write it: +2, 0 or -1.5."""
+    return f"{count:+g}" if count else "0"
+
+
+HI_LO = read_system("hi-lo")

@@ -1,0 +1,113 @@
+"""Starting a simulation: checking what is asked, and choosing the engine that plays it."""
+
+import functools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from upcard.blackjack.counting.systems import read_system
+from upcard.blackjack.round.honoured import COMPILED_LOOP, EXACT_ENGINE, unhonoured
+from upcard.blackjack.round.rules import rules_of, without_limits
+from upcard.blackjack.simulate import real
+from upcard.blackjack.simulate.figures import blackjack_figures
+from upcard.blackjack.simulate.spread import FURTHEST_START, Spread, parse_bets
+from upcard.core.errors import Refusal
+from upcard.core.game import RuleSet
+from upcard.engine import computers
+from upcard.engine.figures import Figures
+from upcard.engine.running import Run, play_out
+from upcard.engine.work import Work
+from upcard.engine.workers import printing_aside
+
+# What is said of the engine, by why the real one played.
+ENGINE_NOTES = {
+    "": "The compiled loop played.",
+    "asked": "The real engine played. Without --real-engine, the compiled loop is far faster.",
+    "bot": "The real engine played, as it does for any bot.",
+    "rules": "The real engine played, since the compiled loop does not know one of these rules.",
+    "no numba": "The real engine played, since numba is missing or does not work. For the far "
+    'faster compiled loop, run pip install ".[fast]" in a clone of Upcard.',
+}
+
+
+class Asked(NamedTuple):
+    """The options of `upcard simulate blackjack`."""
+
+    spread: str | Iterable[int] | None = None
+    spread_from: int | None = None
+    system: str | None = None
+    indices: bool = False
+    bankroll: float | None = None
+    bot: str | None = None
+    real_engine: bool = False
+
+
+def simulate(ruleset: RuleSet, asked: Asked, run: Run) -> Figures:
+    """Play the rounds, and return their figures."""
+    plan = make_plan(ruleset, asked, run)
+    work, why = make_work(plan, asked.real_engine)
+    tally, figures = play_out(run, ruleset, work)
+    figures |= blackjack_figures(plan, tally, asked.spread is not None, asked.bankroll)
+    return figures | {"note": ENGINE_NOTES[why]}
+
+
+def make_plan(ruleset: RuleSet, asked: Asked, run: Run) -> real.Plan:
+    """Return what is to be simulated, with its indices worked out; or refuse it."""
+    rules, first = (
+        without_limits(rules_of(ruleset)),
+        1 if asked.spread_from is None else asked.spread_from,
+    )
+    if asked.spread is not None and not rules["betting"]:
+        raise Refusal("--spread needs betting = true, and these have no bets. Try --rules casino.")
+    if asked.spread is None and asked.spread_from is not None:
+        raise Refusal("--spread-from says where --spread begins, so give that too.")
+    if first not in range(-FURTHEST_START, FURTHEST_START + 1):
+        raise Refusal(f"--spread-from is a whole count from -{FURTHEST_START} to {FURTHEST_START}.")
+    if asked.bot and (asked.indices or (asked.system and asked.spread is None)):
+        raise Refusal(
+            "A bot plays the hands itself. With --bot, the count can only make a --spread."
+        )
+    system = read_system(asked.system or "hi-lo")
+    bets = (1,) if asked.spread is None else parse_bets(asked.spread)
+    is_counted = asked.spread is not None or asked.system or asked.indices
+    with printing_aside():
+        bot = None if asked.bot is None else computers.parse_spec(asked.bot, ())
+    plan = real.Plan(rules, run.seed, Spread(bets, int(first), system) if is_counted else None, bot)
+    if not asked.indices:
+        return plan
+    from upcard.blackjack.counting.indices import find_indices
+
+    def progress(done: int, total: int) -> None:
+        """Show how far the indices have got, and hear Ctrl-C meanwhile."""
+        run.progress("Shoes solved", done, total)
+        if run.stopped():
+            raise KeyboardInterrupt
+
+    return plan._replace(indices=find_indices(rules, system, progress))
+
+
+def make_work(plan: real.Plan, real_engine: bool) -> tuple[Work, str]:
+    """Return the work and, unless the compiled loop is to do it, why the real engine does."""
+    if why := why_not_compiled(plan, real_engine):
+        return Work(functools.partial(real.prepare, plan), real.CHUNK), why
+    from upcard.blackjack.simulate import compiled
+
+    ready = functools.partial(compiled.prepare, plan)
+    return Work(ready, compiled.CHUNK, compiled=True), ""
+
+
+def why_not_compiled(plan: real.Plan, real_engine: bool) -> str:
+    """Return the key, in ENGINE_NOTES, of the reason to use the real engine."""
+    if plan.bot or real_engine:
+        return "bot" if plan.bot else "asked"
+    if unhonoured(plan.rules, COMPILED_LOOP) or unhonoured(plan.rules, EXACT_ENGINE):
+        return "rules"
+    return "" if has_numba() else "no numba"
+
+
+def has_numba() -> bool:
+    """Return whether numba is installed, fits this numpy, and has not been switched off."""
+    try:
+        import numba
+    except (ImportError, OSError):
+        return False
+    return not vars(numba.config)["DISABLE_JIT"]

@@ -1,0 +1,202 @@
+"""Counting systems, effects of removal, indices, and what a counter wins."""
+
+import itertools
+import json
+import math
+import random
+from collections import Counter
+
+import pytest
+
+from helpers import DATA, load_rules, run
+from upcard import api
+from upcard.blackjack.counting import shoes, systems
+from upcard.blackjack.counting.effects import effects_of_removal
+from upcard.blackjack.counting.indices import counters_move, known_indices
+from upcard.blackjack.counting.systems import HI_LO, read_system
+from upcard.blackjack.round.cards import DECK_OF_CARDS
+from upcard.blackjack.round.rules import CASINO
+from upcard.blackjack.simulate.figures import best_spread
+from upcard.core.errors import Refusal
+from upcard.engine import table as tables
+
+REFERENCE = json.loads((DATA / "casino-and-counting.json").read_text())
+
+
+def printed(*command):
+    return json.loads(run(*command, "--json").stdout)
+
+
+def test_a_balanced_system_goes_by_the_true_count_and_ko_by_the_running_count():
+    ko, halves = read_system("K-O"), read_system("Halves")
+    assert systems.count_of(HI_LO, 1, ["2"] * 4 + ["8"] * 22) == 8
+    assert systems.count_of(halves, 2, ["5", "7H", "9", "8"]) == 1.5 * 52 / 100
+    assert [systems.count_of(ko, 6, seen) for seen in ([], ["7"], DECK_OF_CARDS * 6)] == [
+        -20,
+        -19,
+        4,
+    ]
+    assert [name for name in systems.TAGS if systems.imbalance(read_system(name))] == ["ko"]
+
+
+def test_a_system_is_read_as_people_type_it():
+    assert read_system("Hi-Opt II") == read_system("hiopt2") != read_system("Hi-Opt I")
+    own = read_system("(−1, +.5, 1 1 1.5 1 0.5 0 -0.5 -1)")
+    assert own.tags == read_system("halves").tags and read_system(own.name) == own
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("hilow", 'Did you mean "hi-lo"'), ("", "no counting system"), ("1 2 3", "this has 3")]
+    + [("1 " * 13, "this has 13"), ("0 " * 10, "cannot count"), ("9 " * 9 + "8", "cannot count")]
+    + [("1 " * 9 + word, "is not a tag") for word in ("x", "nan", "1e3", "11", "0.333")],
+)
+def test_what_is_no_system_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_system(typed)
+
+
+@pytest.mark.parametrize("case", REFERENCE["effects"]["cases"], ids=["one deck", "six decks"])
+def test_effects_of_removal(case):
+    assert effects_of_removal(CASINO | case["set"]) == pytest.approx(case["effects"], abs=1e-9)
+
+
+def test_betting_correlations():
+    found = printed("effects", "1D NDAS", "--system=1,-1,-1,-1,-1,-1,0,0,0,1")["systems"]
+    found = {each["name"]: each["betting_correlation"] for each in found}
+    assert found.pop("1,-1,-1,-1,-1,-1,0,0,0,1") == pytest.approx(-found["hi-lo"])
+    assert found == pytest.approx(REFERENCE["betting_correlation"]["cases"], abs=0.015)
+    assert "no count can" in " ".join(run("effects").stdout.split())
+
+
+def test_a_part_used_shoe():
+    effect = REFERENCE["effects"]["cases"][1]["effects"]["5"]
+    gain = printed("edge", "casino", "--seen=5")["expected_gain"]
+    assert (
+        gain == api.edge("casino", seen=[5]) == pytest.approx(api.edge("casino") + effect, abs=1e-9)
+    )
+    low = "2 3 4 5 6 " * 2 + "A A A A"
+    chart = printed("chart", "1D", "--seen", low)
+    assert chart == api.chart("1D", seen=low) and chart["hard"]["16"]["10"] == "stand"
+    assert chart["soft"] == api.chart("1D")["soft"]  # No ace is left, so those are as usual.
+    assert "Too few" in run("edge", "1D", "--seen", " ".join(DECK_OF_CARDS[:44]), status=2).stderr
+    assert "named 5 times" in run("chart", "1D", "--seen=55555", status=2).stderr
+
+
+def test_odds_gives_insurance_only_where_it_is_offered():
+    question = ["odds", "--hand=9,7", "--dealer=A", "--seen=2345"]
+    assert printed(*question, "--rules=1D")["insurance"] == pytest.approx((3 * 16 / 45 - 1) / 2)
+    assert "insurance" not in printed(*question)
+
+
+@pytest.mark.parametrize("name", systems.TAGS)
+def test_the_average_shoe_has_the_count_that_was_asked_for(name):
+    system = read_system(name)
+    shoe = shoes.shoe_with(CASINO, system, float(shoes.surplus_at(CASINO, system, 3, 195)))
+    running = (
+        systems.imbalance(system) - sum(map(math.prod, zip(shoe, system.tags, strict=True)))
+    ) / 100
+    assert sum(shoe) == pytest.approx(195)
+    assert (running if name == "ko" else running * 52 / 195) == pytest.approx(
+        3 if name == "ko" else 3.5
+    )
+
+
+def test_the_indices_are_the_published_ones_with_the_best_first():
+    found = printed("indices", "casino")
+    assert abs(found["insurance"] - REFERENCE["indices"]["insurance"]) <= 1
+    places = []
+    for case in REFERENCE["indices"]["cases"]:
+        names = ("hand", "up", "below", "above")
+        (play,) = [each for each in found["plays"] if all(each[n] == case[n] for n in names)]
+        assert abs(play["index"] - case["index"]) <= 1, case
+        places.append(found["plays"].index(play))
+    assert places[0] == 0 and sum(place < 25 for place in places) >= 14
+    assert found["plays"] == [play._asdict() for play in known_indices(CASINO, HI_LO).plays]
+
+
+def test_each_listed_play_is_the_one_that_is_made():
+    found = known_indices(CASINO | {"surrender": True, "decks": 2}, HI_LO)
+    hands = {
+        "hard 16": ["10", "6"],
+        "hard 15": ["10", "5"],
+        "pair 10": ["K", "Q"],
+        "soft 19": ["A", "8"],
+    }
+    plays = [play for play in found.plays if play.hand in hands]
+    assert {"surrender", "stand"} == {p.above for p in plays if (p.hand, p.up) == ("hard 15", "10")}
+    for hand, up, index, below, above, _ in plays:
+        legal = {"hit", "stand", below, above} | ({"split"} if hand.startswith("pair") else set())
+        assert [counters_move(found, n, hands[hand], up, legal) for n in (index - 1, index)] == [
+            below,
+            above,
+        ]
+
+
+@pytest.mark.parametrize("case", REFERENCE["counter"]["cases"], ids=lambda case: case["flags"])
+def test_a_counter_wins_what_another_simulator_found(case):
+    flags = [*case["flags"].split(), "--rounds=1e8", "--seed=1", "--bankroll=1,000"]
+    found = printed("simulate", "blackjack", "casino", *flags)
+    mean, stdev = found["mean"], found["stdev"]
+    error, more_indices = 4 * stdev / 10_000, 0.002 * found["indices"]
+    assert case["mean"] - error < mean < case["mean"] + error + more_indices
+    assert stdev == pytest.approx(case["stdev"], abs=0.12)
+    assert (found["score"], found["n0"]) == pytest.approx(
+        (1e6 * (mean / stdev) ** 2, (stdev / mean) ** 2)
+    )
+    assert found["risk_of_ruin"] == pytest.approx(math.exp(-2000 * mean / stdev**2))
+    for row, best in zip(found["by_count"], found["best_spread"], strict=True):
+        assert row["mean"] == pytest.approx(row["edge"] * row["bet"]) and row["edge"] != 0
+        assert best == min(found["spread"]) if row["edge"] < 0 else best <= 12
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_best_spread_is_the_best_of_all_spreads(seed):
+    rng, tally, counts = random.Random(seed), Counter(), list(range(4))
+    for count in counts:
+        rounds = rng.randint(1, 9)
+        tally["unit cents", count] = rounds * rng.randint(-20, 30)
+        tally["unit squares", count] = rounds * rng.randint(1000, 2000)
+
+    def merit(bets):
+        gain = sum(bet * tally["unit cents", n] for n, bet in enumerate(bets))
+        return max(gain, 0) ** 2 / (
+            sum(b**2 * tally["unit squares", n] for n, b in enumerate(bets)) or 1
+        )
+
+    best = max(map(merit, itertools.product(range(seed % 2, 7), repeat=4)))
+    assert merit(best_spread(tally, counts, seed % 2, 6) or [0] * 4) == pytest.approx(best)
+
+
+def test_a_losing_game_is_called_one_and_a_script_gets_the_commands_figures():
+    flags = ["--rounds=3e6", "--seed=1", "--system=ko", "--spread=1,2", "--bankroll=500"]
+    assert "This is a losing game" in run("simulate", "blackjack", "6:5", *flags).stdout
+    found = api.simulate("6:5", 3e6, seed=1, system="ko", spread=[1, 2], bankroll=500)
+    timed = dict.fromkeys(("seconds", "rounds_per_second"))
+    assert found | timed == printed("simulate", "blackjack", "6:5", *flags) | timed
+    assert (found["score"], found["n0"], found["risk_of_ruin"], found["best_spread"]) == (
+        None,
+        None,
+        1,
+        None,
+    )
+    rows = found["by_count"]
+    assert max(rows, key=lambda row: row["rounds"])["count"] == -20
+    assert rows[0]["rounds"] + rows[-1]["rounds"] < 0.001 * found["rounds"]
+    assert api.simulate("simple", 2, bots=["easy", "medium"], rack=3)["bots"][1]["name"] == "medium"
+
+
+def test_the_counter_at_the_table_spreads_and_leaves_the_chart():
+    table = tables.new_table(load_rules(None, "2D"), ["Ann"], ["counter"], seed=1, rounds=150)
+    moves = Counter()
+    while not tables.is_ended(table):
+        turn = tables.advance(
+            table,
+            {"bets": "bet 1", "insurance": "decline", "play": "stand"}.get(
+                table["state"]["phase"], "again"
+            )
+            if table["round"]
+            else "again",
+        )
+        moves.update(turn.record["moves"] if turn.record else [])
+    assert all(moves[move] for move in ("bet 10", "bet 20", "bet 30", "bet 40", "insure"))
