@@ -15,6 +15,13 @@ Event = TypeVar("Event")
 Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
 
 
+class Yardstick(NamedTuple):
+    """What a player's moves are measured against. Each game's coach says what it means there."""
+
+    against: str = "chart"  # Or "count", or "exact".
+    system: str = "hi-lo"  # How the player counts cards.
+
+
 class Canvas(NamedTuple):
     """The room for a picture of the table, and what to point out in it."""
 

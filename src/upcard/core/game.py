@@ -16,6 +16,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, NewType, NotRequired, TypedDict, TypeVar
 
 from upcard.core.bank import Account, Entry
+from upcard.core.coach import Coach
 from upcard.core.display import Display, Event, View
 from upcard.core.keys import Key, Rules
 
@@ -106,6 +107,7 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
 
     # What not every game has.
     levels: Mapping[str, Level[View]] = {}  # The first is the usual opponent.
+    coach: Callable[[], Coach[View]] | None = None  # Loads it, which may take a moment.
     # Reads the words that players use for rules: a base and its changes, or None for other text.
     read_shorthand: Callable[[str], tuple[str, dict[str, object]] | None] = lambda _text: None
     money: Money[Rules, Before, State] | None = None

@@ -1,0 +1,65 @@
+"""The part of a game that judges moves. The tutor, the grade, the review and replays all use it.
+
+Like a game's display, it gets views and never the state, so it knows no more than the player did.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+from upcard.core.display import Line, View, Yardstick
+
+
+class Verdict(NamedTuple):
+    """What a coach makes of one decision."""
+
+    better: str = ""  # The move to make instead, or "" if this one was right.
+    cost: float = 0.0  # In first bets, or else in a unit that only ranks a game's mistakes.
+    is_costly: bool = False  # Enough for the tutor to interrupt.
+    spot: str = ""  # What kind of decision it was, as something to practise.
+
+
+class Lesson(NamedTuple):
+    """A mistake in words."""
+
+    situation: str  # What the player had: "10 6 (16) against K".
+    made: str  # It follows "you chose to": "stand", "keep the 12 and kick out the 40".
+    better: str
+    cost: str  # Such as "$1.20", or "" if it cannot be known.
+    reason: str  # One or two sentences.
+
+
+class Stake(NamedTuple):
+    """What one seat risked in a round and what came of it, in the unit of its kind."""
+
+    kind: str  # Rounds of one kind can be added up: "with bets".
+    bet: int  # The first one.
+    result: float
+
+
+class Luck(NamedTuple, Generic[View]):
+    """How a game with known odds tells luck from play."""
+
+    worth: Callable[[View, Yardstick], float]  # Of a round as it starts, in first bets.
+    stake: Callable[[View], Stake | None]  # At the end of a round, unless the seat sat it out.
+    amount: Callable[[str, float], str]  # A gain or a loss in words, given the kind of stake.
+
+
+class Progress(NamedTuple):
+    """How a player has done at one spot, in the drills and at the table."""
+
+    asked: int = 0
+    missed: int = 0
+    due: int = 0  # The right answers that it takes until it is asked no more than any other.
+
+
+class Coach(NamedTuple, Generic[View]):
+    """How a game's moves are judged."""
+
+    title: str  # Of the game.
+    judge: Callable[[View, str, Yardstick], Verdict | None]  # None if it was no decision.
+    # A view, the move that was made, its verdict, the yardstick and a style of cards.
+    explain: Callable[[View, str, Verdict, Yardstick, str], Lesson]
+    measure: Callable[[Yardstick], str]  # A sentence on what the moves were measured against.
+    luck: Luck[View] | None = None
+    # For a game with drills: a picture of how well each spot is known, under some rules.
+    knowledge: Callable[[Any, Mapping[str, Progress], str], Sequence[str | Line]] | None = None
