@@ -47,6 +47,7 @@ class Terminal(TypedDict):
     loop: asyncio.AbstractEventLoop
     picture: Picture
     drawn: list[Line]  # What is on the screen.
+    stale: bool  # Whether the picture has been changed since.
     size: tuple[int, int]  # Of the window, when that was drawn.
     keys: deque[tuple[str, float]]  # Pressed but not yet read, each with its time.
     last: tuple[str, float]  # The key that was read last.
@@ -93,6 +94,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         keys=deque(),
         last=("", 0.0),
         drawn=[],
+        stale=False,
         size=(0, 0),
         endings=[],
         in_word=False,
@@ -199,12 +201,13 @@ def note_clearing(terminal: Terminal) -> None:
 def redraw(terminal: Terminal) -> None:
     """Bring the screen up to date, unless it has just been given back."""
     app = terminal["app"]
-    if app.is_running and app.renderer.last_rendered_screen is not None:
+    is_due = terminal["stale"] or not terminal["drawn"]  # prompt_toolkit asks after every key.
+    if is_due and app.is_running and app.renderer.last_rendered_screen is not None:
         if terminal["mouse"] and not terminal["drawn"] and sys.platform != "win32":
             app.output.write_raw(mouse.ONLY_BUTTONS)
         lines = render(terminal)
         write_rows(app.output, app.color_depth, terminal["drawn"], lines)
-        terminal["drawn"] = lines
+        terminal["drawn"], terminal["stale"] = lines, False
 
 
 @functools.cache
@@ -285,5 +288,5 @@ def await_key(terminal: Terminal, seconds: float | None) -> bool:
 
 def show(terminal: Terminal, picture: Picture) -> None:
     """Change the picture. It is drawn when the loop next runs."""
-    terminal["picture"] = picture
+    terminal["picture"], terminal["stale"] = picture, True
     terminal["app"].invalidate()
