@@ -89,7 +89,7 @@ GAME = Game(
             [text("High cards"), *(row for n in view["cards"][-3:] for row in card(str(n)))],
             view["told"],
         ),
-        hint=lambda view, _halfway: ["Hold." if view["cards"][-1] > 10 else "Redraw."],
+        hint=lambda view, *_: ["Hold." if view["cards"][-1] > 10 else "Redraw."],
     ),
     seats=lambda _rules: range(2, 7),
     opening=opening,

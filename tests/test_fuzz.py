@@ -17,6 +17,7 @@ from upcard.blackjack.coach import train
 from upcard.blackjack.display.questions import MOVE_WORDS
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.typed_cards import parse_cards
+from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
 from upcard.core.names import clean_name, parse_names
@@ -143,7 +144,7 @@ def test_records_with_one_part_changed(data):
     with value_or_refusal():
         replayed = record.replay(played := from_line(json.dumps(changed).encode()))
         assert replayed == changed
-        assert list(history.retell(played, "words"))
+        assert list(history.retell(played, "words", {0: Yardstick()}))
 
 
 @given(st.binary(max_size=30) | JSON.map(lambda value: json.dumps(value).encode()))

@@ -1,5 +1,6 @@
 """Blackjack as one Game. core/game.py says what each part is for."""
 
+from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.display import picture, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
 from upcard.blackjack.round import bets, between, flow, match
@@ -9,18 +10,26 @@ from upcard.blackjack.round.shorthand import read_shorthand
 from upcard.blackjack.round.state import Before, Event, State
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
-from upcard.core.display import Display
+from upcard.core.coach import Coach
+from upcard.core.display import Display, Yardstick
 from upcard.core.game import Game, Level, Money, Offer
 
 MATCH = {"chips": 500, "min_bet": 10, "max_bet": 200}
 NO_MATCH = {name: CLASSIC.get(name) for name in (*MATCH, "match_rounds")}
 
 
-def hint(seen: View, _halfway: bool = False) -> list[str]:
+def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> list[str]:
     """Return the coach's advice. It needs NumPy, which a game must not wait for at its start."""
     from upcard.blackjack.coach.advice import hint_lines
 
-    return hint_lines(seen)
+    return hint_lines(seen, read_system(yardstick.system))
+
+
+def coach() -> Coach[View]:
+    """Return the judge of moves, which needs NumPy too."""
+    from upcard.blackjack.coach.judge import COACH
+
+    return COACH
 
 
 def matches(rules: Rules) -> list[Offer]:
@@ -49,7 +58,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         hint=hint,
         pause=picture.pause,
         answers=questions.answers,
-        outlook=hint,
+        has_outlook=True,
         reminder=questions.reminder,
     ),
     seats=lambda rules: range(1, rules["seats"] + 1),
@@ -70,6 +79,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         "novice": Level("n", "plays like the dealer", novice),
         "counter": Level("c", "counts the cards, and bets and plays by the count", counter),
     },
+    coach=coach,
     is_match=lambda rules: rules["chips"] > 0,
     winners=match.winners,
     walk_away=bets.walk_away,

@@ -6,7 +6,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.cli.play import new_game_options, read_players, start
+from upcard.cli.play import blackjack_options, new_game_options, read_players, start
 from upcard.engine import computers
 from upcard.engine.rulesets import load_rules
 
@@ -14,6 +14,7 @@ from upcard.engine.rulesets import load_rules
 @click.command(epilog=options.keys_help("blackjack"))
 @new_game_options("blackjack")
 @options.opponents_option("blackjack", "novice,basic")
+@blackjack_options
 def blackjack(
     choice: str | None,
     settings: tuple[str, ...],

@@ -24,8 +24,11 @@ PROGRAMS = {"classic": "solo_blackjack", "table": "table_blackjack", "simple": "
 
 def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
     """Run the program for some rules, once it is known that the other options suit it."""
-    names = ("players", "opponents", "deck", "rounds", "record", "save")
-    if extra := [f"--{name}" for name in names if given.get(name) not in (None, False)]:
+    names: tuple[str, ...] = ("players", "opponents", "deck", "rounds", "record", "save")
+    names += ("tutor", "against", "system", "ask_count")
+    if extra := [
+        f"--{name.replace('_', '-')}" for name in names if given.get(name) not in (None, False)
+    ]:
         raise Refusal(
             f"--classroom is a small program that stands alone; it takes no {listed(extra)}."
         )

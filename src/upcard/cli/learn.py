@@ -1,54 +1,83 @@
-"""The commands that teach: review and train."""
+"""The commands that teach: review, train and daily."""
 
+import datetime
+import json
 import random
+import re
+import sys
 
 import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.saved import player_option
+from upcard.core.errors import Refusal, quoted
 from upcard.core.names import DEFAULT_NAME, clean_name
 from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
+from upcard.store import drills
 from upcard.store.database import fail_if_left_out, open_store, reading
 from upcard.ui import reports
 from upcard.ui.line import progress
 
+learner_option = click.option("--player", default=DEFAULT_NAME, metavar="NAME", help="Who plays.")
+
 
 @click.command()
 @player_option
-@click.option("--last", type=options.COUNT, metavar="N", help="Only the last N Blackjack rounds.")
-def review(player: str | None, last: int | None) -> None:
-    """Find the costliest mistakes in saved Blackjack rounds.
+@click.option("--last", type=options.COUNT, metavar="N", help="Only each game's last N rounds.")
+@options.yardstick_options
+@options.json_option
+def review(
+    player: str | None, last: int | None, against: str | None, system: str | None, as_json: bool
+) -> None:
+    """Find the costliest mistakes in saved rounds.
 
-    It also shows how much of your result was luck. It starts from the latest round, and Ctrl-C
-    shows what it has found so far.
+    At Blackjack it also shows how much of your result was luck. It starts from the latest round,
+    and Ctrl-C shows what it has found so far.
     """
-    from upcard.blackjack.coach.review_page import review_page
+    from upcard.ui import review as reviews
 
+    chosen = options.chosen_yardstick(against or (system and "count"), system)
     store = open_store(create=False)
     with reading(store):
         name = None if player is None else reports.chosen_players(store, player)[0]
-    page = review_page(store, GAMES, name, last, output_style(), progress)
-    say(page.lines)
-    if page.stopped:
+    found = reviews.review_saved(store, GAMES, name, last, chosen, progress)
+    if as_json:
+        print(json.dumps(reviews.as_json(found.reviews)))
+        print(found.stopped, end="\n" * bool(found.stopped), file=sys.stderr)
+    else:
+        say(reviews.review_page(found, name, output_style()))
+    if found.stopped:
         raise KeyboardInterrupt
-    fail_if_left_out(store, "round", page.damaged)
+    fail_if_left_out(store, "round", found.damaged)
 
 
 @click.command()
 @options.rules_options("blackjack")
-@click.option("--player", default=DEFAULT_NAME, metavar="NAME", help="Who is drilled.")
-@click.option("--count", is_flag=True, help="Drill the Hi-Lo count instead of moves.")
+@learner_option
+@click.option(
+    "--only",
+    type=click.Choice(["hard", "soft", "pairs", "index"], case_sensitive=False),
+    help="Keep to one kind of hand, or to the index plays.",
+)
+@click.option("--count", is_flag=True, help="Drill the count, six cards at a time.")
+@click.option("--shoe", is_flag=True, help="Drill the count, the decks left and the bet.")
+@click.option("--pace", metavar="SECONDS", help="For each two cards of --shoe: 1.5 unless told.")
+@options.system_option
 @click.option("--rounds", type=options.COUNT, metavar="N", help="End after N questions.")
 @options.seed_option
-@options.save_option("Whether misses are remembered. With --seed they are not, unless you ask.")
+@options.save_option("Whether answers are remembered. With --seed they are not, unless you ask.")
 @options.plain_option
 def train(
     choice: str | None,
     settings: tuple[str, ...],
     player: str,
+    only: str | None,
     count: bool,
+    shoe: bool,
+    pace: str | None,
+    system: str | None,
     rounds: int | None,
     seed: int | None,
     save: bool | None,
@@ -58,16 +87,68 @@ def train(
 
     \b
       upcard train --rules casino --player Ann
-      upcard train --rules casino --count
+      upcard train --rules casino --only soft
+      upcard train --shoe --pace 1
 
-    The spots that you get wrong come back more often, on later days too.
+    The spots that you get wrong, here or at the table, come back more often. With --shoe or
+    --only index, the rules are casino unless you give others.
     """
-    from upcard.blackjack.coach.train import drill_count, drill_moves
+    from upcard.blackjack.coach import count_drills, quiz
+    from upcard.blackjack.coach.train import drill_moves
+    from upcard.blackjack.counting.systems import read_system
+    from upcard.blackjack.round.rules import rules_of
+    from upcard.ui.progress import catch_up
 
-    ruleset, name = load_rules(GAMES, "blackjack", choice, settings), clean_name(player)
-    store = open_store() if not count and (seed is None if save is None else save) else None
+    shoe = shoe or pace is not None
+    if bool(only) + count + shoe > 1:
+        raise Refusal("--only, --count and --shoe are different drills. Give one of them.")
+    default = "casino" if shoe or only == "index" else ""
+    ruleset, name = load_rules(GAMES, "blackjack", choice, settings, default), clean_name(player)
+    seconds = count_drills.USUAL_PACE if pace is None else count_drills.read_pace(pace)
+    chosen, rng = options.chosen_yardstick(None, system).get("system"), random.Random(seed)
+    if store := open_store() if (seed is None if save is None else save) else None:
+        catch_up(store, GAMES, progress)
+        with reading(store):
+            chosen = chosen or drills.read_yardstick(store, name).system
+    learner, tags = quiz.Learner(name, store), read_system(chosen or "hi-lo")
     with options.open_front(plain) as front:
-        if count:
-            drill_count(front, ruleset, rounds, random.Random(seed))
+        if shoe:
+            count_drills.drill_shoe(front, rules_of(ruleset), learner, rounds, rng, tags, seconds)
+        elif count:
+            count_drills.drill_count(front, rules_of(ruleset), learner, rounds, rng, tags)
         else:
-            drill_moves(front, ruleset, name, store, rounds, random.Random(seed))
+            drill_moves(front, ruleset, learner, rounds, rng, only or "", tags)
+
+
+def read_date(text: str) -> datetime.date:
+    """Return a date that is written with its year first."""
+    try:
+        year, month, day = re.findall(r"^[0-9]{4}|[0-9]{1,2}", text.strip()[:12])
+        if len(year) == 4 and not re.search("[a-z]", text.lower()):
+            return datetime.date(int(year), int(month), int(day))
+    except ValueError:
+        pass
+    raise click.BadParameter(f"{quoted(text)} is not a date, year first, such as 2027-01-31.")
+
+
+@click.command()
+@learner_option
+@click.option("--date", type=read_date, metavar="2027-01-31", help="Another day's, for practice.")
+@options.save_option("Whether your first try today counts. It does unless you say.")
+@options.plain_option
+def daily(player: str, date: datetime.date | None, save: bool | None, plain: bool) -> None:
+    """Play today's ten deals, the same for everybody.
+
+    They are scored on your decisions, by the chart. The first try of each day counts toward a
+    streak. No money is at stake.
+    """
+    from upcard.blackjack.coach.daily import play_daily
+    from upcard.blackjack.coach.quiz import Learner
+
+    name, today = clean_name(player), datetime.date.today()
+    store = open_store() if save is not False and date in (None, today) else None
+    casino = load_rules(GAMES, "blackjack", "casino")
+    with options.open_front(plain) as front:
+        shared = play_daily(front, casino, Learner(name, store), date or today)
+    if shared and front.flash:  # The full screen has taken it away.
+        print(shared)

@@ -51,7 +51,7 @@ COMMANDS = {
     "saved": ["bank", "stats", "history", "replay"],
     "players": ["players"],
     "odds": ["odds", "edge", "chart", "effects", "indices"],
-    "learn": ["review", "train"],
+    "learn": ["review", "train", "daily"],
     "simulate": ["simulate"],
 }
 

@@ -14,8 +14,16 @@ def coach(visit: Visit) -> None:
     run_coach(visit)
 
 
+def daily(visit: Visit) -> None:
+    """Play the daily, which needs NumPy too."""
+    from upcard.blackjack.coach.menu import run_daily
+
+    run_daily(visit)
+
+
 EXTRAS: list[Entry] = [
-    (Option("c", "Coach", "Blackjack charts, odds, drills and review"), coach),
+    (Option("d", "Daily", "today's ten deals, the same for everybody"), daily),
+    (Option("c", "Coach", "learn Blackjack, from the rules to counting"), coach),
     (Option("l", "Classroom", "each game as one small program to learn from"), offer_programs),
 ]
 

@@ -62,6 +62,26 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return add_options
 
 
+yardstick_options = together(
+    click.option(
+        "--against",
+        type=click.Choice(["chart", "count", "exact"], case_sensitive=False),
+        help="What Blackjack moves are measured against: the chart, unless you chose in the menu.",
+    ),
+    system_option,
+)
+
+
+def chosen_yardstick(against: str | None, system: str | None) -> dict[str, str]:
+    """Return the parts of a Yardstick that --against and --system give."""
+    chosen = {"against": against} if against else {}
+    if system is not None:
+        from upcard.blackjack.counting.systems import read_system
+
+        chosen["system"] = read_system(system).name
+    return chosen
+
+
 def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], Command]:
     """Return an option whose value is a list. Given twice, it adds to the list."""
     return click.option(

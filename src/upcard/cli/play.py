@@ -28,8 +28,15 @@ def sitting_options() -> Callable[[Command], Command]:
     return options.together(
         click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
         click.option("--record", metavar="FILE", help="Add each round to FILE, as JSON."),
+        click.option("--tutor", is_flag=True, help="Question a costly move before it is made."),
         options.plain_option,
     )
+
+
+blackjack_options = options.together(
+    options.yardstick_options,
+    click.option("--ask-count", is_flag=True, help="Ask for the running count now and then."),
+)
 
 
 def new_game_options(game: str) -> Callable[[Command], Command]:
@@ -58,6 +65,7 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
 @click.option("--list", "as_list", is_flag=True, help="Only list the unfinished games.")
 @click.option("--abandon", is_flag=True, help="End game ID for good, and settle its open hands.")
 @sitting_options()
+@blackjack_options
 def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> None:
     """Carry on the latest unfinished game, or game ID.
 
@@ -141,5 +149,12 @@ def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str
 def sit_down(session: Session, given: dict[str, Any]) -> None:
     """Play in whichever mode suits the terminal and the options."""
     welcome(session, GAMES)
+    tuition = session["tuition"]
+    tuition["tutor"] = given["tutor"]
+    tuition["chosen"] = options.chosen_yardstick(given.get("against"), given.get("system"))
     with options.open_front(given["plain"]) as front:
+        if given.get("ask_count"):
+            from upcard.blackjack.coach.count_drills import table_quiz
+
+            tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
         front.sit(session)

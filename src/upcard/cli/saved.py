@@ -14,9 +14,12 @@ from upcard.core.errors import Refusal, printable
 from upcard.draw.text import output_style, say
 from upcard.engine import record as records
 from upcard.store import accounts, matches, rounds, tallies
-from upcard.store.database import fail_if_left_out, open_store, reading
+from upcard.store.database import Store, fail_if_left_out, open_store, reading
 from upcard.ui import history as histories
 from upcard.ui import reports
+from upcard.ui.line import progress
+from upcard.ui.review import round_yardsticks
+from upcard.ui.stats import stats_page
 
 WANTED = (
     "replay wants a round's ID from upcard history, or a file with one JSON record on each line, "
@@ -45,18 +48,20 @@ def bank(as_json: bool) -> None:
 @player_option
 @options.json_option
 def stats(player: str | None, as_json: bool) -> None:
-    """Show results, streaks and net worth over time."""
+    """Show results, streaks, net worth, and whether your play is improving."""
     store = open_store(create=False)
     damaged: list[int] = []
     names = reports.counted_players(store, GAMES, player, damaged)
-    with reading(store):
-        players = [
-            {"name": name, "games": tallies.tallies(store, name)}
-            | matches.count_matches(store, name)
-            for name in names
-        ]
-        page = reports.stats_page(store, names, output_style())
-    say([json.dumps({"players": players})] if as_json else page)
+    if as_json:
+        with reading(store):
+            players = [
+                {"name": name, "games": tallies.tallies(store, name)}
+                | matches.count_matches(store, name)
+                for name in names
+            ]
+        print(json.dumps({"players": players}))
+    else:
+        say(stats_page(store, GAMES, names, output_style(), progress))
     if damaged:
         print(reports.pushes_unknown(damaged), file=sys.stderr)
 
@@ -92,29 +97,39 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
 
 @click.command()
 @click.argument("source", metavar="FILE|ID")
+@options.yardstick_options
 @options.json_option
-def replay(source: str, as_json: bool) -> None:
-    """Work out a saved round again, and tell it move by move.
+def replay(source: str, against: str | None, system: str | None, as_json: bool) -> None:
+    """Tell a saved round move by move, with its mistakes marked.
 
     Give a round's ID from upcard history, or a file of records from --record or history --json.
     A FILE of - is standard input.
     """
-    count = 0
-    for place, line in saved_lines(source):
+    chosen, count = options.chosen_yardstick(against or (system and "count"), system), 0
+    store = open_store(create=False) if is_id(source) else None
+    for place, line in saved_lines(source, store):
         try:
             record = records.replay(played := records.from_line(GAMES, line))
         except Refusal as refusal:
             raise Refusal(f"{place}: {refusal}") from None
-        say([records.to_line(record)] if as_json else histories.retell(played, output_style()))
+        if as_json:
+            print(records.to_line(record))
+        else:
+            yardsticks = round_yardsticks(played, chosen, store, int(source) if store else 0)
+            say(histories.retell(played, output_style(), yardsticks))
         count += 1
     if not count:
         raise Refusal(f"{printable(source, 200)} holds no records.\n{WANTED}")
 
 
-def saved_lines(source: str) -> Iterator[tuple[str, bytes]]:
+def is_id(source: str) -> bool:
+    """Return whether what replay was given is a round's ID, and not a file."""
+    return bool(re.fullmatch("[0-9]{1,18}", source.strip())) and not os.path.isfile(source)
+
+
+def saved_lines(source: str, store: Store | None) -> Iterator[tuple[str, bytes]]:
     """Return each record of a file, or the one with an ID, after words for where it is."""
-    if re.fullmatch("[0-9]{1,18}", source.strip()) and not os.path.isfile(source):
-        store = open_store(create=False)
+    if store:
         with reading(store):
             saved = rounds.find_round(store, int(source))
         if not saved:

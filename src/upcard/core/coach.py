@@ -52,6 +52,14 @@ class Progress(NamedTuple):
     due: int = 0  # The right answers that it takes until it is asked no more than any other.
 
 
+class Study(NamedTuple):
+    """How a game's spots are drilled and shown."""
+
+    ignored: Sequence[str]  # The rule keys that change no move.
+    # Some rules, how each spot stands under them, and a style -> a picture of that.
+    picture: Callable[[Any, Mapping[str, Progress], str], Sequence[str | Line]]
+
+
 class Coach(NamedTuple, Generic[View]):
     """How a game's moves are judged."""
 
@@ -61,5 +69,4 @@ class Coach(NamedTuple, Generic[View]):
     explain: Callable[[View, str, Verdict, Yardstick, str], Lesson]
     measure: Callable[[Yardstick], str]  # A sentence on what the moves were measured against.
     luck: Luck[View] | None = None
-    # For a game with drills: a picture of how well each spot is known, under some rules.
-    knowledge: Callable[[Any, Mapping[str, Progress], str], Sequence[str | Line]] | None = None
+    study: Study | None = None  # For a game with drills.

@@ -13,6 +13,7 @@ View = TypeVar("View", bound=Mapping[str, object])
 Event = TypeVar("Event")
 
 Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
+Page = Sequence[str | Line]
 
 
 class Yardstick(NamedTuple):
@@ -55,13 +56,13 @@ class Display(NamedTuple, Generic[View, Event]):
     tell: Callable[[Event, list[str], str], str]  # An event's sentence, given everybody's names.
     scoreboard: Callable[[View, str], list[str]]
     picture: Callable[[View, Canvas], Picture[Event]]
-    hint: Callable[[View, bool], list[str]]
+    hint: Callable[[View, bool, Yardstick], list[str]]
 
     pause: Callable[[View], float] = lambda _view: 0.0  # Seconds to show it, if nobody is asked.
     # A regular expression for the answers to all its questions, so that one typed at the wrong
     # moment is not called nonsense.
     answers: Callable[[View], str] = lambda _view: "yes|no"
-    outlook: Callable[[View], list[str]] | None = None  # The hint between rounds.
+    has_outlook: bool = False  # It has a hint between rounds too.
     # A seat's cards in words, for line mode's `hand`.
     reminder: Callable[[View, str], list[str]] = lambda _view, _style: []
     secrets: Secrets[View] | None = None

@@ -118,6 +118,7 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     walk_away: Callable[[State], str] | None = None
     # A first answer that changes only what is asked next. It is saved, but is not in the record.
     is_half_move: Callable[[State, str], bool] = lambda _state, _move: False
+    leads_on: tuple[str, ...] = ()  # The moves whose hint tells the next move too.
     # For a bot's answer that legal_moves only stands for, such as an amount: the move, or "".
     unlisted_move: Callable[[State, str], str] = lambda _state, _answer: ""
 

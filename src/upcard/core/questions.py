@@ -12,7 +12,7 @@ from upcard.core.errors import Refusal, capital, listed, quoted
 LONGEST_ANSWER = 200
 YES, NO = ("yes", "y"), ("no", "n")
 COMMANDS = {"?": "help", "q": "quit"} | {
-    word: word for word in ("help", "rules", "score", "hint", "quit")
+    word: word for word in ("help", "rules", "score", "hint", "tutor", "quit")
 }
 
 

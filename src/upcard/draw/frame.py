@@ -18,7 +18,8 @@ PRESSES = {
     "Backspace": "backspace",
     "Ctrl-C": "q",
 }
-SPARE_LABELS = [("c", "score"), ("t", "hint"), ("q", "quit"), ("?", "help")]  # First to go first.
+# First to go first.
+SPARE_LABELS = [("u", "tutor"), ("c", "score"), ("t", "hint"), ("q", "quit"), ("?", "help")]
 SPACES = str.maketrans("\r\n\t", "¶¶ ")  # As they are shown in a box.
 LEAST_BOX = 10  # Columns, which hold $1,000,000.
 

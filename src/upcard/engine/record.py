@@ -7,7 +7,7 @@ needs no generator, no computer player and no other round.
 import functools
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import IO, NamedTuple, cast
 
 from upcard.core.display import Event, View
@@ -50,9 +50,14 @@ class Round(NamedTuple):
 
 
 def make_record(
-    ruleset: RuleSet, number: int, before: AnyBefore, moves: list[str], result: Json
+    ruleset: RuleSet,
+    number: int,
+    before: AnyBefore,
+    moves: list[str],
+    result: Json,
+    helped: Sequence[int] = (),
 ) -> Json:
-    """Return the record of a round."""
+    """Return the record of a round. It lists the helped moves, by their places, if it has any."""
     return {
         "format": FORMAT,
         "game": ruleset.game.name,
@@ -62,7 +67,7 @@ def make_record(
         "before": before,
         "moves": moves,
         "result": result,
-    }
+    } | ({"helped": list(helped)} if helped else {})
 
 
 def standings(played: Round) -> list[tuple[Json, Standing]]:
@@ -129,6 +134,7 @@ def check_record(catalog: Catalog, record: object) -> RuleSet:
     ruleset = restore_rules(catalog, record.get("game"), record.get("base"), record.get("rules"))
     check_form(record.get("round"), 1, "round")
     check_form(record.get("moves"), [""], "moves")
+    check_form(record.get("helped", []), [0], "helped")
     before = record.get("before")
     players = before.get("players") if isinstance(before, dict) else None
     if not isinstance(players, list) or not players:
@@ -191,7 +197,8 @@ def replay(played: Round) -> Json:
             f"Its result was changed: {difference(result, record.get('result'), 'result')}."
         )
     ruleset = played.ruleset._replace(rules=record["rules"])
-    return make_record(ruleset, record["round"], record["before"], record["moves"], result)
+    helped = record.get("helped", ())
+    return make_record(ruleset, record["round"], record["before"], record["moves"], result, helped)
 
 
 def difference(right: object, found: object, where: str) -> str:

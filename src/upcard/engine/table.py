@@ -42,6 +42,8 @@ class Table(TypedDict):
     moves: list[str]
     draws: int  # How many of the moves were chance's.
     halfway: bool  # A half move has been made: see Game.is_half_move.
+    hinted: bool  # A hint or a warning has been given for the next move.
+    helped: list[int]  # The places among the moves of those that came after one.
     state: AnyState  # What `before` and `moves` come to.
 
 
@@ -80,6 +82,8 @@ def new_table(
         moves=[],
         draws=0,
         halfway=False,
+        hinted=False,
+        helped=[],
         state=game.start(ruleset.rules, before),
     )
 
@@ -109,6 +113,8 @@ def from_saved(catalog: Catalog, saved: Json) -> Table:
         moves=saved["moves"],
         draws=saved["draws"],
         halfway=saved["keeping"],
+        hinted=saved.get("hinted", False),
+        helped=saved.get("helped", []),
         state=state,
     )
 
@@ -237,6 +243,7 @@ def begin_round(table: Table, before: AnyBefore, accounts: Mapping[str, Account]
         game.money.bring_accounts(before, accounts)
     table["state"] = game.start(rules, before)
     table["before"], table["moves"], table["draws"] = before, [], 0
+    table["hinted"], table["helped"] = False, []
     table["round"] += 1
 
 
@@ -254,6 +261,8 @@ def make_move(table: Table, move: str) -> None:
     is_half = game.is_half_move(table["state"], move)
     if not is_half:
         game.apply(table["state"], move)
+        table["helped"] += [len(table["moves"])] * table["hinted"]
+        table["hinted"] &= move in game.leads_on
         table["moves"].append(move)
     table["halfway"] = is_half
 
@@ -285,4 +294,5 @@ def finish(table: Table) -> Json | None:
         return None
     if table["rounds_left"]:
         table["rounds_left"] -= 1
-    return make_record(table["ruleset"], table["round"], table["before"], table["moves"], result)
+    ruleset, number = table["ruleset"], table["round"]
+    return make_record(ruleset, number, table["before"], table["moves"], result, table["helped"])

@@ -1,6 +1,6 @@
 """Rack-O as one Game. core/game.py says what each part is for."""
 
-from upcard.core.display import Display, Secrets
+from upcard.core.display import Display, Secrets, Yardstick
 from upcard.core.game import Game, Level, Offer
 from upcard.racko.display import picture, questions, wording
 from upcard.racko.players.simple import easy, medium
@@ -17,7 +17,7 @@ def expert(seen: View) -> str:
     return expert(seen)
 
 
-def hint(seen: View, keeping: bool) -> list[str]:
+def hint(seen: View, keeping: bool, _yardstick: Yardstick) -> list[str]:
     """Return the expert's advice."""
     from upcard.racko.players.hint import hint_lines
 
@@ -72,5 +72,6 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         Offer("A match", "the boxed game, to 500 points", {"target": 500}, "official"),
         Offer("A short match", "the boxed game, to 200 points", {"target": 200}, "official"),
     ],
+    leads_on=("take",),
     is_half_move=lambda state, move: move == questions.KEEP and state["phase"] == "drawn",
 )

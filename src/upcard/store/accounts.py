@@ -68,7 +68,8 @@ def known_names(store: Store) -> list[str]:
     names = [row["name"] for row in store.db.execute(sql)]
     keys = set(map(name_key, names))
     # Format 1 kept only the key of a name that was drilled.
-    sql = "SELECT DISTINCT player, name FROM drills LEFT JOIN learners USING (player) ORDER BY 1"
+    sql = """SELECT player, name FROM learners UNION
+        SELECT player, name FROM drills LEFT JOIN learners USING (player) ORDER BY 1"""
     return names + [name or key for key, name in store.db.execute(sql) if key not in keys]
 
 

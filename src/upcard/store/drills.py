@@ -1,17 +1,24 @@
-"""How each player has done in the drills. Call these inside a transaction."""
+"""How each player is learning: their spots, their marks and their yardstick.
 
-from typing import NamedTuple
+These are kept by name, since a learner need not have an account. Call them inside a transaction.
+"""
 
+import time
+
+from upcard.core.coach import Progress
+from upcard.core.display import Yardstick
 from upcard.core.names import name_key
 from upcard.store.database import Store
 
+REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
+MOST_MARKS = 3000  # Of one kind, that a player's accuracy is drawn from.
+BY_PLAYER = ("marks", "yardsticks", "dailies")  # The other tables that follow a name.
 
-class Progress(NamedTuple):
-    """How a player has done at one spot."""
 
-    asked: int = 0
-    missed: int = 0
-    due: int = 0  # The right answers that it takes until it is asked no more than any other.
+def after_answer(progress: Progress, right: bool) -> Progress:
+    """Return how a spot stands after one more answer."""
+    due = max(progress.due - 1, 0) if right else min(progress.due + REPEATS, MOST_DUE)
+    return Progress(progress.asked + 1, progress.missed + (not right), due)
 
 
 def read_progress(store: Store, name: str, rules: str) -> dict[str, Progress]:
@@ -20,18 +27,83 @@ def read_progress(store: Store, name: str, rules: str) -> dict[str, Progress]:
     return {spot: Progress(*rest) for spot, *rest in store.db.execute(sql, (name_key(name), rules))}
 
 
+def most_practised(store: Store, name: str) -> str:
+    """Return the rules under which a player has met the most spots, or "" if there are none."""
+    sql = "SELECT rules FROM drills WHERE player = ? GROUP BY rules ORDER BY sum(asked) DESC"
+    return next((rules for (rules,) in store.db.execute(sql, (name_key(name),))), "")
+
+
 def save_progress(store: Store, name: str, rules: str, spot: str, progress: Progress) -> None:
     """Store how one spot stands."""
     sql = "REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?)"
     store.db.execute(sql, (name_key(name), rules, spot, *progress))
+    enrol(store, name)
+
+
+def note_answer(store: Store, name: str, rules: str, spot: str, right: bool) -> None:
+    """Count one more decision at a spot."""
+    sql = "SELECT asked, missed, due FROM drills WHERE player = ? AND rules = ? AND spot = ?"
+    row = store.db.execute(sql, (name_key(name), rules, spot)).fetchone()
+    save_progress(store, name, rules, spot, after_answer(Progress(*row or ()), right))
+
+
+def enrol(store: Store, name: str) -> None:
+    """Keep the spelling of a learner's name."""
     store.db.execute("REPLACE INTO learners VALUES (?, ?)", (name_key(name), name))
 
 
+def add_mark(store: Store, name: str, kind: str, right: bool, moment: float | None = None) -> None:
+    """Note a right or a wrong answer of some kind: now, or else at a past moment."""
+    sql = "INSERT INTO marks (player, kind, made_at, is_right) VALUES (?, ?, ?, ?)"
+    store.db.execute(sql, (name_key(name), kind, moment or time.time(), right))
+    enrol(store, name)
+
+
+def read_marks(store: Store, name: str, kind: str) -> list[tuple[float, bool]]:
+    """Return a player's latest marks of one kind, the oldest first: when, and whether right."""
+    sql = """SELECT made_at, is_right FROM marks WHERE player = ? AND kind = ?
+        ORDER BY made_at DESC, id DESC LIMIT ?"""
+    rows = store.db.execute(sql, (name_key(name), kind, MOST_MARKS)).fetchall()
+    return [(moment, bool(right)) for moment, right in reversed(rows)]
+
+
+def last_marked(store: Store) -> int:
+    """Return the ID of the last round whose decisions have become marks."""
+    return store.db.execute("SELECT max(round_id) FROM marked").fetchone()[0] or 0
+
+
+def mark_up_to(store: Store, round_id: int) -> None:
+    """Note that the decisions of all rounds up to one have become marks."""
+    store.db.execute("DELETE FROM marked")
+    store.db.execute("INSERT INTO marked VALUES (?)", (round_id,))
+
+
+def read_yardstick(store: Store, name: str) -> Yardstick:
+    """Return what a player has chosen to be measured against, or else the usual thing."""
+    sql = "SELECT against, system FROM yardsticks WHERE player = ?"
+    return Yardstick(*store.db.execute(sql, (name_key(name),)).fetchone() or ())
+
+
+def save_yardstick(store: Store, name: str, yardstick: Yardstick) -> None:
+    """Remember a player's yardstick."""
+    store.db.execute("REPLACE INTO yardsticks VALUES (?, ?, ?)", (name_key(name), *yardstick))
+    enrol(store, name)
+
+
 def move_progress(store: Store, old: str, new: str) -> None:
-    """Put a player's drills under another name, adding them to any that are there."""
+    """Put all that a player has learnt under another name, adding it to what is there.
+
+    Where both have a yardstick, or a daily of one date, the other name keeps its own.
+    """
     sql = "SELECT rules, spot, asked, missed, due FROM drills WHERE player = ?"
     rows = store.db.execute(sql, (name_key(old),)).fetchall()
-    forget_progress(store, old)
+    store.db.execute("DELETE FROM drills WHERE player = ?", (name_key(old),))
+    for table in BY_PLAYER:
+        sql = f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"
+        if store.db.execute(sql, (name_key(new), name_key(old))).rowcount:
+            enrol(store, new)
+    if name_key(old) != name_key(new):
+        forget_progress(store, old)
     for rules, spot, asked, missed, due in rows:
         had = read_progress(store, new, rules).get(spot, Progress())
         both = Progress(had.asked + asked, had.missed + missed, max(had.due, due))
@@ -39,6 +111,6 @@ def move_progress(store: Store, old: str, new: str) -> None:
 
 
 def forget_progress(store: Store, name: str) -> None:
-    """Delete a player's drills."""
-    for table in ("drills", "learners"):
+    """Delete all that a player has learnt."""
+    for table in ("drills", "learners", *BY_PLAYER):
         store.db.execute(f"DELETE FROM {table} WHERE player = ?", (name_key(name),))

@@ -101,6 +101,12 @@ def find_round(store: Store, round_id: int) -> SavedRound | None:
     return SavedRound(*row) if row else None
 
 
+def rounds_of(store: Store, game_id: int, most: int) -> list[SavedRound]:
+    """Return the last rounds of a game, the latest first."""
+    sql = f"SELECT {COLUMNS} FROM {ROUNDS} WHERE game_id = ? ORDER BY id DESC LIMIT ?"
+    return [SavedRound(*row) for row in store.db.execute(sql, (game_id, most))]
+
+
 def count_rounds(store: Store, name: str | None = None) -> int:
     """Return how many rounds are stored: all of them, or one player's."""
     if name is not None:

@@ -105,6 +105,27 @@ FORMAT_2 = [
         won INTEGER NOT NULL,
         PRIMARY KEY (account_id, game_id)
     ) WITHOUT ROWID""",
+    """CREATE TABLE marks (
+        id INTEGER PRIMARY KEY,
+        player TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        made_at REAL NOT NULL,
+        is_right INTEGER NOT NULL
+    )""",
+    "CREATE INDEX marks_by_player ON marks (player, kind, made_at)",
+    "CREATE TABLE marked (round_id INTEGER PRIMARY KEY)",
+    """CREATE TABLE yardsticks (
+        player TEXT PRIMARY KEY,
+        against TEXT NOT NULL,
+        system TEXT NOT NULL
+    ) WITHOUT ROWID""",
+    """CREATE TABLE dailies (
+        player TEXT NOT NULL,
+        day TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        PRIMARY KEY (player, day)
+    ) WITHOUT ROWID""",
     "CREATE TABLE uncounted (game_id INTEGER PRIMARY KEY REFERENCES games)",
     "INSERT INTO uncounted SELECT id FROM games",
 ]

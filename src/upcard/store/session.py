@@ -4,7 +4,8 @@ A move and its money are stored in one transaction, before anything of it can be
 """
 
 import json
-from typing import TypedDict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypedDict
 
 from upcard.core import bank
 from upcard.core.errors import Failure, Refusal
@@ -19,6 +20,22 @@ from upcard.store import accounts, games, matches, rounds
 from upcard.store.database import Store, reading, writing
 from upcard.store.recording import append_to
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from upcard.engine.review import Sheet
+
+
+class Tuition(TypedDict):
+    """How the people at a table are being taught. None of it is stored."""
+
+    tutor: bool
+    chosen: dict[str, str]  # The parts of a Yardstick that options gave.
+    quiz: Callable[["Session"], None] | None  # It is called before each round but the first.
+    warned_at: tuple[int, int]  # The round and the number of moves, at the last warning.
+    warnings: dict[int, str]  # The spot of each seat's last warning.
+    judged: "list[Future[dict[int, Sheet]]]"  # For each finished round.
+
 
 class Session(TypedDict):
     """A game that is open in this window."""
@@ -29,11 +46,22 @@ class Session(TypedDict):
     step: int
     record_path: str | None
     notices: list[str]  # To be told as the players sit down.
+    tuition: Tuition
 
 
 def new_session(table: Table, store: Store | None, record_path: str | None = None) -> Session:
     """Return the session of a new game."""
-    return Session(table=table, store=store, game_id=0, step=0, record_path=record_path, notices=[])
+    return Session(
+        table=table,
+        store=store,
+        game_id=0,
+        step=0,
+        record_path=record_path,
+        notices=[],
+        tuition=Tuition(
+            tutor=False, chosen={}, quiz=None, warned_at=(0, 0), warnings={}, judged=[]
+        ),
+    )
 
 
 def resume_session(
@@ -50,14 +78,9 @@ def resume_session(
     table["rounds_left"] = rounds or table["rounds_left"] or None
     with reading(store):
         tables.note_accounts(table, money_now(store, table))
-    return Session(
-        table=table,
-        store=store,
-        game_id=saved.id,
-        step=saved.step,
-        record_path=record_path,
-        notices=[],
-    )
+    session = new_session(table, store, record_path)
+    session["game_id"], session["step"] = saved.id, saved.step
+    return session
 
 
 def money_now(store: Store, table: Table) -> dict[str, bank.Account]:

@@ -67,3 +67,9 @@ def tallies(store: Store, name: str) -> list[Json]:
         FROM tallies LEFT JOIN pushes USING (account_id, game, rules)
         WHERE account_id = ? ORDER BY game, rules"""
     return [dict(row) for row in store.db.execute(sql, (find_id(store, name),))]
+
+
+def count_games(store: Store, name: str | None) -> int:
+    """Return how many different games have been played: by anybody, or by one player."""
+    sql = "SELECT count(DISTINCT game) FROM tallies WHERE ? OR account_id = ?"
+    return int(store.db.execute(sql, (name is None, find_id(store, name or ""))).fetchone()[0])

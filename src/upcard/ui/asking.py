@@ -8,6 +8,8 @@ from upcard.core.game import NOBODY, AnyView
 from upcard.core.questions import Choice, Question, offered, yes_or_no
 from upcard.engine import table as tables
 from upcard.engine.table import Table
+from upcard.store.session import Session
+from upcard.ui.coaching import yardstick_of
 
 AGAIN = yes_or_no(
     "another round?",
@@ -42,14 +44,14 @@ def read_move(asked: Asked, text: str) -> str:
     return questions.read_move(asked.question, questions.tidy(text), asked.other_answers)
 
 
-def hint(table: Table, asked: Asked) -> list[str]:
-    """Return the advice for a question, which comes from the player's own view."""
+def hint(session: Session, asked: Asked) -> list[str]:
+    """Return the advice for a question, from the player's own view. The move is then not graded."""
+    table = session["table"]
     display = tables.game_of(table).display
-    if asked.seat is not None:
-        return display.hint(asked.view, table["halfway"])
-    if display.outlook:
-        return display.outlook(asked.view)
-    return ["The round is over, so there is no move to advise on."]
+    if asked.seat is None and not display.has_outlook:
+        return ["The round is over, so there is no move to advise on."]
+    table["hinted"] = True
+    return display.hint(asked.view, table["halfway"], yardstick_of(session, asked.seat or 0))
 
 
 def line_prompt(asked: Asked, style: str) -> str:
@@ -73,5 +75,5 @@ def mark_key(choice: Choice) -> str:
 def line_help(question: Question) -> list[str]:
     """Return the answers that a question takes in line mode."""
     typed = [f"{listed(each.words[:2])}: {each.help}." for each in offered(question) if each.words]
-    always = "At any prompt: help or ?, rules, score, hint, hand or rack, quit or q."
+    always = "At any prompt: help or ?, rules, score, hint, tutor, hand or rack, quit or q."
     return [*(question.field.help if question.field else []), *typed, always]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from upcard.core.display import Line
+from upcard.core.display import Page
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
 from upcard.core.questions import COMMANDS, tidy
@@ -28,14 +28,17 @@ class Front(NamedTuple):
 
     style: str
     # A title, lines to read and the options -> the key of the chosen one.
-    pick: Callable[[str, list[str], list[Option]], str | None]
+    pick: Callable[[str, Page, list[Option]], str | None]
     # A title and more lines, a question, the answer that Enter gives, and a function that reads an
     # answer or raises a Refusal -> what that function returned.
-    ask: Callable[[list[str], str, str, Callable[[str], Any]], Any]
-    show: Callable[[str, Sequence[str | Line]], None]  # A title, and lines to read.
+    ask: Callable[[Page, str, str, Callable[[str], Any]], Any]
+    show: Callable[[str, Page], None]  # A title, and lines to read.
     # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
     progress: Callable[[str, int, int], None]
     sit: Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
+    # Shows a title and lines for some seconds, and returns False if the player backs out. Only the
+    # full screen has it: line mode has neither pictures nor a clock.
+    flash: Callable[[str, Page, float], bool] | None = None
 
 
 class Visit(NamedTuple):

@@ -5,8 +5,9 @@ import io
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from upcard.core.display import Yardstick
 from upcard.core.game import Standing
 from upcard.draw.text import plural, wrap
 from upcard.engine.record import Round, standings, steps
@@ -15,6 +16,7 @@ from upcard.store.accounts import NameNow
 from upcard.store.rounds import SavedRound
 from upcard.ui.pages import title
 from upcard.ui.reports import when
+from upcard.ui.review import marks_in
 
 Found = Iterable[tuple[SavedRound, Round]]
 
@@ -92,16 +94,18 @@ def bracketed(cards: Sequence[object]) -> str:
     return f"[{' '.join(map(str, cards))}]" if cards else ""
 
 
-def retell(played: Round, style: str) -> Iterator[str]:
-    """Tell a round move by move. It is over, so the players' hidden cards are told too."""
+def retell(played: Round, style: str, yardsticks: Mapping[int, Yardstick]) -> Iterator[str]:
+    """Tell a round move by move, with some seats' mistakes. It is over, so no card is hidden."""
+    marks = marks_in(played, yardsticks, style)
     game, record = played.ruleset.game, played.record
     names = [player["name"] for player in record["before"]["players"]]
     yield from wrap(f"{title(played.ruleset)}, round {record['round']}")
     told = 0
-    for state, move in steps(game, played):
+    for place, (state, move) in enumerate(steps(game, played)):
         yield from (game.display.tell(event, names, style) for event in game.events(state)[told:])
         told = len(game.events(state))
         if game.display.secrets and (seat := game.actor(state)) >= 0:
             yield from game.display.secrets.glimpse(game.view(state, seat), style)
+        yield from wrap(f"  {marks[place]}", "  ") if place in marks else []
         if not move:
             yield from ["", *game.display.scoreboard(game.view(state, None), style), ""]

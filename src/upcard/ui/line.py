@@ -2,12 +2,12 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any, TextIO
 
-from upcard.core.display import Line
+from upcard.core.display import Page
 from upcard.core.errors import Refusal, listed, nearest, quoted
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
@@ -16,9 +16,8 @@ from upcard.draw.text import columns, output_style, say, terminal_columns, width
 from upcard.engine import table as tables
 from upcard.engine.rulesets import in_brief
 from upcard.engine.table import Table, Turn
-from upcard.store import session as sessions
 from upcard.store.session import Session
-from upcard.ui import asking, pages
+from upcard.ui import asking, coaching, pages
 from upcard.ui.front import Front, Option, read_typed
 
 CHUNK = 4096
@@ -72,13 +71,17 @@ def sit(style: str, session: Session) -> None:
     try:
         while not tables.is_ended(table):
             if tables.actor(table) == NOBODY and (table["rounds_left"] or not table["round"]):
-                report(table, "again", sessions.advance(session, "again"), style)
+                report(table, "again", coaching.advance(session, "again", style), style)
             else:
                 take_answer(session, style)
-    except (EOFError, KeyboardInterrupt) as ending:
-        say([""] * isinstance(ending, KeyboardInterrupt) + pages.parting(session))
+    except KeyboardInterrupt:
+        coaching.stop_judging(session)
+        say(["", *pages.parting(session)])
         raise
-    say(pages.parting(session))
+    except EOFError:
+        say(coaching.grade(session, style) + pages.parting(session))
+        raise
+    say(coaching.grade(session, style) + pages.parting(session))
 
 
 def recap(session: Session, style: str) -> None:
@@ -102,10 +105,10 @@ def take_answer(session: Session, style: str) -> None:
         try:
             answer = read_line(asking.line_prompt(asked, style))
             if command := (COMMANDS | REMINDERS).get(tidy(answer)):
-                say(page(table, asked, command, style))
+                say(page(session, asked, command, style))
                 continue
             move = asking.read_move(asked, answer)
-            turn = sessions.advance(session, move)
+            turn = coaching.advance(session, move, style)
             break
         except Refusal as refusal:
             say(wrap(str(refusal)))
@@ -123,17 +126,20 @@ def own_cards(table: Table, style: str) -> str:
     return ""
 
 
-def page(table: Table, asked: asking.Asked, command: str, style: str) -> list[str]:
+def page(session: Session, asked: asking.Asked, command: str, style: str) -> list[str]:
     """Return what one of the commands that work at every prompt shows."""
+    table = session["table"]
     if command == "quit":
         raise EOFError
+    if command == "tutor":
+        return coaching.switch_tutor(session)
     if command == "rules":
         return pages.rules_page(table["ruleset"])
     if command == "hand":
         return tables.game_of(table).display.reminder(asked.view, style)
     if command == "score":
         return pages.scoreboard(table, style)
-    return asking.hint(table, asked) if command == "hint" else asking.line_help(asked.question)
+    return asking.hint(session, asked) if command == "hint" else asking.line_help(asked.question)
 
 
 def report(table: Table, move: str, turn: Turn, style: str) -> None:
@@ -147,13 +153,13 @@ def report(table: Table, move: str, turn: Turn, style: str) -> None:
         say(["", *pages.scoreboard(table, style), ""])
 
 
-def ask(lines: list[str], question: str, default: str, read: Callable[[str], Any]) -> Any:
+def ask(lines: Page, question: str, default: str, read: Callable[[str], Any]) -> Any:
     """Ask until `read` takes the answer, and return what it made of it, or None for quit."""
     prompt = f"{question} " + (f"(Enter for {default}) " if default else "")
     return insist(lines, prompt, lambda text: read_typed(text, default, read))
 
 
-def insist(lines: list[str], prompt: str, read: Callable[[str], Any]) -> Any:
+def insist(lines: Page, prompt: str, read: Callable[[str], Any]) -> Any:
     """Say some lines, and repeat a prompt until `read` takes the answer."""
     say(lines)
     while True:
@@ -163,7 +169,7 @@ def insist(lines: list[str], prompt: str, read: Callable[[str], Any]) -> Any:
             say(wrap(str(refusal)))
 
 
-def pick(style: str, title: str, lines: list[str], options: list[Option]) -> str | None:
+def pick(style: str, title: str, lines: Page, options: list[Option]) -> str | None:
     """List some options, and return the key of the one that is chosen, or None for quit.
 
     One without a key is given a number to type, and comes back as # and its index.
@@ -204,7 +210,7 @@ def plain_title(option: Option) -> str:
     return option.title.lower().split(" (")[0]
 
 
-def show(title: str, lines: Sequence[str | Line]) -> None:
+def show(title: str, lines: Page) -> None:
     """Print a page."""
     say(["", title, *lines])
 

@@ -13,7 +13,7 @@ from upcard.store.abandon import abandon_game
 from upcard.store.accounts import known_names
 from upcard.store.database import left_out, open_store, reading
 from upcard.store.session import Session, resume_session
-from upcard.ui import history, pages, reports
+from upcard.ui import history, pages, reports, review
 from upcard.ui.front import Front, Option, Visit
 
 Item = TypeVar("Item")
@@ -179,7 +179,8 @@ def browse_history(visit: Visit) -> None:
         front.show("History", notes or ["No round has been finished yet."])
         return
     for saved, played in choices(front, "History", notes, found, describe_round):
-        front.show(f"Round {saved.id}", list(history.retell(played, front.style)))
+        yardsticks = review.round_yardsticks(played, {}, store, saved.id)
+        front.show(f"Round {saved.id}", list(history.retell(played, front.style, yardsticks)))
 
 
 def describe_round(found: tuple[rounds.SavedRound, Round]) -> tuple[str, str]:

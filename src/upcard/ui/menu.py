@@ -13,7 +13,7 @@ from upcard.engine.table import Table
 from upcard.store import accounts, games
 from upcard.store.database import left_out, open_store, reading
 from upcard.store.session import Session, new_session, resume_session
-from upcard.ui import pages
+from upcard.ui import coaching, pages
 from upcard.ui.front import Front, Option, Visit
 from upcard.ui.welcome import welcome
 
@@ -119,12 +119,15 @@ def sit_down(visit: Visit, session: Session) -> None:
     welcome(session, visit.catalog)
     visit.front.sit(session)
     title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
-    visit.front.show(title, pages.scoreboard(session["table"], visit.front.style))
+    style = visit.front.style
+    visit.front.show(
+        title, pages.scoreboard(session["table"], style) + coaching.grade(session, style)
+    )
 
 
 def open_record(key: str, visit: Visit) -> None:
     """Show or manage one kind of saved data."""
-    from upcard.ui import manage, reports
+    from upcard.ui import manage, reports, stats
 
     store, style = open_store(create=False), visit.front.style
     if key == "b":
@@ -134,11 +137,8 @@ def open_record(key: str, visit: Visit) -> None:
     elif key == "s":
         damaged: list[int] = []
         names = reports.counted_players(store, visit.catalog, None, damaged)
-        with reading(store):
-            lines = reports.stats_page(store, names, style)
-        visit.front.show(
-            "Stats", lines + (wrap(reports.pushes_unknown(damaged)) if damaged else [])
-        )
+        page = stats.stats_page(store, visit.catalog, names, style, visit.front.progress)
+        visit.front.show("Stats", [*page, *wrap(reports.pushes_unknown(damaged)) * bool(damaged)])
     elif key == "h":
         manage.browse_history(visit)
     elif key == "w":

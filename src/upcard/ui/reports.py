@@ -1,10 +1,10 @@
-"""Reports on saved data: the bank, the statistics and the unfinished games."""
+"""Reports on saved data: the bank, the players and the unfinished games."""
 
 import time
 
 from upcard.core import bank
 from upcard.core.errors import listed
-from upcard.core.game import Catalog, Json
+from upcard.core.game import Catalog
 from upcard.core.money import dollars, signed_dollars
 from upcard.draw.text import columns, fitted, plural, wrap
 from upcard.engine import table as tables
@@ -13,11 +13,9 @@ from upcard.store.abandon import Abandoned
 from upcard.store.database import Store, reading
 from upcard.store.games import SavedGame
 from upcard.store.players import Rename
-from upcard.store.tallies import tallies as tallies_of
 from upcard.ui.pages import game_summary, sentences
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
-CHART_WIDTH, CHART_HEIGHT = 60, 5
 
 
 def when(moment: float) -> str:
@@ -26,8 +24,9 @@ def when(moment: float) -> str:
 
 
 def chosen_players(store: Store, typed: str | None) -> list[str]:
-    """Return everybody with an account, or just the one whose name was typed."""
+    """Return every player, or just the one whose name was typed."""
     names = list(accounts.all_accounts(store))
+    names += [name for name in accounts.known_names(store) if name not in names]
     return names if typed is None else [accounts.one_of(names, typed)]
 
 
@@ -110,62 +109,3 @@ def removal_question(name: str) -> str:
 def renamed(change: Rename) -> str:
     """Return the sentence for a rename or a merge that has been made."""
     return f"{change.old} is {'merged into' if change.merges else 'now called'} {change.new}."
-
-
-def stats_page(store: Store, names: list[str], style: str) -> list[str]:
-    """Return each player's results, streaks and net worth over time."""
-    lines: list[str] = []
-    for name in names:
-        tallies = tallies_of(store, name)
-        lines += ["", name] + (tally_table(tallies, style) or ["No finished rounds yet."])
-        count = matches.count_matches(store, name)
-        if count["matches_played"]:
-            lines.append(f"Matches: won {count['matches_won']:,} of {count['matches_played']:,}")
-        worth = rounds.worth_over_time(store, name, CHART_WIDTH - 1)
-        if any(worth):
-            played = plural(sum(tally["rounds"] for tally in tallies), "round")
-            lines += ["", f"Net worth over {played}, now {signed_dollars(worth[-1])}:"]
-            lines += chart([0, *worth], style)
-    if not names:
-        return [NOBODY_YET]
-    note = (
-        "Won, Lost, Pushed and the streaks count hands, and a round may have several. A push is a "
-        "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses."
-    )
-    return lines[1:] + ["", *wrap(note)]
-
-
-def tally_table(tallies: list[Json], style: str) -> list[str]:
-    """Return a player's results by game and rule set. Changed rules are spelled out underneath."""
-    rows = [["Game", "Rounds", "Won", "Lost", "Pushed", "Net", "Streak", "Best", "Worst"]]
-    notes: list[str] = []
-    for tally in tallies:
-        base, _, changes = tally["rules"].partition(" ")
-        if changes:
-            notes.append(f"({len(notes) + 1}) {changes}")
-        streak = tally["streak"]
-        rows.append(
-            [f"{tally['game']} {base}" + (f" ({len(notes)})" if changes else "")]
-            + [f"{tally[key]:,}" for key in ("rounds", "won", "lost", "pushed")]
-            + [signed_dollars(tally["net_cents"])]
-            + [f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none"]
-            + [str(tally["longest_won"]), str(tally["longest_lost"])]
-        )
-    spelled = [line for note in notes for line in wrap(note, "    ")]
-    return columns(rows, "<>>>>>>>>", style) + spelled if tallies else []
-
-
-def chart(values: list[int], style: str) -> list[str]:
-    """Return a small chart of amounts that are not all the same, from left to right."""
-    low, high = min(values), max(values)
-    if style == "words":
-        return [f"It ranged from {dollars(low)} to {dollars(high)}."]
-    axis, dot = ("│", "•") if style == "symbols" else ("|", "*")
-    levels = [round((value - low) * (CHART_HEIGHT - 1) / (high - low)) for value in values]
-    labels = {0: dollars(low), CHART_HEIGHT - 1: dollars(high)}
-    margin, step = max(map(len, labels.values())), min(3, CHART_WIDTH // len(values))
-    return [
-        f"{labels.get(row, ''):>{margin}} {axis}"
-        + "".join((dot if level == row else "").ljust(step) for level in levels).rstrip()
-        for row in reversed(range(CHART_HEIGHT))
-    ]

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from upcard.blackjack.counting import systems
 from upcard.blackjack.counting.systems import HI_LO, System
 from upcard.blackjack.odds import reasons, strategy, unseen
+from upcard.blackjack.odds.chart import chart_move, full_shoe_chart
+from upcard.blackjack.odds.play import TOLERANCE
 from upcard.blackjack.odds.spot import Spot, best_of, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.round import casino, shoe
 from upcard.blackjack.round.cards import hard_total, is_black_jack
@@ -133,13 +135,24 @@ def will_shuffle(view: View) -> bool:
 
 
 def hint_lines(view: View, system: System = HI_LO) -> list[str]:
-    """Return the hint for any prompt: at most 4 lines of at most WIDTH plain characters."""
+    """Return the hint for any prompt: at most 5 lines of at most WIDTH plain characters."""
     if view["phase"] in ("bets", "over", "void"):
         return round_lines(view, system)
     if not view["legal_moves"]:
         return ["There is nothing for you to decide now."] + count_lines(view, system)
     advice = advise(view)
-    return move_lines(advice, own_stake(view)) + [advice.reason] + count_lines(view, system)
+    lines = move_lines(advice, own_stake(view)) + [advice.reason]
+    return lines + departure(view, advice) + count_lines(view, system)
+
+
+def departure(view: View, advice: Advice) -> list[str]:
+    """Return the line that says so, if the chart has a worse move than the advice."""
+    rules, legal = view["rules"], view["legal_moves"]
+    if len(legal) < 2:
+        return []
+    usual = chart_move(full_shoe_chart(rules), view["hand"], view["dealer_cards"][0], legal)
+    is_worse = advice.values[usual] < advice.values[advice.best] - TOLERANCE
+    return [f"The chart says {usual}. This differs, as it allows for every card seen."] * is_worse
 
 
 def own_stake(view: View) -> int:

@@ -1,11 +1,13 @@
 """The strategy chart on one page. The letters say everything, and colour only repeats it."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from upcard.blackjack.coach.pages import warning
-from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
+from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart, cell_name, full_shoe_chart
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.core.coach import Progress
 from upcard.core.display import Line
 from upcard.core.errors import listed
 from upcard.core.game import RuleSet
@@ -23,6 +25,13 @@ COLOURS = {
     "surrender": "magenta",
 }
 HEADINGS = {"hard": "Hard", "soft": "Soft", "pairs": "Pair"}
+KNOWN = {
+    "+": ("known", "ansiblack bg:ansibrightgreen"),
+    "~": ("shaky", "ansiblack bg:ansibrightyellow"),
+    "-": ("missed lately", "ansiblack bg:ansibrightred"),
+    "": ("not met", ""),
+}
+SHAKY = 0.2  # The share of misses above which a cell is not yet known.
 NAME_WIDTH, CELL_WIDTH = 6, 3
 BLOCK_WIDTH = NAME_WIDTH + 10 * CELL_WIDTH
 
@@ -43,6 +52,38 @@ def chart_page(ruleset: RuleSet, chart: Chart, style: str, seen: int = 0) -> lis
     cells = [cell for rows in chart.values() for row in rows.values() for cell in row.values()]
     left += [text("")] + [text(line) for line in legend(cells)]
     return [*top, *beside(left, right, gap=4)]
+
+
+def knowledge_page(rules: Rules, progress: Mapping[str, Progress], style: str) -> list[str | Line]:
+    """Return the chart with each cell marked by how well a player knows it."""
+    chart = full_shoe_chart(rules)
+    parts = list(chart)[: 3 if casino.is_offered(rules, "split") else 2]
+    ups = "".join(up.ljust(CELL_WIDTH) for up in UP_CARDS)
+    blocks: dict[str, list[Line]] = {}
+    spots: dict[str, list[str]] = {mark: [] for mark in KNOWN}
+    for part in parts:
+        blocks[part] = [text(HEADINGS[part].ljust(NAME_WIDTH) + ups, BOLD)]
+        for name, row in chart[part].items():
+            line = text((f"{name},{name}" if part == "pairs" else name).ljust(NAME_WIDTH))
+            for up, cell in row.items():
+                spot = cell_name(part, name, up)
+                mark = how_well(progress.get(spot, Progress()))
+                spots[mark].append(spot)
+                line += text((LETTERS[cell.moves[0]] + mark).ljust(CELL_WIDTH), KNOWN[mark][1])
+            blocks[part].append(line)
+    counts = [f"{mark or 'plain'} {KNOWN[mark][0]} ({len(spots[mark])})" for mark in KNOWN]
+    if style == "words":
+        to_learn = f" To work on: {listed(spots['-'], 'and')}." if spots["-"] else ""
+        return [f"Cells: {', '.join(each.partition(' ')[2] for each in counts)}.{to_learn}"]
+    left = [*blocks["hard"], text(""), *map(text, wrap(", ".join(counts), columns=BLOCK_WIDTH))]
+    return [*beside(left, [line for part in parts[1:] for line in blocks[part]], gap=4)]
+
+
+def how_well(progress: Progress) -> str:
+    """Return the mark for a cell: see KNOWN."""
+    if progress.due or not progress.asked:
+        return "-" if progress.due else ""
+    return "~" if progress.missed > SHAKY * progress.asked else "+"
 
 
 def grid(part: str, rows: dict[str, Row]) -> list[Line]:

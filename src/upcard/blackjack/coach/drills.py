@@ -1,6 +1,7 @@
 """Drills: which hand to ask about next, so that the spots a player gets wrong come back sooner.
 
-A *spot* is one cell of the strategy chart, such as "hard 16 v 10" or "pair 8 v A".
+A *spot* is one cell of the strategy chart, such as "hard 16 v 10" or "pair 8 v A"; or "insurance";
+or "the index for" one of those.
 """
 
 import itertools
@@ -10,18 +11,12 @@ from collections.abc import Mapping
 from upcard.blackjack.round import casino, shoe
 from upcard.blackjack.round.cards import POINTS, RANKS, best_total, draw_card, is_soft
 from upcard.blackjack.round.rules import Rules
-from upcard.store.drills import Progress
+from upcard.core.coach import Progress
 
 VALUES = RANKS[:10]
-REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
+INDEX = "the index for "
 DUE_SHARE = 0.5  # Of the questions, while any spot is due.
 THIRD_CARD_SHARE = 0.25  # Of the hard hands from 12 to 16, which are often reached by a hit.
-
-
-def after_answer(progress: Progress, right: bool) -> Progress:
-    """Return how a spot stands after one more answer."""
-    due = max(progress.due - 1, 0) if right else min(progress.due + REPEATS, MOST_DUE)
-    return Progress(progress.asked + 1, progress.missed + (not right), due)
 
 
 def row_of(rules: Rules, hand: list[str]) -> str:
@@ -48,24 +43,41 @@ def all_spots(rules: Rules) -> list[str]:
     ]
 
 
+def due_spots(progress: Mapping[str, Progress]) -> list[str]:
+    """Return the spots that have been missed, and not yet made up for."""
+    return [spot for spot in progress if progress[spot].due]
+
+
+def chart_spots(rules: Rules, only: str, progress: Mapping[str, Progress]) -> list[str]:
+    """Return the spots to drill, perhaps of one part. An obvious one is among them once missed."""
+    rows = [*hands_by_row(rules, 2), *hands_by_row(rules, 3), "insurance"]
+    due = [spot for spot in due_spots(progress) if spot.partition(" v ")[0] in rows]
+    spots = dict.fromkeys(all_spots(rules) + due)
+    return [spot for spot in spots if spot.startswith(only.removesuffix("s"))]
+
+
 def next_spot(
     spots: list[str], progress: Mapping[str, Progress], last: str, rng: random.Random
 ) -> str:
     """Return the spot to ask about next, which is never the one that was just asked."""
-    others = [spot for spot in spots if spot != last]
+    others = [spot for spot in spots if spot != last] or spots
     due = [progress.get(spot, Progress()).due for spot in others]
     if any(due) and rng.random() < DUE_SHARE:
         return rng.choices(others, due)[0]
     return rng.choice(others)
 
 
-def deal_spot(rules: Rules, spot: str, rng: random.Random) -> tuple[list[str], str]:
+def deal_spot(
+    rules: Rules, spot: str, rng: random.Random, may_hit: bool = True
+) -> tuple[list[str], str]:
     """Return a hand and an up card that make a spot, as real cards from the shoe."""
-    row, up = spot.split(" v ")
-    reached = (
-        row in [f"hard {total}" for total in range(12, 17)] and rng.random() < THIRD_CARD_SHARE
-    )
-    values = rng.choice(hands_by_row(rules, 3 if reached else 2)[row])
+    dealt = hands_by_row(rules, 2)
+    row, up = (rng.choice(list(dealt)), "A") if spot == "insurance" else spot.split(" v ")
+    is_stiff = row in [f"hard {total}" for total in range(12, 17)] and spot != "insurance"
+    reached = row not in dealt or (may_hit and is_stiff and rng.random() < THIRD_CARD_SHARE)
+    # Hard 4 and soft 12 are pairs that could not be split, and no three cards make them.
+    pair = ["2", "2"] if row.startswith("hard") else ["A", "A"]
+    values = rng.choice(hands_by_row(rules, 3).get(row, [pair]) if reached else dealt[row])
     deck, cards = shoe.full_shoe(rules), []
     for value in [*rng.sample(values, len(values)), up]:
         cards.append(draw_card([card for card in deck if POINTS[card] == POINTS[value]], rng))

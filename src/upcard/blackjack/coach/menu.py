@@ -1,91 +1,201 @@
 """The coach's part of the menu. It loads NumPy, so it is imported only when it is chosen."""
 
+import datetime
 import random
-from collections.abc import Sequence
 from functools import partial
+from typing import TypedDict
 
-from upcard.blackjack.coach import pages as odds
-from upcard.blackjack.coach.chart_page import chart_page
-from upcard.blackjack.coach.review_page import review_page
-from upcard.blackjack.coach.train import drill_count, drill_moves
-from upcard.blackjack.odds import questions
-from upcard.blackjack.odds.chart import make_chart
+from upcard.blackjack.coach import count_drills, lookup, path, quiz
+from upcard.blackjack.coach.daily import play_daily
+from upcard.blackjack.coach.quiz import Learner
+from upcard.blackjack.coach.train import drill_moves
+from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.round.keys import BASES
 from upcard.blackjack.round.rules import rules_of
-from upcard.blackjack.round.typed_cards import read_cards
-from upcard.core.display import Line
-from upcard.core.errors import Refusal
+from upcard.core.display import Yardstick
 from upcard.core.game import RuleSet
-from upcard.core.names import clean_name
 from upcard.draw.text import wrap
 from upcard.engine.rulesets import label, load_rules
-from upcard.store.database import left_out, open_store
+from upcard.engine.table import new_table
+from upcard.store import accounts, drills
+from upcard.store.database import Store, open_store, reading, writing
+from upcard.store.session import new_session
+from upcard.ui import progress, seating
 from upcard.ui.front import Option, Visit
-from upcard.ui.menu import first_person
-from upcard.ui.pages import rules_page
+from upcard.ui.manage import explaining
+from upcard.ui.menu import first_person, sit_down
 
-OPTIONS = [
-    Option("t", "Train", "drills on the best move, marked at once"),
-    Option("n", "Counting", "a drill on the Hi-Lo count"),
-    Option("c", "Chart", "the best move for each total"),
+OTHERS = [
+    Option("p", "Progress", "your accuracy, and the cells that you know"),
+    Option("v", "Review", "your costliest mistakes, and your luck"),
     Option("o", "Odds", "the value of each move on one hand"),
     Option("e", "Edge", "what a round wins or loses on average"),
-    Option("v", "Review", "the costliest mistakes in saved rounds"),
-    Option("x", "Explain", "these rules in plain words"),
-    Option("r", "Rules", "switch to other rules"),
+    Option("r", "Other rules", "such as your casino's"),
+    Option("y", "Yardstick", "what your moves are measured against"),
+    Option("w", "Player", "who is learning"),
+]
+KINDS = [
+    Option("a", "All hands", "those that you miss come back sooner"),
+    Option("h", "Hard hands", words=("hard",)),
+    Option("s", "Soft hands", "with an ace that can count 11", ("soft",)),
+    Option("p", "Pairs"),
+]
+COUNTING = [
+    Option("c", "The count", "six cards at a time"),
+    Option("s", "A shoe", "cards at a pace, the decks left, the true count and the bet"),
+    Option("i", "Index plays", "when the count changes the chart's move"),
+    Option("t", "At the table", "play, and be asked the count now and then"),
+    Option("l", "The indices", "the list of index plays"),
+]
+YARDSTICKS = [
+    Option("c", "Chart", "the chart's move is always right"),
+    Option("n", "Count", "the chart, with the indices of your counting system"),
+    Option("e", "Exact", "the best move, with every card that was seen"),
+    Option("s", "System", "how you count"),
 ]
 
 
+class Pupil(TypedDict):
+    """Who is learning what, during one visit to the coach."""
+
+    name: str
+    ruleset: RuleSet
+    yardstick: Yardstick
+    read: set[str]  # The steps of the path that were read on this visit.
+
+
+def learner_of(visit: Visit, name: str) -> Learner:
+    """Return somebody whose answers are stored, unless the menu saves nothing."""
+    return Learner(name, open_store() if visit.save else None)
+
+
+def saved_data(visit: Visit) -> Store | None:
+    """Return the store for reading, with the latest rounds marked, if the menu uses one."""
+    if not visit.save:
+        return None
+    progress.catch_up(store := open_store(create=False), visit.catalog, visit.front.progress)
+    return store
+
+
+def pupil_called(visit: Visit, name: str, ruleset: RuleSet) -> Pupil:
+    """Return a learner, with the yardstick that they chose before."""
+    yardstick = Yardstick()
+    if visit.save:
+        with reading(store := open_store(create=False)):
+            yardstick = drills.read_yardstick(store, name)
+    return Pupil(name=name, ruleset=ruleset, yardstick=yardstick, read=set())
+
+
+def casino(visit: Visit) -> RuleSet:
+    """Return the rules of a usual casino."""
+    return load_rules(visit.catalog, "blackjack", "casino")
+
+
+def run_daily(visit: Visit) -> None:
+    """Play today's deals."""
+    if name := choose_player(visit, "Who plays the daily?"):
+        play_daily(visit.front, casino(visit), learner_of(visit, name), datetime.date.today())
+
+
+def choose_player(visit: Visit, title: str) -> str:
+    """Return a known player or a new name, or "" if nobody is chosen."""
+    known: list[str] = []
+    if visit.save:
+        with reading(store := open_store(create=False)):
+            known = accounts.known_names(store)
+    seats = seating.choose(visit.front, title, casino(visit).game, known, [], may_empty=False)
+    return seats[0].name if seats else ""
+
+
 def run_coach(visit: Visit) -> None:
-    """Offer what the coach can do, for the rules and the first player of the last game."""
-    front, catalog, save, last = visit
-    read_rules = partial(load_rules, catalog, "blackjack")
-    ruleset = last["ruleset"] if last and last["ruleset"].base in BASES else read_rules(None)
-    name = first_person(last)
-    offered = [option for option in OPTIONS if save or option.key != "v"]
-    while key := front.pick("Blackjack coach", wrap(f"Rules: {label(ruleset)}"), offered):
-        if key == "r":
-            question = f"Which rules: {', '.join(BASES)} or a rule file?"
-            ruleset = front.ask(["Rules"], question, "", read_rules) or ruleset
+    """Offer the path and the rest, for the rules and the first player of the last game."""
+    last = visit.last["ruleset"] if visit.last else None
+    ruleset = last if last and last.base in BASES else casino(visit)
+    pupil = pupil_called(visit, first_person(visit.last), ruleset)
+    while True:
+        steps = path.steps(saved_data(visit), pupil["name"], pupil["read"])
+        offered = steps + [each for each in OTHERS if visit.save or each.key not in "pv"]
+        about = wrap(f"For {pupil['name']}. Rules: {label(pupil['ruleset'])}")
+        if not (key := visit.front.pick("Learn Blackjack", about, offered)):
+            return
+        title = next(option.title for option in offered if option.key == key)
+        with explaining(visit.front):
+            pupil = take_step(visit, pupil, key, title) or pupil
+
+
+def take_step(visit: Visit, pupil: Pupil, key: str, title: str) -> Pupil | None:
+    """Do what a line of the coach's menu stands for. Return the pupil, if it is another now."""
+    front, name, ruleset = visit.front, pupil["name"], pupil["ruleset"]
+    if key == "t":
+        if kind := front.pick("Drills", [], KINDS):
+            only = {"a": "", "h": "hard", "s": "soft", "p": "pairs"}[kind]
+            drill_moves(front, ruleset, learner_of(visit, name), None, random.Random(), only)
+    elif key == "g":
+        play(visit, pupil, ruleset, asks_count=False)
+    elif key == "n":
+        count(visit, pupil)
+    elif key == "r":
+        question = f"Which rules: {', '.join(BASES)}, a rule file, or such as 6D H17 DAS LS?"
+        read = partial(load_rules, visit.catalog, "blackjack")
+        pupil["ruleset"] = front.ask(["Rules"], question, "", read) or ruleset
+    elif key == "y":
+        choose_yardstick(visit, pupil)
+    elif key == "w":
+        return pupil_called(visit, choose_player(visit, "Who is learning?") or name, ruleset)
+    elif lines := lookup.page(visit, name, ruleset, key):
+        front.show(title, lines)
+        if key in path.TO_READ and key not in pupil["read"]:
+            pupil["read"].add(key)
+            quiz.keep_mark(learner_of(visit, name), path.TO_READ[key], True)
+    return None
+
+
+def play(visit: Visit, pupil: Pupil, ruleset: RuleSet, asks_count: bool) -> None:
+    """Play a game with the tutor."""
+    table = new_table(ruleset, [pupil["name"]], [])
+    session = new_session(table, open_store() if visit.save else None)
+    session["tuition"]["tutor"], session["tuition"]["chosen"] = True, pupil["yardstick"]._asdict()
+    session["tuition"]["quiz"] = (
+        count_drills.table_quiz(visit.front, ruleset) if asks_count else None
+    )
+    session["notices"].append("The tutor is on: it questions a costly move once.")
+    sit_down(visit, session)
+
+
+def count(visit: Visit, pupil: Pupil) -> None:
+    """Offer the ways to practise counting. Rules with no shoe give way to a casino's."""
+    front, system, rng = visit.front, read_system(pupil["yardstick"].system), random.Random()
+    ruleset = pupil["ruleset"] if rules_of(pupil["ruleset"])["penetration"] else casino(visit)
+    about, rules = wrap(f"With {system.name}. Rules: {label(ruleset)}"), rules_of(ruleset)
+    while key := front.pick("Counting", about, COUNTING):
+        learner = learner_of(visit, pupil["name"])
+        if key == "c":
+            count_drills.drill_count(front, rules, learner, None, rng, system)
+        elif key == "s":
+            question, usual = "How many seconds for each two cards?", count_drills.USUAL_PACE
+            ask = partial(front.ask, ["The pace"], question, str(usual), count_drills.read_pace)
+            if pace := ask() if front.flash else usual:
+                count_drills.drill_shoe(front, rules, learner, None, rng, system, pace)
+        elif key == "i":
+            drill_moves(front, ruleset, learner, None, rng, "index", system)
         elif key == "t":
-            if who := front.ask(["Train"], "Your name?", name, clean_name):
-                name = who
-                drill_moves(
-                    front, ruleset, name, open_store() if save else None, None, random.Random()
-                )
-        elif key == "n":
-            drill_count(front, ruleset, None, random.Random())
-        elif lines := page(visit, ruleset, key):
-            front.show(next(option.title for option in OPTIONS if option.key == key), lines)
+            play(visit, pupil, ruleset, asks_count=True)
+        else:
+            front.show("The indices", lookup.indices(front, ruleset, system))
 
 
-def page(visit: Visit, ruleset: RuleSet, key: str) -> Sequence[str | Line] | None:
-    """Return the page that a key stands for, or None if the player backs out."""
-    front = visit.front
-    if key == "c":
-        return chart_page(ruleset, make_chart(rules_of(ruleset)), front.style)
-    if key == "e":
-        return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))
-    if key == "v":
-        store = open_store(create=False)
-        review = review_page(store, visit.catalog, None, None, front.style, front.progress)
-        damage = wrap(left_out(store, "round", review.damaged)) if review.damaged else []
-        return review.lines + damage
-    if key == "x":
-        return rules_page(ruleset)
-    question = "Which cards? Type yours and then the dealer's, such as 10 6 K."
-    lines: list[str] | None = front.ask(
-        ["Odds"], question, "", partial(odds_for, ruleset, front.style)
-    )
-    return lines
-
-
-def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
-    """Return the odds for a typed hand and up card."""
-    cards = read_cards(text)
-    if len(cards) < 3:
-        raise Refusal("Give at least two cards of your own, and then the dealer's.")
-    hand, up = cards[:-1], cards[-1:]
-    return odds.odds_page(
-        ruleset, hand, up, [], questions.hand_odds(rules_of(ruleset), hand, up), style
-    )
+def choose_yardstick(visit: Visit, pupil: Pupil) -> None:
+    """Ask what the pupil's moves are measured against, and remember it."""
+    against, system = pupil["yardstick"]
+    now = wrap(f"The tutor, your grades and your review use: {against}. You count by {system}.")
+    key = visit.front.pick("Yardstick", now, YARDSTICKS)
+    if key == "s":
+        question = "Which system: hi-lo, ko, zen, or another by its name or its ten tags?"
+        chosen = visit.front.ask(["System"], question, system, read_system)
+        system = chosen.name if chosen else system
+    elif key:
+        against = next(each.title.lower() for each in YARDSTICKS if each.key == key)
+    pupil["yardstick"] = Yardstick(against, system)
+    if key and visit.save:
+        with writing(store := open_store()):
+            drills.save_yardstick(store, pupil["name"], pupil["yardstick"])

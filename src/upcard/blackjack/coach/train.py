@@ -1,160 +1,150 @@
-"""The two drills, for either screen: the best move for a hand, and the Hi-Lo count."""
+"""The drill of moves, for either screen: the chart's, or those that the count changes."""
 
-import itertools
-import math
 import random
-import re
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from upcard.blackjack.coach import drills
+from upcard.blackjack.coach import drills, judge, quiz
 from upcard.blackjack.coach.pages import heading
-from upcard.blackjack.counting import systems
-from upcard.blackjack.counting.systems import HI_LO, System, signed
-from upcard.blackjack.display.questions import MOVES
-from upcard.blackjack.display.wording import show_card, show_cards, show_hand
-from upcard.blackjack.odds import reasons
-from upcard.blackjack.odds.questions import spot_of
-from upcard.blackjack.odds.spot import weigh
-from upcard.blackjack.round import shoe
-from upcard.blackjack.round.cards import draw_card
-from upcard.blackjack.round.rules import rules_of
-from upcard.core.errors import Refusal, listed, quoted
+from upcard.blackjack.coach.quiz import Learner
+from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
+from upcard.blackjack.counting.systems import HI_LO, System, count_name, signed
+from upcard.blackjack.odds.chart import chart_move, full_shoe_chart
+from upcard.blackjack.odds.spot import dealt_moves
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.core.coach import Progress
+from upcard.core.errors import Refusal, listed
 from upcard.core.game import RuleSet
 from upcard.draw.text import wrap
-from upcard.engine.rulesets import label
-from upcard.store.database import Store, reading, writing
-from upcard.store.drills import Progress, read_progress, save_progress
-from upcard.ui.front import Front, Option
+from upcard.store.database import reading
+from upcard.store.drills import after_answer, read_progress
+from upcard.ui.front import Front
+from upcard.ui.review import drill_label
 
 CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
-CARDS_AT_A_TIME = 6
-TRUE_COUNT_EVERY = 4
+PLAYS_DRILLED = 20  # The most valuable ones.
+NEAR = (-2, -1, 0, 1)  # How far from its index the count of a question is.
 
 
-def turns(rounds: int | None) -> Iterable[int]:
-    """Return how many questions have been asked before each: of so many, or without end."""
-    return range(rounds) if rounds else itertools.count()
+class Asked(NamedTuple):
+    """One question of a drill."""
 
-
-def tally(name: str, marks: list[bool]) -> str:
-    """Return a drill's title, with the score so far."""
-    return name + (f": {sum(marks)} of {len(marks)} right" if marks else "")
+    hand: list[str]
+    up: str
+    legal: list[str]
+    given: str  # What the player is told first.
+    mark: Callable[[str, str], tuple[bool, str]]  # A move and the cards -> is it right, and why?
 
 
 def drill_moves(
     front: Front,
     ruleset: RuleSet,
-    name: str,
-    store: Store | None,
+    learner: Learner,
     rounds: int | None,
     rng: random.Random,
+    only: str = "",
+    system: System = HI_LO,
 ) -> None:
     """Ask for the best move on hand after hand, and mark each answer at once."""
-    rules, spots = rules_of(ruleset), drills.all_spots(rules_of(ruleset))
+    rules, kept_under = rules_of(ruleset), drill_label(ruleset)
     progress: dict[str, Progress] = {}
-    if store:
-        with reading(store):
-            progress = read_progress(store, name, label(ruleset))
-    title, spot = f"Drill for {name}, {ruleset.base} rules", ""
+    if learner.store:
+        with reading(learner.store):
+            progress = read_progress(learner.store, learner.name, kept_under)
+    if only == "index":
+        indices = find_indices(rules, system, partial(front.progress, "Working out the indices"))
+        spots, pose = index_spots(indices, progress), partial(index_question, indices, system)
+    else:
+        spots, pose = drills.chart_spots(rules, only, progress), partial(chart_question)
+    if not spots:
+        raise Refusal("These rules have no such hands to drill. Try --rules casino.")
+    title, spot = f"Drill for {learner.name}, {ruleset.base} rules", ""
     marks: list[bool] = []
     verdict = [*heading(ruleset), ""]
-    for _ in turns(rounds):
+    for _ in quiz.turns(rounds):
         spot = drills.next_spot(spots, progress, spot, rng)
-        hand, up = drills.deal_spot(rules, spot, rng)
-        place = spot_of(rules, hand, up)
-        odds = weigh(place)
-        values, reason = odds.moves, reasons.why_best(place, odds)
-        cards = f"{show_hand(hand, front.style)} against {show_card(up, front.style)}"
-        options = [Option(c.key, c.move, "", c.words, c.move in values) for c in MOVES]
-        key = front.pick(
-            tally(title, marks), [*verdict, *wrap(f"What is best with {cards}?")], options
-        )
-        if key is None:
+        hand, up, legal, given, mark = pose(rules, spot, rng)
+        above = verdict + wrap(given) * bool(given)
+        if not (move := quiz.ask_move(front, quiz.tally(title, marks), above, hand, up, legal)):
             verdict = []  # It has been read already.
             break
-        right, sentence = mark(
-            values, next(c.move for c in MOVES if c.key == key), cards, rules["betting"]
-        )
+        right, sentence = mark(move, quiz.in_words(front, hand, up))
         marks.append(right)
-        verdict = [*wrap(sentence), reason, ""]
-        progress[spot] = drills.after_answer(progress.get(spot, Progress()), right)
-        if store:
-            with writing(store):
-                save_progress(store, name, label(ruleset), spot, progress[spot])
-    due = sorted((spot for spot in progress if progress[spot].due), key=lambda s: -progress[s].due)
-    advice = (
-        f"To work on: {listed(due[:8], 'and')}."
-        if due
-        else "No missed hand is waiting to be asked again."
-    )
-    front.show(tally(title, marks), verdict + wrap(advice))
+        verdict = [*wrap(sentence), ""]
+        progress[spot] = after_answer(progress.get(spot, Progress()), right)
+        quiz.keep_mark(learner, "drill", right, kept_under, spot)
+    due = sorted(drills.due_spots(progress), key=lambda spot: -progress[spot].due)
+    advice = f"To work on: {listed(due[:8], 'and')}." if due else ""
+    ending = wrap(advice or "No missed hand is waiting to be asked again.")
+    front.show(quiz.tally(title, marks), verdict + ending)
 
 
-def mark(values: dict[str, float], move: str, cards: str, betting: bool) -> tuple[bool, str]:
-    """Return whether a move counts as right, and the sentence that says so."""
-    best = max(values, key=values.__getitem__)
-    cost = values[best] - values[move]
-    if move == best:
-        return True, f"Right: with {cards}, the best move is to {best}."
+def deal(rules: Rules, spot: str, rng: random.Random) -> tuple[list[str], str, list[str]]:
+    """Return a hand and an up card that make a spot, and the moves that may be made."""
+    hand, up = drills.deal_spot(rules, spot, rng)
+    return hand, up, list(casino.ANSWERS) if spot == "insurance" else dealt_moves(rules, hand, up)
+
+
+def chart_question(rules: Rules, spot: str, rng: random.Random) -> Asked:
+    """Return a question on a cell of the chart."""
+    hand, up, legal = deal(rules, spot, rng)
+    return Asked(hand, up, legal, "", partial(mark_by_chart, rules, hand, up, legal))
+
+
+def mark_by_chart(
+    rules: Rules, hand: list[str], up: str, legal: list[str], move: str, cards: str
+) -> tuple[bool, str]:
+    """Return whether a move counts as right, and the sentences that say so."""
+    cost = judge.by_chart(rules, hand, up, legal, move).cost
+    usual = chart_move(full_shoe_chart(rules), hand, up, legal)
+    why = judge.reason_for(judge.from_full_shoe(rules, hand, up, legal), usual if cost else move)
+    made, best = judge.in_words(move), judge.in_words(usual)
+    if move == usual:
+        return True, f"Right: with {cards}, the best move is to {best}. {why}"
+    if not cost:
+        return True, f"Right: the chart says {best}, but with {cards} you may as well {made}."
     if cost < CLOSE_ENOUGH:
-        return True, f"Close enough: with {cards}, {best} is better than {move} by a hair."
-    return False, (
-        f"Wrong: with {cards}, the best move is to {best}. You chose to {move}, which does "
-        + (
-            f"worse by {cost:.1%} of your bet."
-            if betting
-            else f"worse by {cost * 100:.1f} hands in 100."
-        )
-    )
+        return True, f"Close enough: with {cards}, {best} is better than {made} by a hair."
+    size = f"{cost:.1%} of your bet" if rules["betting"] else f"{cost * 100:.1f} hands in 100"
+    wrong = f"You chose to {made}, which does worse by {size}."
+    return False, f"Wrong: with {cards}, the best move is to {best}. {wrong} {why}"
 
 
-def drill_count(
-    front: Front, ruleset: RuleSet, rounds: int | None, rng: random.Random, system: System = HI_LO
-) -> None:
-    """Deal through a shoe a few cards at a time, asking for the count after each few."""
-    rules, decks = rules_of(ruleset), rules_of(ruleset)["decks"]
-    deck: list[str] = []
-    seen: list[str] = []
-    marks: list[bool] = []
-    lines = wrap(f"Count {systems.tags_in_words(system)}")
-    for asked in turns(rounds):
-        running = systems.running_count(system, decks, seen)
-        if asked % TRUE_COUNT_EVERY == TRUE_COUNT_EVERY - 1 and not systems.imbalance(system):
-            left = round(systems.decks_unseen(decks, seen), 1)  # The answer follows from this.
-            lines += [f"The running count is {signed(running)}, with {left} decks unseen."]
-            question = "The true count, rounded down?"
-            answer: float = math.floor(round(running / left, 9))
-            working = (
-                f"Divide {signed(running)} by {left} to get {running / left:+.2f}, and round down"
-            )
-        else:
-            if len(deck) < len(shoe.full_shoe(rules)) // 4 + CARDS_AT_A_TIME:
-                deck, seen, running = (
-                    shoe.full_shoe(rules),
-                    [],
-                    systems.running_count(system, decks, []),
-                )
-                lines += [f"The cards are shuffled, so the count starts at {signed(running)}."]
-            cards = [draw_card(deck, rng) for _ in range(CARDS_AT_A_TIME)]
-            seen += cards
-            lines += ["", *wrap(show_cards(cards, front.style))]
-            question, answer = "The running count?", systems.running_count(system, decks, seen)
-            tags = " ".join(signed(systems.tag_of(system, card)) for card in cards)
-            working = f"The count was {signed(running)}, and these cards add {tags}"
-        given = front.ask([tally("Counting drill", marks), *lines], question, "", read_count)
-        if given is None:
-            lines = []
-            break
-        marks.append(given == answer)
-        lines = wrap(
-            f"Right: {signed(answer)}." if marks[-1] else f"No, it is {signed(answer)}. {working}."
-        )
-    front.show(tally("Counting drill", marks), lines)
+def index_spots(indices: Indices, progress: dict[str, Progress]) -> list[str]:
+    """Return the spots of insurance, of the most valuable plays, and of any others that are due."""
+    names = [f"{drills.INDEX}{play.hand} v {play.up}" for play in indices.plays]
+    insurance = [f"{drills.INDEX}insurance"] * (indices.insurance is not None)
+    due = [spot for spot in drills.due_spots(progress) if spot in names]
+    return list(dict.fromkeys(insurance + names[:PLAYS_DRILLED] + due))
 
 
-def read_count(text: str) -> float:
-    """Return the count that was typed."""
-    number = text.replace(" ", "").replace("−", "-").replace(",", ".")
-    if not re.fullmatch(r"[-+]?([0-9]{1,4}|[0-9]{0,4}\.[0-9]{1,2})", number):
-        raise Refusal(f"{quoted(text)} is not a count. Type a number, such as 2 or -1.")
-    return float(number)
+def index_question(
+    indices: Indices, system: System, rules: Rules, spot: str, rng: random.Random
+) -> Asked:
+    """Return a question on an index play, at a count that is near its index."""
+    spot = spot.removeprefix(drills.INDEX)
+    hand, up = drills.deal_spot(rules, spot, rng, may_hit=False)
+    if spot == "insurance":
+        index, below, above = indices.insurance or 0, "decline", "insure"
+        legal = [above, below]
+    else:
+        _, _, index, below, above, _ = next(p for p in indices.plays if spot == f"{p[0]} v {p[1]}")
+        legal = list({*dealt_moves(rules, hand, up), below, above})
+        if not spot.startswith("pair") and "split" in legal:
+            legal.remove("split")
+    count, barred = index + rng.choice(NEAR), []
+    # An index may be for a hand that has lost a better move, as 16 has lost surrender after a hit.
+    while (right := counters_move(indices, count, hand, up, legal)) not in (below, above):
+        barred.append(right)
+        legal.remove(right)
+    given = f"The {count_name(system)} is {signed(count)}."
+    given += f" This time you cannot {listed(barred)}." if barred else ""
+    rule = f"{judge.in_words(above)} from {signed(index)} up, and else {judge.in_words(below)}"
+
+    def mark(move: str, cards: str) -> tuple[bool, str]:
+        """Return whether a move is the index's, and the index."""
+        return move == right, f"{'Right' if move == right else 'Wrong'}: with {cards}, {rule}."
+
+    return Asked(hand, up, legal, given, mark)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.gains import Progress, gains_by_count
-from upcard.blackjack.counting.systems import DECK, HI_LO, System
+from upcard.blackjack.counting.systems import DECK, HI_LO, System, check_countable
 from upcard.blackjack.odds import chart as charts
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
 from upcard.blackjack.odds.hands import Floats
@@ -15,7 +15,6 @@ from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, insurance_gain
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round.rules import Rules
-from upcard.core.errors import Refusal
 
 TOP_BET = 8  # Plays are ranked by their worth to somebody who bets from 1 unit up to this.
 
@@ -49,15 +48,6 @@ def counters_move(
             "insure" if indices.insurance is not None and count >= indices.insurance else "decline"
         )
     return charts.chart_move(indices.charts[count], hand, up, legal)
-
-
-def check_countable(rules: Rules) -> None:
-    """Refuse rules under which the count tells nothing about the next round."""
-    if not rules["penetration"]:
-        raise Refusal(
-            "Here every round starts with all the cards, so there is no shoe to count.\n"
-            "Try --rules casino, or --set penetration=0.75."
-        )
 
 
 @functools.lru_cache(maxsize=4)

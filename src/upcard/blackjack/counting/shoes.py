@@ -5,6 +5,7 @@ the cards seen: how much richer than a full shoe the cards left are, in the coun
 """
 
 import math
+from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
@@ -13,6 +14,7 @@ from upcard.blackjack.counting import systems
 from upcard.blackjack.counting.systems import DECK, HI_LO, IN_A_DECK, SCALE, System
 from upcard.blackjack.odds.hands import Floats, Ints
 from upcard.blackjack.odds.unseen import Shoe
+from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 
 SHARES = np.array(IN_A_DECK) / DECK
@@ -35,6 +37,16 @@ def per_surplus(system: System) -> Floats:
 def shoe_with(rules: Rules, system: System, surplus: float) -> Shoe:
     """Return the average shoe that has a surplus. Its counts are not whole numbers."""
     return cast(Shoe, tuple((cards_left(rules) * SHARES + surplus * per_surplus(system)).tolist()))
+
+
+def usual_shoe(rules: Rules, system: System, seen: Sequence[str]) -> Shoe:
+    """Return the average shoe at the count of some cards, to about half a point of Hi-Lo."""
+    left, centred = cards_left(rules), systems.centred(system)
+    surplus = sum([centred[POINTS[card] - 1] for card in seen])
+    step = systems.deviation(system) / systems.deviation(HI_LO) * left / DECK / 2
+    steps = round(surplus * left / max(DECK * rules["decks"] - len(seen), 1) / step)
+    most = greatest_surplus(rules, system)
+    return shoe_with(rules, system, min(max(steps * step, -most), most))
 
 
 def greatest_surplus(rules: Rules, system: System) -> float:

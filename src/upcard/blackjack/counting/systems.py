@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS
+from upcard.blackjack.round.rules import Rules
 from upcard.core.errors import Refusal, listed, nearest, quoted
 
 DECK = len(DECK_OF_CARDS)
@@ -63,6 +64,15 @@ def read_system(text: str) -> System:
             "Those tags cannot count. They must differ, and add up to near 0 over a deck."
         )
     return System(name or ",".join(f"{tag / SCALE:g}" for tag in tags), tags)
+
+
+def check_countable(rules: Rules) -> None:
+    """Refuse rules under which the count tells nothing about the next round."""
+    if not rules["penetration"]:
+        raise Refusal(
+            "Here every round starts with all the cards, so there is no shoe to count.\n"
+            "Try --rules casino, or --set penetration=0.75."
+        )
 
 
 def imbalance(system: System) -> int:

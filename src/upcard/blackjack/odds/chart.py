@@ -95,8 +95,21 @@ def place_of(hand: Sequence[str], may_split: bool) -> tuple[str, str]:
     return "soft" if is_soft(list(hand)) else "hard", str(best_total(list(hand)))
 
 
+def cell_name(part: str, row: str, up: str) -> str:
+    """Return what a cell is called, as a spot to drill: "hard 16 v 10" or "pair 8 v A"."""
+    return f"{part.removesuffix('s')} {row} v {up}"
+
+
+def spot_name(hand: Sequence[str], up: str, legal: Sequence[str]) -> str:
+    """Return the name of the cell that a decision is looked up in, or else "insurance"."""
+    cell = cell_name(*place_of(hand, "split" in legal), VALUES[POINTS[up] - 1])
+    return "insurance" if "insure" in legal else cell
+
+
 def chart_move(chart: Chart, hand: Sequence[str], up: str, legal: Sequence[str]) -> str:
     """Return the chart's move for a hand: the best in its cell that is legal now."""
+    if "insure" in legal:
+        return "decline"
     part, row = place_of(hand, "split" in legal)
     return next(move for move in chart[part][row][VALUES[POINTS[up] - 1]].moves if move in legal)
 

@@ -9,7 +9,8 @@ from upcard.ui.asking import Asked, read_move
 from upcard.ui.screen.dialogs import STEPS, edit, one_line
 
 WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
-ALWAYS = [("t", "hint"), *WITHOUT_HINT]
+TUTOR = "u"
+ALWAYS = [("t", "hint"), (TUTOR, "tutor"), *WITHOUT_HINT]
 # The key for each command of line mode. The help page begins with the rules.
 COMMAND_KEYS = {"rules": "?"} | {command: key for key, command in ALWAYS}
 
@@ -138,7 +139,8 @@ def help_lines(question: Question) -> list[str]:
     lines += question.field.help if question.field else []
     lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
     return lines + [
-        "t gives a hint, c shows the score and the round so far, and q saves and leaves.",
+        "t gives a hint. u turns the tutor on or off: it questions a costly move, once.",
+        "c shows the score and the round so far, and q saves and leaves.",
         "A click works on a key at the foot of the screen, and the wheel scrolls. To select text, "
         "turn the mouse off and on with F2, or start with UPCARD_MOUSE=0.",
     ]

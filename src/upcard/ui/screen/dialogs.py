@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from upcard.core.display import Line
+from upcard.core.display import Line, Page
 from upcard.core.errors import Refusal
 from upcard.core.questions import LONGEST_ANSWER
 from upcard.draw.frame import Keys, entry, footer, frame, title_bar
@@ -43,7 +43,7 @@ def one_line(typed: str) -> str:
 
 
 def ask(
-    terminal: Terminal, lines: list[str], question: str, default: str, read: Callable[[str], Any]
+    terminal: Terminal, lines: Page, question: str, default: str, read: Callable[[str], Any]
 ) -> Any:
     """Have a line typed until `read` takes it, and return what it made of it, or None for Esc."""
     typed, reason = "", ""
@@ -56,7 +56,7 @@ def ask(
         room = rows - 1 - len(foot)
         if len(body + box) > room:  # The blank rows go first, and then the earliest.
             body, box = ([row for row in part if row != text(" ")] for part in (body, box))
-        return frame(title_bar(lines[0], [], columns), (body + box[:room])[-room:], foot, rows)
+        return frame(title_bar(str(lines[0]), [], columns), (body + box[:room])[-room:], foot, rows)
 
     while (key := read_key(terminal, picture).removeprefix(CLICKED)) != "escape":
         typed = edit(typed, key)
@@ -97,6 +97,16 @@ def show(terminal: Terminal, title: str, page: Sequence[str | Line]) -> None:
             spend_key(terminal)
             return
         top += steps.get(key) or WHEEL[key] * WHEEL_ROWS
+
+
+def flash(terminal: Terminal, title: str, page: Page, seconds: float) -> bool:
+    """Show a page for some seconds, or until a key. Return False if that key goes back."""
+
+    def picture(rows: int, columns: int) -> list[Line]:
+        foot = footer([("Space", "next"), ("Esc", "back")], columns)
+        return frame(title_bar(title, [], columns), indented(["", *page], columns), foot, rows)
+
+    return read_key(terminal, picture, seconds).removeprefix(CLICKED) not in ("escape", "q")
 
 
 def progress(terminal: Terminal, title: str, done: int, total: int) -> None:

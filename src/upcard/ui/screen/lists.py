@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from upcard.core.display import Line
+from upcard.core.display import Line, Page
 from upcard.draw.frame import footer, frame, title_bar
 from upcard.draw.paint import BOLD, MARKED, clickable, text
 from upcard.draw.text import clip, pad, width, wrap
@@ -54,7 +54,7 @@ def option_rows(
 
 
 def draw(
-    title: str, lines: list[str], options: dict[str, Option], place: Place, rows: int, columns: int
+    title: str, lines: Page, options: dict[str, Option], place: Place, rows: int, columns: int
 ) -> list[Line]:
     """Return the screen of a list, scrolled so that the chosen line is in view."""
     back = ("q", "leave") if title == TOP_MENU else ("Esc", "back")
@@ -89,7 +89,7 @@ def move(place: Place, key: str, count: int) -> None:
         place["chosen"] = max(0, min(place["chosen"] + step, count - 1))
 
 
-def pick(terminal: Terminal, title: str, lines: list[str], options: list[Option]) -> str | None:
+def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> str | None:
     """Return the key of the option that is chosen or, if it has none, # and its index."""
     terminal["farewell"] = []  # Whatever an earlier game left to say is stale now.
     offered = {each.key or f"#{at}": each for at, each in enumerate(options) if each.offered}

@@ -11,10 +11,9 @@ from upcard.draw.frame import Prompt
 from upcard.engine import table as tables
 from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
-from upcard.store import session as sessions
 from upcard.store.session import Session
 from upcard.store.waiting import while_waiting
-from upcard.ui import asking, pages
+from upcard.ui import asking, coaching, pages
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs, lists
 from upcard.ui.screen.keyboard import (
@@ -52,6 +51,7 @@ def screen_front(style: str) -> Iterator[Front]:
             show=partial(dialogs.show, terminal),
             progress=partial(dialogs.progress, terminal),
             sit=partial(sit, terminal),
+            flash=partial(dialogs.flash, terminal),
         )
 
 
@@ -59,12 +59,17 @@ def sit(terminal: Terminal, session: Session) -> None:
     """Play a game to its end. Quitting is an EOFError, like the end of input in line mode."""
     try:
         play_rounds(terminal, session)
-    except (EOFError, KeyboardInterrupt):
+    except KeyboardInterrupt:
         # Not the scoreboard: Ctrl-C may have come after a move was made and before it was stored.
+        coaching.stop_judging(session)
         terminal["farewell"] = pages.parting(session)
         raise
+    except EOFError:
+        terminal["farewell"] = coaching.grade(session, terminal["style"]) + pages.parting(session)
+        raise
     board = pages.scoreboard(session["table"], terminal["style"])
-    terminal["farewell"] = board + pages.parting(session)
+    terminal["farewell"] = board + coaching.grade(session, terminal["style"])
+    terminal["farewell"] += pages.parting(session)
 
 
 def play_rounds(terminal: Terminal, session: Session) -> None:
@@ -122,7 +127,8 @@ def make_move(terminal: Terminal, session: Session, move: str) -> None:
     """Make a move. Once all that it leads to is stored, show that one step at a time."""
     table, views = session["table"], []
     mover, draws, pause = tables.actor(table), table["draws"], tables.game_of(table).display.pause
-    turn = sessions.advance(session, move, lambda now: views.append(public_view(now)))
+    style = terminal["style"]
+    turn = coaching.advance(session, move, style, lambda now: views.append(public_view(now)))
     if turn.fault:
         raise Refusal(turn.fault)
     waits = [view for view in views[:-1] if pause(view)]
@@ -154,7 +160,9 @@ def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     if key == "q":
         raise EOFError
     if key == "t":
-        return as_note(terminal, "Hint", asking.hint(table, asked))
+        return as_note(terminal, "Hint", asking.hint(session, asked))
+    if key == answers.TUTOR:
+        return tuple(coaching.switch_tutor(session))
     if key == "?":
         rules = pages.rules_page(table["ruleset"])
         dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
@@ -211,7 +219,7 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
         is_match = tables.game_of(table).is_match(table["ruleset"].rules)
         stop = "pause the match" if is_match else "end the game"
         prompt, keys = "Another round?", [("Enter", "next round"), ("n", stop)]
-    keys += answers.ALWAYS if tables.game_of(table).display.outlook else answers.WITHOUT_HINT
+    keys += answers.ALWAYS if tables.game_of(table).display.has_outlook else answers.WITHOUT_HINT
     while True:
         scene = Scene(public_view(table), None, Prompt(prompt), keys, note)
         key = key_meant(terminal, asking.AGAIN, wait_on(terminal, session, scene))

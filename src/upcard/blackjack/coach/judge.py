@@ -1,0 +1,180 @@
+"""Blackjack's Coach: the three yardsticks that a move can be measured against. It loads NumPy.
+
+chart  The chart's move, valued for these very cards from a full shoe. Insurance is declined.
+count  The move by the indices of the player's system, valued with every card that was seen.
+exact  The best move with every card that was seen.
+
+A move that does at least as well as the yardstick's own is right too.
+"""
+
+import functools
+import math
+
+from upcard.blackjack.coach import advice
+from upcard.blackjack.coach.chart_page import knowledge_page
+from upcard.blackjack.coach.drills import INDEX
+from upcard.blackjack.counting import shoes, systems
+from upcard.blackjack.counting.indices import counters_move, known_indices
+from upcard.blackjack.display.wording import show_card, show_hand
+from upcard.blackjack.odds import reasons, strategy, unseen
+from upcard.blackjack.odds.chart import chart_move, full_shoe_chart, spot_name
+from upcard.blackjack.odds.hands import row_of
+from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
+from upcard.blackjack.odds.spot import Spot, best_of, weigh
+from upcard.blackjack.round import scoring
+from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.rules import Rules
+from upcard.blackjack.round.view import View, shown_cards
+from upcard.core.coach import Coach, Lesson, Luck, Stake, Study, Verdict
+from upcard.core.display import Yardstick
+from upcard.core.money import signed_dollars
+
+ROUNDING = 1e-9  # Moves whose values are this close are equally good.
+COSTLY = 0.03  # Of a bet. Insurance from a full shoe costs a little more.
+NO_BETS = "without bets"
+WORDS = {"insure": "take insurance", "decline": "decline insurance"}
+
+system_of = functools.cache(systems.read_system)
+
+
+@functools.lru_cache(maxsize=8)
+def full_shoe_strategy(frozen: FrozenRules) -> strategy.Strategy:
+    """Return the value of every move on every hand, from a full shoe."""
+    return strategy.best_strategy(thaw(frozen))
+
+
+def from_full_shoe(rules: Rules, hand: list[str], up: str, legal: list[str]) -> Spot:
+    """Return a decision as if no other card had been seen."""
+    return Spot(rules, hand, up, unseen.unseen(rules, [*hand, up]), legal, rules["max_hands"] - 1)
+
+
+def values_from_full_shoe(spot: Spot) -> dict[str, float]:
+    """Return what each move is worth with no other card seen. Nearly always, it is looked up."""
+    if "insure" in spot.moves:
+        chance = unseen.black_jack_chance(spot.shoe, spot.up)
+        return {"insure": strategy.insurance_gain(chance, 1.0), "decline": 0.0}
+    known = full_shoe_strategy(freeze(spot.rules)).values
+    row = known[:, row_of(spot.hand), POINTS[spot.up] - 1].tolist()
+    return dict(zip(strategy.MOVES, row, strict=True))
+
+
+def by_chart(rules: Rules, hand: list[str], up: str, legal: list[str], move: str) -> Verdict:
+    """Return the verdict of the chart."""
+    right, spot = chart_move(full_shoe_chart(rules), hand, up, legal), spot_name(hand, up, legal)
+    if move == right:
+        return Verdict(spot=spot)
+    place = from_full_shoe(rules, hand, up, legal)
+    values = values_from_full_shoe(place)
+    return compared(values if move in values else weigh(place).moves, right, move, spot)
+
+
+def compared(values: dict[str, float], right: str, move: str, spot: str) -> Verdict:
+    """Return the verdict on a move, given the yardstick's own and the values of both."""
+    cost = values[right] - values[move]
+    return Verdict(right, cost, cost >= COSTLY, spot) if cost > ROUNDING else Verdict(spot=spot)
+
+
+def in_force(view: View, yardstick: Yardstick) -> str:
+    """Return a yardstick's name. With no shoe to count, a counter plays by the chart."""
+    counts_nothing = yardstick.against == "count" and not advice.has_count(view)
+    return "chart" if counts_nothing else yardstick.against
+
+
+def count_in(view: View, yardstick: Yardstick) -> int:
+    """Return the count that a player goes by, rounded down."""
+    system = system_of(yardstick.system)
+    return math.floor(systems.count_of(system, view["rules"]["decks"], shown_cards(view)))
+
+
+def judge(view: View, move: str, yardstick: Yardstick) -> Verdict | None:
+    """Return the verdict on a move, unless it is a bet, or illegal, or the only one."""
+    rules, hand, legal = view["rules"], view["hand"], view["legal_moves"]
+    if move not in legal or len(legal) < 2:
+        return None
+    up, against = view["dealer_cards"][0], in_force(view, yardstick)
+    if against == "chart":
+        return by_chart(rules, hand, up, legal, move)
+    spot = spot_name(hand, up, legal)
+    if against == "exact":
+        values = advice.advise(view).values
+        return compared(values, best_of(values), move, spot)
+    indices = known_indices(rules, system_of(yardstick.system))
+    right = counters_move(indices, count_in(view, yardstick), hand, up, legal)
+    if right != chart_move(full_shoe_chart(rules), hand, up, legal):
+        spot = INDEX + spot
+    if move == right:
+        return Verdict(spot=spot)
+    return compared(advice.advise(view).values, right, move, spot)
+
+
+def in_words(move: str) -> str:
+    """Return a move as it follows "to"."""
+    return WORDS.get(move, move)
+
+
+def reason_for(spot: Spot, move: str) -> str:
+    """Return why a move is the one to make, or what a bettor should know of insurance."""
+    if move in WORDS:
+        return reasons.why_insure(unseen.black_jack_chance(spot.shoe, spot.up))
+    return reasons.why_best(spot, weigh(spot)._replace(best=move))
+
+
+def explain(view: View, move: str, verdict: Verdict, yardstick: Yardstick, style: str) -> Lesson:
+    """Return a mistake in words."""
+    hand, up, against = view["hand"], view["dealer_cards"][0], in_force(view, yardstick)
+    spot = advice.spot_in(view)
+    situation = f"{show_hand(hand, style, spot.from_split)} against {show_card(up, style)}"
+    if against == "chart":
+        spot = from_full_shoe(view["rules"], hand, up, view["legal_moves"])
+    reason = reason_for(spot, verdict.better)
+    if against == "count":
+        name = systems.count_name(system_of(yardstick.system))
+        reason = f"The {name} is {systems.signed(count_in(view, yardstick))}. {reason}"
+    cost = advice.amount(verdict.cost, advice.own_stake(view))
+    return Lesson(situation, in_words(move), in_words(verdict.better), cost, reason)
+
+
+def measure(yardstick: Yardstick) -> str:
+    """Return the sentence for a yardstick."""
+    return {
+        "chart": "Moves are measured against the chart.",
+        "count": f"Moves are measured against the chart with the indices of {yardstick.system}.",
+        "exact": "Moves are measured against the best play with every card seen.",
+    }[yardstick.against]
+
+
+def worth(view: View, yardstick: Yardstick) -> float:
+    """Return what a round is worth as it starts: from a full shoe, by the count, or exactly."""
+    rules, against = view["rules"], in_force(view, yardstick)
+    if against == "exact":
+        return advice.next_round_value(view)
+    seen = shown_cards(view) if against == "count" else []
+    usual = shoes.usual_shoe(rules, system_of(yardstick.system), seen) if seen else None
+    return strategy.round_value(rules, usual or unseen.unseen(rules))
+
+
+def stake(view: View) -> Stake | None:
+    """Return a seat's first bet and its result in cents or, without bets, in hands."""
+    rules, seat, hands = view["rules"], view["seat"], advice.own_hands(view)
+    if seat is None or not hands:
+        return None
+    if not rules["betting"]:  # There is no other hand, and it counts as a bet of 1.
+        gain = scoring.gain(rules, {**hands[0], "stake_cents": 100}, hands[0]["outcome"])
+        return Stake(NO_BETS, 1, gain / 100)
+    kind = "for chips" if rules["chips"] else "with bets"
+    return Stake(kind, view["scores"][seat]["last_bet_cents"], view["seats"][seat]["net_cents"])
+
+
+def amount(kind: str, value: float) -> str:
+    """Return a gain or a loss in the unit of a kind of stake."""
+    return f"{value:+z.2f} hands" if kind == NO_BETS else signed_dollars(round(value))
+
+
+COACH: Coach[View] = Coach(
+    "Blackjack",
+    judge,
+    explain,
+    measure,
+    Luck(worth, stake, amount),
+    Study(("seats", "chips", "match_rounds", "min_bet", "max_bet"), knowledge_page),
+)

@@ -1,0 +1,63 @@
+"""The pages of the coach's menu that are only read."""
+
+from functools import partial
+
+from upcard.blackjack.coach import pages as odds
+from upcard.blackjack.coach.chart_page import chart_page
+from upcard.blackjack.counting.indices import find_indices
+from upcard.blackjack.counting.pages import indices_page
+from upcard.blackjack.counting.systems import System
+from upcard.blackjack.odds import questions
+from upcard.blackjack.odds.chart import full_shoe_chart
+from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.round.typed_cards import read_cards
+from upcard.core.display import Page
+from upcard.core.errors import Refusal
+from upcard.core.game import RuleSet
+from upcard.draw.text import wrap
+from upcard.store.database import left_out, open_store, reading
+from upcard.ui import progress, review
+from upcard.ui.front import Front, Visit
+from upcard.ui.pages import rules_page
+
+
+def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
+    """Return the page that a key stands for, or None if the player backs out."""
+    front = visit.front
+    if key == "x":
+        return rules_page(ruleset)
+    if key == "c":
+        return chart_page(ruleset, full_shoe_chart(rules_of(ruleset)), front.style)
+    if key == "e":
+        return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))
+    if key == "o":
+        question = "Which cards? Type yours and then the dealer's, such as 10 6 K."
+        read = partial(odds_for, ruleset, front.style)
+        lines: Page | None = front.ask(["Odds"], question, "", read)
+        return lines
+    store = open_store(create=False)
+    if key == "p":
+        with reading(store):
+            known = progress.progress_lines(store, visit.catalog, name, True, front.style)
+        return known[1:] or wrap(f"{name} has made no decision yet, in a game or in a drill.")
+    found = review.review_saved(store, visit.catalog, name, None, {}, front.progress)
+    damage = wrap(left_out(store, "round", found.damaged)) if found.damaged else []
+    return review.review_page(found, name, front.style) + damage
+
+
+def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
+    """Return the odds for a typed hand and up card."""
+    cards = read_cards(text)
+    if len(cards) < 3:
+        raise Refusal("Give at least two cards of your own, and then the dealer's.")
+    hand, up = cards[:-1], cards[-1:]
+    return odds.odds_page(
+        ruleset, hand, up, [], questions.hand_odds(rules_of(ruleset), hand, up), style
+    )
+
+
+def indices(front: Front, ruleset: RuleSet, system: System) -> Page:
+    """Return all the index plays."""
+    shown = partial(front.progress, "Working out the indices")
+    found = find_indices(rules_of(ruleset), system, shown)
+    return indices_page(ruleset, system, found, front.style, every=True)

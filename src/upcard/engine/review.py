@@ -1,0 +1,144 @@
+"""Judging finished rounds with a game's coach: what each decision cost, and what was luck.
+
+For every player: result = what the game gives - the cost of mistakes + luck.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple, TypedDict
+
+from upcard.core.coach import Coach, Stake, Verdict
+from upcard.core.display import Yardstick
+from upcard.core.game import AnyView, RuleSet
+from upcard.core.names import name_key
+from upcard.engine.record import Round, steps
+
+WORST_KEPT = 5
+
+
+class Decision(NamedTuple):
+    """A move, with what was known when it was made."""
+
+    place: int  # Among the round's moves.
+    view: AnyView
+    move: str
+    verdict: Verdict
+    helped: bool  # It came after a hint or a warning.
+
+
+class Sheet(NamedTuple):
+    """How one seat played one round."""
+
+    yardstick: Yardstick
+    decisions: list[Decision]
+    stake: Stake
+    worth: float  # Of the round as it began, in first bets.
+
+
+class Mistake(NamedTuple):
+    """A wrong decision, and where to find it."""
+
+    cost: float  # In the unit of the review.
+    round_id: int
+    decision: Decision
+
+
+class Review(TypedDict):
+    """One player's rounds of one game and one kind of stake, in that stake's unit."""
+
+    name: str
+    ruleset: RuleSet  # Of the first round that was added.
+    kind: str
+    yardstick: Yardstick
+    rounds: int
+    decisions: int  # Like the next three, it leaves out the moves that were helped.
+    mistakes: int
+    cost: float  # In first bets.
+    spots: Counter[str]  # What the mistakes at each spot cost.
+    helped: int
+    result: float
+    expected: float
+    play: float  # What all the mistakes cost, helped or not.
+    worst: list[Mistake]
+
+
+Reviews = dict[tuple[str, str, str], Review]
+
+
+def coach_of(ruleset: RuleSet) -> Coach[AnyView]:
+    """Return the coach of a game that has one."""
+    assert ruleset.game.coach
+    return ruleset.game.coach()
+
+
+def judge_round(played: Round, yardsticks: Mapping[int, Yardstick]) -> dict[int, Sheet]:
+    """Return how some seats played a round, each by its own yardstick, unless it sat out."""
+    game, coach = played.ruleset.game, coach_of(played.ruleset)
+    helped = played.record.get("helped", [])
+    decisions: dict[int, list[Decision]] = {seat: [] for seat in yardsticks}
+    worths = dict.fromkeys(yardsticks.values(), 0.0)
+    for place, (state, move) in enumerate(steps(game, played)):
+        if coach.luck and not place:
+            worths = {each: coach.luck.worth(game.view(state, None), each) for each in worths}
+        if (seat := game.actor(state)) in yardsticks:
+            view = game.view(state, seat)
+            if verdict := coach.judge(view, move, yardsticks[seat]):
+                decisions[seat].append(Decision(place, view, move, verdict, place in helped))
+    return {
+        seat: Sheet(yardstick, decisions[seat], stake, worths[yardstick])
+        for seat, yardstick in yardsticks.items()
+        if (stake := coach.luck.stake(game.view(state, seat)) if coach.luck else Stake("", 1, 0))
+    }
+
+
+def add_sheet(reviews: Reviews, name: str, ruleset: RuleSet, round_id: int, sheet: Sheet) -> None:
+    """Count one seat's round in its player's review."""
+    kind, bet, result = sheet.stake
+    key = (name_key(name), ruleset.game.name, kind)
+    if key not in reviews:
+        reviews[key] = new_review(name, ruleset, kind, sheet.yardstick)
+    review = reviews[key]
+    review["rounds"] += 1
+    review["result"] += result
+    review["expected"] += sheet.worth * bet
+    for decision in sheet.decisions:
+        better, cost, _, spot = decision.verdict
+        review["play"] -= cost * bet
+        review["helped" if decision.helped else "decisions"] += 1
+        if better and not decision.helped:
+            review["mistakes"] += 1
+            review["cost"] += cost
+            review["spots"].update({spot: cost})
+            worst = [*review["worst"], Mistake(cost * bet, round_id, decision)]
+            review["worst"] = sorted(worst, key=lambda each: -each.cost)[:WORST_KEPT]
+
+
+def new_review(name: str, ruleset: RuleSet, kind: str, yardstick: Yardstick) -> Review:
+    """Return a review of no rounds."""
+    return Review(
+        name=name,
+        ruleset=ruleset,
+        kind=kind,
+        yardstick=yardstick,
+        rounds=0,
+        decisions=0,
+        mistakes=0,
+        cost=0.0,
+        spots=Counter(),
+        helped=0,
+        result=0.0,
+        expected=0.0,
+        play=0.0,
+        worst=[],
+    )
+
+
+def luck(review: Review) -> float:
+    """Return the part of a result that neither the rules nor the player's choices explain."""
+    return review["result"] - review["expected"] - review["play"]
+
+
+def people_in(played: Round) -> dict[int, str]:
+    """Return by seat the names of a round's people, as they were then."""
+    players = enumerate(played.record["before"]["players"])
+    return {seat: player["name"] for seat, player in players if not player.get("computer")}
