@@ -158,7 +158,7 @@ def better_move(lesson: Lesson) -> str:
 
 def in_full(lesson: Lesson) -> str:
     """Return all that there is to say of a mistake."""
-    return f"with {lesson.situation}, the move was to {lesson.made}, but {better_move(lesson)}"
+    return f"with {lesson.situation}, you chose to {lesson.made}, but {better_move(lesson)}"
 
 
 def player_lines(review: Review, style: str) -> list[str]:

@@ -12,16 +12,18 @@ from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View
 from upcard.core.display import Yardstick
-from upcard.core.game import NOBODY, RuleSet
+from upcard.core.game import NOBODY, Json, RuleSet
 from upcard.draw.text import plural, wrap
 from upcard.engine import review
 from upcard.engine import table as tables
-from upcard.engine.record import Round
+from upcard.engine.record import Round, standings
 from upcard.engine.review import Reviews
 from upcard.store import dailies
 from upcard.store.database import reading, writing
 from upcard.ui.front import Front
-from upcard.ui.pages import sentences
+from upcard.ui.history import summary
+from upcard.core.errors import listed
+from upcard.blackjack.display.wording import show_hand
 from upcard.ui.review import better_move, grade_lines
 
 # The rows of the chart that each deal may come from: those whose move depends on the up card.
@@ -102,6 +104,15 @@ def line_to_share(day: datetime.date, marks: list[bool], luck: float, streak: in
     )
 
 
+def outcome(casino: RuleSet, record: Json | None, style: str) -> str:
+    """Return how a deal has ended, or "" if it has not."""
+    if record is None:
+        return ""
+    [(_, how)] = standings(Round(casino, record))
+    *hands, dealer = (show_hand(list(map(str, each)), style) for each in (*how.cards, how.dealer))
+    return f"{summary('You', how)}, with {listed(hands, 'and')} against {dealer}."
+
+
 def play_deal(front: Front, casino: RuleSet, this: Try, number: int) -> Round | None:
     """Play one deal through the real round, and return it; or None if the player stops."""
     cards = " ".join(cards_of(rules_of(casino), this.day, number))
@@ -139,6 +150,5 @@ def play_deal(front: Front, casino: RuleSet, this: Try, number: int) -> Round | 
             said = (
                 f"No: {better_move(judge.explain(view, move, verdict, Yardstick(), front.style))}"
             )
-        events = [each for each in turn.events if not turn.record or each is turn.events[-1]]
-        this.told[:] = [*wrap(" ".join([said, *sentences(table, events, front.style)])), ""]
+        this.told[:] = [*wrap(said), *wrap(outcome(casino, turn.record, front.style)), ""]
     return Round(casino, turn.record)
