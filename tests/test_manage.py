@@ -5,7 +5,7 @@ from upcard.catalog import GAMES
 from upcard.core.errors import Refusal
 from upcard.store import session as sessions
 from upcard.ui import manage
-from upcard.ui.front import Front, Visit, read_typed
+from upcard.ui.front import Front, Visit, answer_for, read_typed
 
 
 def visit(part, *answers):
@@ -16,7 +16,7 @@ def visit(part, *answers):
         shown.extend([title, *lines])
         if (answer := left.pop(0)) is None:
             return None
-        return next(option.key for option in options if option.title.startswith(answer))
+        return next(answer_for(o, at) for at, o in enumerate(options) if o.title.startswith(answer))
 
     def ask(_lines, _question, default, read):
         while (answer := left.pop(0)) is not None:
@@ -66,8 +66,8 @@ def test_a_game_is_abandoned_or_carried_on():
 
 
 def test_a_long_history_has_pages_and_a_round_opens():
-    for bet in range(1, 15):
+    for bet in range(1, 23):
         hand("Ann", WIN, bet)
-    answers = ["More", "Round 1,", "Round 2,", None, "Round 14,", None]
+    answers = ["Older", "Round 1,", "Round 2,", None, "Round 22,", None]
     shown = visit(manage.browse_history, *answers)[1]
-    assert [bet for bet in range(15) if f"Ann bets ${bet}." in shown] == [1, 2, 14]
+    assert [bet for bet in range(23) if f"Ann bets ${bet}." in shown] == [1, 2, 22]

@@ -1,6 +1,7 @@
 """The menu and the set-up screen, which are the same in line mode and on the full screen."""
 
 import json
+import re
 
 import pytest
 
@@ -34,7 +35,12 @@ def test_a_table_is_set_up_with_a_computer_house_rules_and_a_match_and_is_rememb
     assert "Computer (novice) wins the match" in text
     assert "Ann, Bo and a computer at Casino Blackjack" in text
     again = text.split("Play again")[1]
-    for line in ("Seat 2       Bo", "Computer (novice)", "104 cards", "A match: $500 each"):
+    for line in (
+        "Seat 2       Bo",
+        "Computer (novice)",
+        "Decks of 52 cards: 2",
+        "A match: $500 each",
+    ):
         assert line in again
     racko = menu("4")
     assert "Seat 2       Bo" in racko and "Computer" not in racko.split("\nRack-O\n")[1]
@@ -88,3 +94,28 @@ def test_the_goal_is_told_in_each_players_first_game_of_a_kind():
     assert "First type a bet" in " ".join(run(*command, "--rules=table").stdout.split())
     assert "rise from left to right" in run("racko").stdout
     assert "rise from" not in run("resume").stdout
+
+
+def test_the_house_rules_line_is_short_and_leaves_the_match_to_its_own():
+    assert menu("3//m/b", "--no-save").count("House rules  none") == 2
+    assert "House rules  3 rules changed" in menu("3//m/b/h/0/2D H17 LS/q", "--no-save")
+
+
+def test_a_key_wins_over_a_name_and_q_always_goes_back():
+    run("blackjack", "--players=b,q,Zed", answers=["leave"] * 3)
+    run("blackjack", "--players=Ann", "--rules=table", answers=["leave"])
+    listing = menu("w")
+    for key, name in re.findall(r"^  ([a-d])  (\w+)$", listing, re.MULTILINE):
+        assert f"\n{name}\n  a  Rename" in menu(f"w/{key}")
+    assert "  d  " in listing and "Rename" not in menu("w/q")
+
+
+def test_each_of_many_players_can_be_seated_or_managed():
+    for table in range(5):
+        names = ",".join(f"P{table}x{seat}" for seat in range(7))
+        run("blackjack", "--set=seats=7", f"--players={names}", answers=["leave"] * 7)
+    last = re.findall(r"^  (\d+) +(P\dx\d)$", menu("w"), re.MULTILINE)
+    assert len(last) == 35 - 25
+    number, name = last[-1]
+    assert f"\n{name}\n  a  Rename" in menu(f"w/{number}")
+    assert re.search(f"Seat 1 +{name}", menu(f"1/1/{name}"))

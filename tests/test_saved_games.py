@@ -55,7 +55,7 @@ def test_a_stake_stays_staked_and_is_told_of_elsewhere_until_its_round_is_resume
     assert accounts() == {"Player": [0, 1000, 1000, 0, 0]}
     for game in (["blackjack", "--rules", "casino"], ["racko"]):
         assert "Player has $10 staked in an unfinished round: upcard resume 1" in run(*game).stdout
-    assert "table, in round 1: Player" in run("resume", "--list").stdout
+    assert "Player at Blackjack table, in round 1" in run("resume", "--list").stdout
     assert "Player wins $10" in run("resume", 1, answers=["s"]).stdout
     assert accounts() == {"Player": [2000, 1000, 0, 1000, 0]}
     assert "is finished" in run("resume", 1, status=2).stderr

@@ -64,7 +64,7 @@ def test_a_round_of_blackjack_hides_the_hole_card_and_gives_line_modes_record(tm
 def test_a_round_of_racko_by_arrows_and_by_number_gives_line_modes_record(tmp_path):
     path = tmp_path / "rounds"
     with terminal(*RACKO, "--rounds=1", "--record", path) as window:
-        screen = see(window, "take the discard, the 2?", "Deck: 2", "1 of 3 in order")
+        screen = see(window, "take the discard, the 2?", "Deck: 2", "2 of 3 can stay")
         assert "│ 9 │ │ 4 │ │ 5 │" in screen and "│ 8 │" not in screen
         press(window, "n", "you drew the 7")
         press(window, "y", "which card")
@@ -144,6 +144,10 @@ def test_the_most_crowded_table_keeps_every_hand_in_view():
         assert screen.count("Won $1,000,000") == 16 and screen.count("Cash $8,000,000") == 4
 
 
+def is_sentence(row):
+    return re.search(r"[.?]|\b(bets|lends|wins|loses|doubles|splits|insures)\b", row)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_no_table_pushes_anything_off_the_screen(seed):
     rng = random.Random(seed)
@@ -170,7 +174,9 @@ def test_no_table_pushes_anything_off_the_screen(seed):
         assert max(width(line.rstrip(" ─")) for line in screen.splitlines()) < 80
         if tables.game_of(table).name == "blackjack":
             hands = [hand for seat in asked.view["seats"] for hand in seat["hands"]]
-            assert len(re.findall(r"(bet|Won|Lost) \$[0-9,]{7,9}|Push", screen)) == len(hands)
+            stakes = r"(?<!Cash )(?<!Debt )\$[0-9,]{7,9}|Push"
+            drawn = "\n".join(row for row in screen.splitlines() if not is_sentence(row))
+            assert len(re.findall(stakes, drawn)) == len(hands)
             assert screen.count("Debt $") == len(names)
         if tables.is_ended(table):
             break
@@ -205,14 +211,14 @@ def test_q_saves_and_the_menu_brings_the_cards_back_with_one_key():
         assert finish(window) == 0
         assert b"upcard resume 1" in window["raw"]
     with terminal() as window:
-        see(window, "► r  Resume", "Ann, Bo")
+        see(window, "► r  Resume", "Ann and Bo")
         assert press(window, "\r", "Ann, your move?") == before
 
 
 def test_a_returning_player_has_cards_after_two_keys():
     run("blackjack", "--rules=casino", "--players=李", "--rounds=1", answers=[40, "no", "s"])
     with terminal() as window:
-        see(window, "► p  Play again", "李: casino")
+        see(window, "► p  Play again", "李 at Casino Blackjack")
         press(window, "\r", "Enter $40")
         press(window, "\r", "Dealer           ┌", "李 bets $40")
 
@@ -221,8 +227,10 @@ def test_the_menu_takes_typed_and_pasted_names_and_shows_the_bank():
     with terminal() as window:
         see(window, "Solo Blackjack")
         press(window, "\x1b[B\r", "Who plays?")
-        press(window, "Ann,ann\r", "given twice")
-        press(window, "\x7f" * 3 + "\x1b[200~[/bold]\x1b[201~\r", "Ann, your bet?", "[/bold]")
+        press(window, "Ann,ann\r", "Nobody can have two seats")
+        press(window, "\r", "Who plays?")
+        press(window, "Ann,\x1b[200~[/bold]\x1b[201~\r", "Seat 2", "[/bold]")
+        press(window, "\r", "Ann, your bet?", "[/bold]")
         press(window, "xy", "[/bold], your bet?")
         press(window, "xy", "The game is over")
         press(window, "\r", "Final score")
@@ -267,18 +275,19 @@ def colours(window):
 
 
 @pytest.mark.parametrize(
-    ("env", "card", "expected"),
+    ("env", "card", "coloured"),
     [
-        ({}, "K♦", {"default", "red"}),
-        ({"NO_COLOR": "1"}, "K♦", {"default"}),
-        ({"UPCARD_ASCII": "1"}, "KD", {"default", "red"}),
-        ({"PYTHONIOENCODING": "ascii"}, "KD", {"default", "red"}),
+        ({}, "K♦", True),
+        ({"NO_COLOR": "1"}, "K♦", False),
+        ({"UPCARD_ASCII": "1"}, "KD", True),
+        ({"PYTHONIOENCODING": "ascii"}, "KD", True),
     ],
 )
-def test_colour_and_symbols_can_be_turned_off(env, card, expected):
+def test_colour_and_symbols_can_be_turned_off(env, card, coloured):
     with terminal(*PAIR, env=env) as window:
         screen = place_bets(window)
-        assert card in screen and colours(window) == expected
+        assert card in screen
+        assert colours(window) >= {"red", "green"} if coloured else colours(window) == {"default"}
         assert window["raw"].isascii() == (card == "KD") == ("+-----+" in screen)
 
 

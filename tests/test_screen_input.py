@@ -84,7 +84,7 @@ def test_the_bet_box_reads_what_line_mode_reads():
         press(window, "rules\r", "Help")
         press(window, "\x1b", "Ann, your bet?\n")
         press(window, "bet 10\r", "Ann bets $10", "Bo, your bet?")
-        press(window, "leave\r", "Bo (left)")
+        press(window, "leave\r", "Bo leaves the table", "  left")
 
 
 def test_the_card_box_and_the_name_box_drop_nothing():

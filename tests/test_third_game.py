@@ -17,7 +17,7 @@ def toy(*arguments, answers=""):
 
 
 def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
-    text = toy(answers=["high card", "A,B,C,D,E,F", "help", "hint", "rules", "what", "h", "q"])
+    text = toy(answers=["high card", "A,B,C,D,E,F", "d", "help", "hint", "rules", "what", "h", "q"])
     for expected in ("A, [h]old or [r]edraw?", "redraw or r: redraw it.", "The top card is 20."):
         assert expected in text
     assert '"what" is not an answer here. Answer hold or redraw' in text
@@ -38,9 +38,11 @@ def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
 def test_it_is_played_and_resumed_on_the_full_screen_with_its_own_picture_and_computer():
     with terminal(command=WITH_TOY) as window:
         see(window, "6  High card")
-        press(window, "6", "Who plays? Up to 6")
-        press(window, "Ann\r", "always holds")
-        table = press(window, "i", "Ann, is it high enough?", "h hold   r redraw", "High cards")
+        press(window, "6", "Who plays?")
+        press(window, "Ann\r", "Add a seat")
+        press(window, "2", "always holds")
+        press(window, "b", "Seat 2", "Add a seat")
+        table = press(window, "d", "Ann, is it high enough?", "h hold   r redraw", "High cards")
         press(window, "q")
         assert finish(window) == 0
     with terminal("resume", command=WITH_TOY) as window:

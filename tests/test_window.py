@@ -186,3 +186,26 @@ def test_between_the_rounds_of_a_match_n_only_pauses():
         press(window, "10\r25\r", "Ann, your move?")
         press(window, "s", "Bo, your move?")
         press(window, "s", "n pause the match")
+
+
+def test_a_rack_takes_a_click_only_when_a_card_must_go():
+    flags = ["--set=cards=9", "--set=rack=3", "--deck=8 9 6 4 3 5 2 7 1", "--seed=1"]
+    with terminal("racko", *flags) as window:
+        see(window, "take the discard")
+        asking_to_keep = press(window, "n", "Keep it?")
+        assert click(window, " 9 ") == asking_to_keep
+        click(window, "keep it", "which card")
+        click(window, " 9 ", "kicks out the 9")
+
+
+def test_enter_alone_never_agrees_because_the_last_answer_did():
+    run("blackjack", "--players=Ann,Bo,Cy", answers=["leave"] * 3)
+    with terminal() as window:
+        see(window, "Players")
+        for keys in ("w", "a", "a", "Cy\r"):
+            press(window, keys)
+        see(window, "► n  No")
+        press(window, "y", "Any key")
+        for keys in (" ", "a", "a", "Cy\r"):
+            press(window, keys)
+        see(window, "Merge two players?", "► n  No")

@@ -1,4 +1,4 @@
-"""Lines of styled text, and the cards that every screen is made of.
+"""Lines of styled text, which every screen is made of.
 
 Only the terminal's own colours are used, on its own background, so that light and dark both work.
 Colour repeats what the text says, and never says anything alone.
@@ -47,20 +47,6 @@ def beside(*blocks: Sequence[Line], gap: int = 1) -> list[Line]:
         + row[-1]
         for row in rows
     ]
-
-
-def card(face: str, style: str = "", tall: bool = False, covered: bool = False) -> list[Line]:
-    """Return a card, 3 rows high or 5, or just the left of a covered one. No face is face down."""
-    size = 5 if tall and not covered else 3
-    if not face:
-        inside = ["▒" * size] * (3 if tall else 1)
-    elif tall:
-        inside = [face.ljust(size), " " * size, ("" if covered else face).rjust(size)]
-    else:
-        inside = [face.center(size)]
-    top, side, bottom = ("", "", "") if covered else ("┐", "│", "┘")
-    sides = [[("", "│"), (style, row), ("", side)] for row in inside]
-    return [text(f"┌{'─' * size}{top}"), *sides, text(f"└{'─' * size}{bottom}")]
 
 
 def clickable(line: Line, gives: str) -> Line:

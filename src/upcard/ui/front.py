@@ -27,7 +27,7 @@ class Front(NamedTuple):
     """Line mode or the full screen. `pick` and `ask` return None if the player backs out."""
 
     style: str
-    # A title, lines to read and the options -> the key of the chosen one.
+    # A title, lines to read and the options -> the `answer_for` the chosen one.
     pick: Callable[[str, Page, list[Option]], str | None]
     # A title and more lines, a question, the answer that Enter gives, and a function that reads an
     # answer or raises a Refusal -> what that function returned.
@@ -51,8 +51,19 @@ class Visit(NamedTuple):
 
 
 def lettered(offers: Sequence[tuple[str, str]]) -> list[Option]:
-    """Return some titles, each with a few words about it, as options with the keys a, b, c..."""
-    return [Option(key, *offer) for key, offer in zip(KEYS, offers, strict=False)]
+    """Return some titles, each with a few words about it, with the keys a, b, c while they last."""
+    return [Option(KEYS[at : at + 1], *offer) for at, offer in enumerate(offers)]
+
+
+def answer_for(option: Option, index: int) -> str:
+    """Return what `pick` gives for an option: its key or, if it has none, # and its index."""
+    return option.key or f"#{index}"
+
+
+def pick_index(front: Front, title: str, lines: list[str], options: list[Option]) -> int | None:
+    """Return the index of the option that is chosen, or None if the player backs out."""
+    answer = front.pick(title, lines, options)
+    return next((at for at, each in enumerate(options) if answer_for(each, at) == answer), None)
 
 
 def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:

@@ -3,11 +3,12 @@
 from functools import partial
 
 from upcard.core.errors import Refusal, capital
-from upcard.core.game import AnyRules, Offer, RuleSet
+from upcard.core.game import AnyRules, RuleSet
 from upcard.core.keys import Key, allowed_values, show_value
 from upcard.draw.text import wrap
 from upcard.engine.rulesets import base_of, change, label, load_rules
-from upcard.ui.front import Option, Visit, lettered
+from upcard.ui import pages
+from upcard.ui.front import Option, Visit, lettered, pick_index
 
 
 def in_words(value: object) -> str:
@@ -33,23 +34,24 @@ def edit_rules(visit: Visit, ruleset: RuleSet) -> RuleSet:
             ]
         )
         options = [
-            Option("0", "Type them", "as players name them, or the name of a rule file"),
+            Option("0", "Type them", "in a few words, or a rule file"),
             *([Option("1", "As usual", "undo every change")] * (label(ruleset) != ruleset.base)),
         ]
-        chosen = visit.front.pick("House rules", ["Choose a rule to change it."], options + listed)
+        lead = ["Choose a rule to change it. Go back when you are done."]
+        chosen = pick_index(visit.front, "House rules", lead, options + listed)
         if chosen is None:
             return ruleset
         try:
-            if chosen == "0":
+            if chosen == 0:
                 read = partial(load_rules, visit.catalog, ruleset.game.name, default=ruleset.base)
                 ruleset = (
                     visit.front.ask(["House rules"], "Which rules?", label(ruleset), read)
                     or ruleset
                 )
-            elif chosen == "1":
+            elif chosen < len(options):
                 ruleset = ruleset._replace(rules=base_of(ruleset).rules)
             else:
-                name = list(keys)[[option.key for option in listed].index(chosen)]
+                name = list(keys)[chosen - len(options)]
                 ruleset = edit_rule(visit, ruleset, name, keys[name]) or ruleset
         except Refusal as refusal:
             visit.front.show("Those rules do not go together", wrap(str(refusal)))
@@ -63,9 +65,8 @@ def edit_rule(visit: Visit, ruleset: RuleSet, name: str, key: Key[AnyRules]) -> 
     if key.kind is str:
         says = [key.says({**ruleset.rules, name: value}) for value in key.allowed]
         options = lettered(list(zip(map(in_words, key.allowed), says, strict=True)))
-        chosen = visit.front.pick(title, [], options)
-        values = {option.key: value for option, value in zip(options, key.allowed, strict=True)}
-        return changed(ruleset, name, values[chosen]) if chosen else None
+        chosen = pick_index(visit.front, title, [], options)
+        return None if chosen is None else changed(ruleset, name, list(key.allowed)[chosen])
     question = f"{title}: {allowed_values(key)}?"
     result: RuleSet | None = visit.front.ask(
         [title], question, show_value(now), partial(changed, ruleset, name)
@@ -73,17 +74,18 @@ def edit_rule(visit: Visit, ruleset: RuleSet, name: str, key: Key[AnyRules]) -> 
     return result
 
 
-def is_taken(offer: Offer, ruleset: RuleSet) -> bool:
-    """Return whether some rules are already those of an offer."""
-    has_changes = all(ruleset.rules.get(name) == value for name, value in offer.changes.items())
-    return has_changes and offer.base in ("", ruleset.base)
+def changes_in_words(ruleset: RuleSet) -> str:
+    """Return the house rules in a line: a lone one in full, and otherwise how many there are."""
+    keys, names = base_of(ruleset).keys, pages.house_rules(ruleset)
+    if len(names) == 1:
+        return f"{capital(keys[names[0]].about)}: {in_words(ruleset.rules[names[0]])}"
+    return f"{len(names)} rules changed" if names else "none"
 
 
 def match_in_words(ruleset: RuleSet) -> str:
     """Return what match some rules make, if any."""
     offers = ruleset.game.matches(ruleset.rules)
-    offer = next((offer for offer in offers if is_taken(offer, ruleset)), None)
-    if offer:
+    if offer := pages.offer_taken(ruleset):
         return f"{offer.title}: {offer.about}"
     return (
         "A match, by your house rules" if ruleset.game.is_match(ruleset.rules) else offers[0].title
@@ -94,10 +96,10 @@ def choose_match(visit: Visit, ruleset: RuleSet) -> RuleSet:
     """Ask whether to play a match, and which."""
     offers = ruleset.game.matches(ruleset.rules)
     options = lettered([(offer.title, offer.about) for offer in offers])
-    key = visit.front.pick("Match", ["A match has an end, and a winner."], options)
-    if key is None:
+    chosen = pick_index(visit.front, "Match", ["A match has an end, and a winner."], options)
+    if chosen is None:
         return ruleset
-    offer = offers[[option.key for option in options].index(key)]
+    offer = offers[chosen]
     if offer.base not in ("", ruleset.base):
         ruleset = RuleSet(ruleset.game, offer.base, ruleset.game.bases[offer.base].rules)
     return change(ruleset, offer.changes)

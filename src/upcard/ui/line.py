@@ -189,11 +189,11 @@ def pick(style: str, title: str, lines: Page, options: list[Option]) -> str | No
 def read_option(options: list[Option], text: str) -> str | None:
     """Return the key of the option that an answer names, or None for quit."""
     answer = tidy(text)
-    names = {word: each for each in options for word in (each.key, plain_title(each), *each.words)}
+    names = option_names(options)
     keys = {word: each.key for word, each in names.items() if each.offered}
     command = COMMANDS.get(answer)
-    if answer in keys or command == "quit":
-        return keys.get(answer)
+    if command == "quit" or answer in keys:
+        return None if command == "quit" else keys[answer]
     shown = [each.key for each in options if each.offered]
     choices = f"Type {listed([*shown, 'q'])}."
     if len(shown) > MOST_NAMED:
@@ -205,9 +205,17 @@ def read_option(options: list[Option], text: str) -> str | None:
     raise Refusal(f"{quoted(answer)} is not one of the choices. {choices}{nearest(answer, keys)}")
 
 
-def plain_title(option: Option) -> str:
-    """Return an option's title as it is typed: "resume" for "Resume (2)"."""
-    return option.title.lower().split(" (")[0]
+def option_names(options: list[Option]) -> dict[str, Option]:
+    """Return the option that each answer names. A key wins over a title, which may be a name.
+
+    What a title has in brackets may be left out, unless that is all that tells it from another.
+    """
+    short = [tidy(each.title.split(" (")[0]) for each in options]
+    names = {
+        word: each for word, each in zip(short, options, strict=True) if short.count(word) == 1
+    }
+    names |= {word: each for each in options for word in (tidy(each.title), *each.words)}
+    return names | {each.key: each for each in options if each.key}
 
 
 def show(title: str, lines: Page) -> None:

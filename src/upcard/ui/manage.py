@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from upcard.core.errors import Refusal
-from upcard.draw.text import clip, wrap
+from upcard.draw.text import wrap
 from upcard.engine.record import Round
 from upcard.store import games, players, rounds
 from upcard.store.abandon import abandon_game
@@ -14,13 +14,11 @@ from upcard.store.accounts import known_names
 from upcard.store.database import left_out, open_store, reading
 from upcard.store.session import Session, resume_session
 from upcard.ui import history, pages, reports, review
-from upcard.ui.front import Front, Option, Visit
+from upcard.ui.front import Front, Option, Visit, lettered, pick_index
 
 Item = TypeVar("Item")
 
-KEYS = "abcdefghijkl"  # As many as a small window shows. The next letter is for More.
-MORE = Option("m", "More", "the next of this list")
-ROUNDS_LISTED = 20 * len(KEYS)
+ROUNDS_LISTED = 20  # At a time, since each is read in full and line mode prints them all.
 HOW = " among the menu's unfinished games."
 
 
@@ -31,16 +29,10 @@ def choices(
     items: Sequence[Item],
     describe: Callable[[Item], tuple[str, str]],
 ) -> Iterator[Item]:
-    """Yield each item that is chosen from a list, until the player backs out of its first page."""
-    start = 0
-    while start >= 0:
-        page = dict(zip(KEYS, items[start:], strict=False))
-        options = [Option(key, *describe(item)) for key, item in page.items()]
-        key = front.pick(title, notes, options + [MORE] * (start + len(KEYS) < len(items)))
-        if key in page:
-            yield page[key]
-        else:
-            start += len(KEYS) if key else -len(KEYS)
+    """Yield each item that is chosen from a list, until the player backs out."""
+    options = lettered([describe(item) for item in items])
+    while (chosen := pick_index(front, title, notes, options)) is not None:
+        yield items[chosen]
 
 
 def agreed(front: Front, title: str, warning: str, verb: str) -> bool:
@@ -142,7 +134,7 @@ def unfinished_games(visit: Visit) -> Session | None:
 def describe_game(saved: games.SavedGame) -> tuple[str, str]:
     """Return a game's line in the list."""
     title = f"Game {saved.id}, {reports.when(saved.played_at)}"
-    return title, clip(pages.game_summary(saved.table), 44)
+    return title, pages.game_summary(saved.table)
 
 
 def choose_for_game(front: Front, saved: games.SavedGame) -> str | None:
@@ -168,22 +160,31 @@ def carry_on(visit: Visit, game_id: int) -> Session:
     return resume_session(store, saved)
 
 
-def browse_history(visit: Visit) -> None:
-    """List the latest rounds, the latest first, and tell again each one that is chosen."""
+def browse_history(visit: Visit, skipped: int = 0) -> None:
+    """List some rounds, the latest first, and tell again each one that is chosen."""
     front, store = visit.front, open_store(create=False)
     damaged: list[int] = []
-    latest = islice(rounds.history(store, latest_first=True), ROUNDS_LISTED)
-    found = list(rounds.read_rounds(visit.catalog, latest, damaged))
+    end = skipped + ROUNDS_LISTED
+    latest = list(islice(rounds.history(store, latest_first=True), skipped, end + 1))
+    found = list(rounds.read_rounds(visit.catalog, latest[:ROUNDS_LISTED], damaged))
     notes = wrap(left_out(store, "round", damaged)) if damaged else []
-    if not found:
-        front.show("History", notes or ["No round has been finished yet."])
+    items = [*found, *[None] * (len(latest) > ROUNDS_LISTED)]
+    title = "Older rounds" if skipped else "History"
+    if not items:
+        front.show(title, notes or ["No round has been finished yet."])
         return
-    for saved, played in choices(front, "History", notes, found, describe_round):
-        yardsticks = review.round_yardsticks(played, {}, store, saved.id)
-        front.show(f"Round {saved.id}", list(history.retell(played, front.style, yardsticks)))
+    for item in choices(front, title, notes, items, describe_round):
+        if item is None:
+            browse_history(visit, end)
+        else:
+            saved, played = item
+            yardsticks = review.round_yardsticks(played, {}, store, saved.id)
+            front.show(f"Round {saved.id}", list(history.retell(played, front.style, yardsticks)))
 
 
-def describe_round(found: tuple[rounds.SavedRound, Round]) -> tuple[str, str]:
-    """Return a round's line in the list."""
+def describe_round(found: tuple[rounds.SavedRound, Round] | None) -> tuple[str, str]:
+    """Return a round's line in the list, or for None the line that leads further back."""
+    if found is None:
+        return "Older rounds", ""
     saved, played = found
-    return f"Round {saved.id}, {reports.when(saved.played_at)}", clip(history.summaries(played), 42)
+    return f"Round {saved.id}, {reports.when(saved.played_at)}", history.summaries(played)

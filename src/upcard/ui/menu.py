@@ -12,7 +12,7 @@ from upcard.engine.rulesets import base_of, built_in
 from upcard.engine.table import Table
 from upcard.store import accounts, games
 from upcard.store.database import left_out, open_store, reading
-from upcard.store.session import Session, new_session, resume_session
+from upcard.store.session import Session, new_session
 from upcard.ui import coaching, pages
 from upcard.ui.front import Front, Option, Visit
 from upcard.ui.welcome import welcome
@@ -107,11 +107,10 @@ def play_again(last: Table, visit: Visit) -> None:
 
 
 def resume(game_id: int, visit: Visit) -> None:
-    """Carry on a game. It is read again, since another window may have played on."""
-    with reading(store := open_store()):
-        saved = games.find_game(store, visit.catalog, game_id)
-    if saved:
-        sit_down(visit, resume_session(store, saved))
+    """Carry on a game."""
+    from upcard.ui.manage import carry_on
+
+    sit_down(visit, carry_on(visit, game_id))
 
 
 def sit_down(visit: Visit, session: Session) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from upcard.core.errors import capital, listed
-from upcard.core.game import NOBODY, AnyEvent, RuleSet
+from upcard.core.game import NOBODY, AnyEvent, Offer, RuleSet
 from upcard.draw.text import plural, wrap
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, describe, in_brief, label
@@ -22,15 +22,19 @@ def heading(ruleset: RuleSet) -> list[str]:
     return wrap(title(ruleset), "  ") + wrap(f"{capital(brief)}.") * bool(brief)
 
 
-def changes_in_words(ruleset: RuleSet) -> str:
-    """Return a sentence for each house rule, or "" if there are none."""
-    base = base_of(ruleset)
-    said = [key.says(ruleset.rules) for key in base.keys.values()]
-    return " ".join(
-        each
-        for each in said
-        if each and each not in [k.says(base.rules) for k in base.keys.values()]
-    )
+def offer_taken(ruleset: RuleSet) -> Offer | None:
+    """Return which of the set-up screen's matches some rules make, if any."""
+    for offer in ruleset.game.matches(ruleset.rules):
+        if offer.base in ("", ruleset.base) and offer.changes.items() <= ruleset.rules.items():
+            return offer
+    return None
+
+
+def house_rules(ruleset: RuleSet) -> list[str]:
+    """Return the keys that have been changed, apart from those that make a match on offer."""
+    offer, usual = offer_taken(ruleset), base_of(ruleset).rules
+    changed = [name for name in base_of(ruleset).keys if ruleset.rules[name] != usual[name]]
+    return [name for name in changed if not offer or name not in offer.changes]
 
 
 def rules_page(ruleset: RuleSet, with_keys: bool = False) -> list[str]:

@@ -164,7 +164,7 @@ def in_full(lesson: Lesson) -> str:
 def player_lines(review: Review, style: str) -> list[str]:
     """Return where a player's result came from, and their costliest mistakes."""
     coach = coach_of(review["ruleset"])
-    played = f"{plural(review['rounds'], 'round')} of {coach.title} {review['kind']}".rstrip()
+    played = f"{plural(review['rounds'], 'round')} {review['kind'] or 'of ' + coach.title}"
     lines = wrap(f"{review['name']}: {played}. {score(review)}")
     lines += wrap(coach.measure(review["yardstick"]))
     if rows := [[f"  {part}", *rest] for part, *rest in parts(review)]:

@@ -7,9 +7,9 @@ from upcard.core.errors import Refusal, closest, listed
 from upcard.core.game import AnyGame
 from upcard.core.names import DEFAULT_NAME, LONGEST_NAME, clean_name, clean_names, name_key
 from upcard.engine import computers
-from upcard.ui.front import Front, Option, lettered
+from upcard.ui.front import Front, Option, lettered, pick_index
 
-MOST_KNOWN = 18  # Anybody who played longer ago can type their name.
+FIRST_KNOWN = 8  # Those who played longer ago are listed last, so as to hide no other choice.
 BETWEEN_NAMES = re.compile(r"\s*[;/&+]\s*|\s+and\s+|\s+", re.IGNORECASE)
 
 
@@ -30,17 +30,17 @@ def choose(
 ) -> list[Seat] | None:
     """Ask who takes a seat. Return them, or several, or nobody; None if the player backs out."""
     taken = {name_key(seat.name) for seat in others if not seat.is_computer}
-    free = [name for name in known if name_key(name) not in taken][:MOST_KNOWN]
-    offers: list[tuple[str, str, list[Seat] | None]] = [(name, "", [Seat(name)]) for name in free]
-    offers.append(("A new player", "type a name", None))
+    free = [name for name in known if name_key(name) not in taken]
+    people: list[tuple[str, str, list[Seat] | None]] = [(name, "", [Seat(name)]) for name in free]
+    offers = [*people[:FIRST_KNOWN], ("A new player", "type a name", None)]
     if taken:  # A game needs a person.
         levels = game.levels.items()
         offers += [(shown(Seat(n, True)), level.about, [Seat(n, True)]) for n, level in levels]
         offers += [("Nobody", "take this seat away", [])] if may_empty else []
+    offers += people[FIRST_KNOWN:]
     options = lettered([(name, about) for name, about, _ in offers])
-    by_key = {option.key: seats for option, (_, _, seats) in zip(options, offers, strict=True)}
-    while key := front.pick(title, [], options) if options[1:] else options[0].key:
-        if (seats := by_key[key]) is not None:
+    while (at := pick_index(front, title, [], options) if options[1:] else 0) is not None:
+        if (seats := offers[at][2]) is not None:
             return seats
         if names := ask_names(front, title, known, taken):
             return [Seat(name) for name in names]

@@ -77,6 +77,6 @@ def options(ruleset: RuleSet, seats: list[Seat]) -> list[Option]:
     if ruleset.game.matches(ruleset.rules):
         offered.append(Option("m", "Match", house_rules.match_in_words(ruleset)))
     return offered + [
-        Option("h", "House rules", pages.changes_in_words(ruleset) or "none"),
+        Option("h", "House rules", house_rules.changes_in_words(ruleset)),
         Option("x", "How to play", base_of(ruleset).about),
     ]

@@ -84,6 +84,7 @@ def ask_insurance(view: View, seat: int) -> Question:
         prompt = f"take even money, a sure {dollars(bet)}?"
         does = "insure your Black Jack, and so win your bet whatever the dealer has"
         yes = Choice("insure", "y", "even money", does, (*yes.words, "even money", "even"))
+        no = no._replace(label="no, play on")
     return Question(prompt, [yes, no])
 
 

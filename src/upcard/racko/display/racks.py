@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from upcard.core.display import Line
+from upcard.draw import paint
 from upcard.draw.cards import FACE, GOLD, card, in_rows, indented
 from upcard.draw.paint import BOLD, GREEN, MARKED, length, text
 
@@ -12,8 +13,7 @@ SLOTS_IN_A_ROW = 10
 
 def clickable(lines: list[Line], answer: str) -> list[Line]:
     """Return lines on which a click gives an answer, if there is one."""
-    word = f" click:{answer}" if answer else ""
-    return [[(style + word, words) for style, words in line] for line in lines]
+    return [paint.clickable(line, answer) for line in lines] if answer else lines
 
 
 def in_slots(slots: list[list[Line]], pitch: int, columns: int) -> list[Line]:

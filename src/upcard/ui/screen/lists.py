@@ -6,7 +6,7 @@ from upcard.core.display import Line, Page
 from upcard.draw.frame import footer, frame, title_bar
 from upcard.draw.paint import BOLD, MARKED, clickable, text
 from upcard.draw.text import clip, pad, width, wrap
-from upcard.ui.front import Option
+from upcard.ui.front import Option, answer_for
 from upcard.ui.screen.dialogs import STEPS, indented
 from upcard.ui.screen.keyboard import read_key, skip_word, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
@@ -92,11 +92,12 @@ def move(place: Place, key: str, count: int) -> None:
 def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> str | None:
     """Return the key of the option that is chosen or, if it has none, # and its index."""
     terminal["farewell"] = []  # Whatever an earlier game left to say is stale now.
-    offered = {each.key or f"#{at}": each for at, each in enumerate(options) if each.offered}
+    offered = {answer_for(each, at): each for at, each in enumerate(options) if each.offered}
     answers = list(offered)
     words = [w for each in offered.values() for w in (each.key, each.title.lower(), *each.words)]
-    chosen = 0 if title == TOP_MENU else terminal["highlights"].get(title, 0)
-    place = Place(chosen=min(chosen, len(answers) - 1), top=0, above=0, room=1)
+    # Enter alone must never agree to something because the same question was agreed to before.
+    last = terminal["highlights"].get(title) if title != TOP_MENU and answers[2:] else None
+    place = Place(chosen=answers.index(last) if last in offered else 0, top=0, above=0, room=1)
 
     def picture(rows: int, columns: int) -> list[Line]:
         return draw(title, lines, offered, place, rows, columns)
@@ -109,8 +110,6 @@ def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> 
         key = answers[place["chosen"]] if key == "enter" else key
         if key in BACK or key in offered:
             spend_key(terminal)
-            terminal["highlights"][title] = (
-                answers.index(key) if key in offered else place["chosen"]
-            )
+            terminal["highlights"][title] = key if key in offered else ""
             return None if key in BACK else key
         move(place, key, len(answers))

@@ -9,7 +9,7 @@ from upcard.draw.paint import BOLD, COLUMNS, clickable, text, unclickable
 from upcard.draw.text import Continued, Row, wrap
 from upcard.engine.rulesets import base_of
 from upcard.store.session import Session
-from upcard.ui.pages import sentences
+from upcard.ui.pages import house_rules, sentences
 from upcard.ui.screen.dialogs import indented
 
 LEAST_TOLD = 4  # Rows for events, if the table leaves as many.
@@ -75,5 +75,5 @@ def draw(
         told = max(told, len(words))
         body += [text("")] * (spare - told - 1) + [text("─" * columns)] * (spare > told)
     facts = ["practice" if session["store"] is None else "", heading, f"round {table['round']}"]
-    title = base.title + (", house rules" if ruleset.rules != base.rules else "")
+    title = base.title + (", house rules" if house_rules(ruleset) else "")
     return frame(title_bar(title, facts, columns), body + words, foot, rows)

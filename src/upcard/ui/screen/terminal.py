@@ -57,7 +57,7 @@ class Terminal(TypedDict):
     spent: bool  # Whether that key has done something that holding it must not do again.
     mouse: bool  # Whether it is listened to. If not, the terminal lets it select text.
     clicked: tuple[float, int, int]  # The time, the row and the column of the last click.
-    highlights: dict[str, int]  # The line that each list was left at, by its title.
+    highlights: dict[str, str]  # What was last chosen from each list, by its title.
     errors: list[BaseException]  # From inside the loop, to be raised outside it.
     woken: asyncio.Event
     farewell: list[str]  # To print on the ordinary screen afterwards.
