@@ -1,5 +1,6 @@
 """Rack-O as one Game. core/game.py says what each part is for."""
 
+from upcard.core.coach import Coach
 from upcard.core.display import Display, Secrets, Yardstick
 from upcard.core.game import Game, Level, Offer
 from upcard.racko.display import picture, questions, wording
@@ -22,6 +23,13 @@ def hint(seen: View, keeping: bool, _yardstick: Yardstick) -> list[str]:
     from upcard.racko.players.hint import hint_lines
 
     return hint_lines(seen, keeping)
+
+
+def coach() -> Coach[View]:
+    """Return what judges moves. It needs the expert, so it too is loaded late."""
+    from upcard.racko.players.critic import COACH
+
+    return COACH
 
 
 def winners(state: State) -> list[int] | None:
@@ -65,6 +73,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         "easy": Level("e", "tosses a coin for every choice", easy),
         "expert": Level("x", "weighs every way to finish its rack", expert),
     },
+    coach=coach,
     is_match=lambda rules: rules["boxed"],
     winners=winners,
     matches=lambda _rules: [

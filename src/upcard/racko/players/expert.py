@@ -209,25 +209,43 @@ def should_take(analysis: Analysis, card: int) -> bool:
         return False
     if swap.finishes:
         return True
-    drawing = fmean(best_use(analysis, drawn, quick=True).value for drawn in analysis.draws)
-    return swap.value > drawing + DRAW_EDGE
+    return swap.value > fmean(use.value for use in uses_of_draws(analysis)) + DRAW_EDGE
+
+
+def uses_of_draws(analysis: Analysis) -> list[Swap]:
+    """Return the best use of each card that the next draw could be."""
+    return [best_use(analysis, drawn, quick=True) for drawn in analysis.draws]
 
 
 def should_play_on(view: View, analysis: Analysis) -> bool:
     """Return whether the expected gain from a longer run outweighs the risk of one more turn."""
-    prize = analysis.prizes[longest_run(analysis.rack)]
-    gains = [prize_with(analysis, card) - prize for card in analysis.draws]
-    if not any(gains) or turns_played(view) >= PATIENCE * len(analysis.rack):
+    gain = expected_gain(analysis)
+    if not gain or is_stuck(view):
         return False
-    mine, rival = totals(view)
-    if rival + POINTS_PER_CARD >= max(view["rules"]["target"], mine + GOING_OUT + prize + 1):
-        return True  # Every rack scores something, so to call now would be to lose the match.
+    return calling_loses(view, analysis) or gain > expected_loss(view, analysis)
+
+
+def expected_gain(analysis: Analysis) -> float:
+    """Return the points that one more draw adds, on average, to a rack that is in order."""
+    prize = analysis.prizes[longest_run(analysis.rack)]
+    return fmean([prize_with(analysis, card) - prize for card in analysis.draws] or [0])
+
+
+def expected_loss(view: View, analysis: Analysis) -> float:
+    """Return the points that playing on loses, on average, because a rival goes out first."""
     hazard = sum(
         HAZARD * min(1, swaps_made(view, seat) / USUAL_SWAPS) ** 2
         for seat in range(len(view["scores"]))
         if seat != view["turn"]
     )
-    return fmean(gains) > hazard * (prize + SWING)
+    return hazard * (analysis.prizes[longest_run(analysis.rack)] + SWING)
+
+
+def calling_loses(view: View, analysis: Analysis) -> bool:
+    """Return whether to call now would surely lose the match. Every rack scores something."""
+    mine, rival = totals(view)
+    mine += GOING_OUT + analysis.prizes[longest_run(analysis.rack)]
+    return rival + POINTS_PER_CARD >= max(view["rules"]["target"], mine + 1)
 
 
 def prize_with(analysis: Analysis, card: int) -> int:
@@ -247,10 +265,14 @@ def turns_played(view: View) -> int:
     return sum(e.seat == seat and e.kind in ("swap", "discard") for e in view["events"])
 
 
+def is_stuck(view: View) -> bool:
+    """Return whether the round has gone on so long that the players may be blocking each other."""
+    return turns_played(view) >= PATIENCE * len(view["rack"])
+
+
 def plays_at_random(view: View) -> bool:
     """Return whether to play this turn at random, to free the cards of a stuck round."""
-    turns = turns_played(view)
-    return turns >= PATIENCE * len(view["rack"]) and random.Random(turns).random() < 0.2
+    return is_stuck(view) and random.Random(turns_played(view)).random() < 0.2
 
 
 def expert(view: View, keeping: bool = False) -> str:

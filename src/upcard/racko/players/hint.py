@@ -19,6 +19,7 @@ from upcard.racko.round.scoring import score
 from upcard.racko.round.view import View
 
 WIDTH = 76
+ROOM = "that leaves better room for the cards that you still need"
 NOTICEABLE = 0.05  # A smaller gain in promise is not worth telling as a reason.
 
 
@@ -45,7 +46,7 @@ def why_swap(view: View, analysis: Analysis, old: int, new: int) -> str | None:
         return f"then {staying} of your {len(rack)} cards can stay where they are"
     if analysis.prizes[-1]:
         return "that improves your chances of going out, or of a run"
-    return "that leaves better room for the cards that you still need"
+    return ROOM
 
 
 def advise_swap(view: View, analysis: Analysis, old: int, forced: bool) -> str:
@@ -104,7 +105,7 @@ def advise_call(view: View, analysis: Analysis, calling: bool) -> str:
 
 
 def advice(view: View, keeping: bool) -> str:
-    """Return the expert's move and its reason, as one sentence."""
+    """Return the expert's move, a colon and its reason, as one sentence."""
     verb, _, old = expert(view, keeping).partition(" ")
     analysis = analyse(view)
     if verb == "swap":

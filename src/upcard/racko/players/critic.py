@@ -1,0 +1,203 @@
+"""The judge of a person's moves: where the expert would clearly have done better, and why.
+
+A move's cost is the promise (promise.py) that it gives up against the expert's move. Promise is an
+estimate, so a small cost is no mistake. docs/expert.md has the figures behind the thresholds.
+"""
+
+from statistics import fmean
+from typing import NamedTuple
+
+from upcard.core.coach import Coach, Lesson, Verdict
+from upcard.core.display import Yardstick
+from upcard.core.errors import capital
+from upcard.racko.display.questions import KEEP
+from upcard.racko.display.wording import show_rack
+from upcard.racko.players.expert import (
+    Analysis,
+    analyse,
+    best_swap,
+    calling_loses,
+    expected_gain,
+    expected_loss,
+    expert,
+    is_stuck,
+    runs_after,
+    swapped,
+    uses_of_draws,
+)
+from upcard.racko.players.hint import ROOM, advice, why_swap
+from upcard.racko.players.promise import promise_after
+from upcard.racko.round.gaps import can_stay
+from upcard.racko.round.piles import is_racko, longest_run
+from upcard.racko.round.view import View
+
+CLEAR = 1.0  # The least cost of a mistake.
+COSTLY = 2.0  # The least cost for which the tutor interrupts.
+WORST = 9.0  # No move costs more than this...
+MISSED_OUT = 10.0  # ...except one that passes up going out.
+POINTS = 15  # The points that count as one unit of cost.
+
+
+class Outcome(NamedTuple):
+    """What a move leads to."""
+
+    in_order: bool  # Whether the rack is sure to be in order after this turn.
+    value: float  # If so, its bonus in units of cost. If not, its promise less what it gives away.
+
+
+def in_order(analysis: Analysis, racks: list[list[int]]) -> Outcome:
+    """Return the outcome of getting one of some racks, which are all in order."""
+    return Outcome(True, fmean(analysis.prizes[longest_run(rack)] for rack in racks) / POINTS)
+
+
+def kicked_out(view: View, analysis: Analysis, move: str) -> tuple[int, int]:
+    """Return the old and the new card of a move that is not a draw. A discarded card is both."""
+    new = view["drawn"] or view["discard"][-1]
+    if move in ("take", KEEP):
+        return best_swap(analysis, new).old, new
+    return new if move == "discard" else int(move.removeprefix("swap ")), new
+
+
+def outcome(view: View, analysis: Analysis, move: str) -> Outcome:
+    """Return what a move leads to, if the rest of the turn is played well."""
+    rack = analysis.rack
+    if move == "draw":
+        uses = uses_of_draws(analysis)
+        if all(use.finishes for use in uses):
+            pairs = zip(uses, analysis.draws, strict=True)
+            return in_order(analysis, [swapped(rack, use.old, new) for use, new in pairs])
+        return Outcome(False, fmean(use.value for use in uses))
+    old, new = kicked_out(view, analysis, move)
+    if is_racko(after := swapped(rack, old, new)):
+        return in_order(analysis, [after])
+    if old == new:
+        return Outcome(False, analysis.promise_now - analysis.gifts[old])
+    value = promise_after(analysis.plans, rack.index(old) + 1, new) - analysis.gifts[old]
+    return Outcome(False, value + (runs_after(analysis, old, new) if analysis.prizes[-1] else 0))
+
+
+def shortfall(view: View, analysis: Analysis, move: str, better: str) -> float:
+    """Return by how much a move with a card falls short of another."""
+    made, best = outcome(view, analysis, move), outcome(view, analysis, better)
+    if made.in_order != best.in_order:
+        return MISSED_OUT if best.in_order else 0.0
+    return min(best.value - made.value, WORST)
+
+
+def cost_of_card(view: View, analysis: Analysis, move: str, better: str) -> float:
+    """Return the cost of a move with a card. A guess at the next player's wants can only excuse."""
+    cost = shortfall(view, analysis, move, better)
+    if cost < CLEAR:
+        return cost
+    no_gifts = analysis._replace(gifts=[0.0] * len(analysis.gifts))
+    return min(cost, shortfall(view, no_gifts, move, better))
+
+
+def cost_of_call(view: View, analysis: Analysis, move: str) -> float:
+    """Return the cost of calling, or of playing on, when the expert would do the other."""
+    if calling_loses(view, analysis):
+        return WORST if move == "call" else 0.0
+    if not (gain := expected_gain(analysis)):
+        return MISSED_OUT
+    return min(abs(gain - expected_loss(view, analysis)) / POINTS, WORST)
+
+
+def spot_of(view: View, move: str, better: str, cost: float) -> str:
+    """Return what kind of decision a move was."""
+    if view["phase"] == "call":
+        return "when to call Rack-O"
+    if cost == MISSED_OUT:
+        return "seeing when you can go out"
+    if view["phase"] == "choose":
+        return "when to take the top discard"
+    if move == KEEP or "discard" in (move, better):
+        return "when to keep a drawn card"
+    return "which card to kick out"
+
+
+def judge(view: View, move: str, _yardstick: Yardstick) -> Verdict | None:
+    """Return the verdict on a move, or None if the seat could not make it."""
+    legal = view["legal_moves"]
+    if move not in legal and not (move == KEEP and "discard" in legal):
+        return None
+    better, cost = expert(view), 0.0
+    if move != better and not (move == KEEP and better != "discard"):
+        if view["phase"] == "call":
+            cost = cost_of_call(view, analyse(view), move)
+        else:
+            cost = cost_of_card(view, analyse(view), move, better)
+    # In a stuck round any change may help. But even there the expert never passes up going out.
+    if cost < (MISSED_OUT if is_stuck(view) else CLEAR):
+        return Verdict(spot=spot_of(view, move, better, 0.0))
+    return Verdict(better, cost, cost >= COSTLY, spot_of(view, move, better, cost))
+
+
+def say_move(view: View, move: str) -> str:
+    """Return a move in words that can follow "you chose to"."""
+    card = view["drawn"] or view["discard"][-1]
+    verb, _, old = move.partition(" ")
+    return {
+        "take": f"take the {card}",
+        "draw": "draw from the deck",
+        KEEP: f"keep the {card}",
+        "swap": f"keep the {card} and kick out the {old}",
+        "discard": f"discard the {card}",
+        "call": "call Rack-O",
+        "continue": "play on",
+    }[verb]
+
+
+def say_situation(view: View, style: str) -> str:
+    """Return the rack, and the card that the decision was about."""
+    rack = show_rack(view["rack"], style)
+    if view["phase"] == "call":
+        return f"{rack}, in order"
+    if view["phase"] == "choose":
+        return f"{rack}, with the {view['discard'][-1]} on the discard pile"
+    return f"{rack}, having {view['phase']} the {view['drawn']}"
+
+
+def say_reason(view: View, analysis: Analysis, move: str, better: str) -> str:
+    """Return the hint's reason for the better move, and what the other did to the rack."""
+    why = capital(advice(view, keeping=False).partition(": ")[2])
+    if view["phase"] == "call":
+        if not expected_gain(analysis):
+            return "No draw could have earned you more, and a rival might have gone out first."
+        return f"{why} To call was to lose the match." if calling_loses(view, analysis) else why
+    if move in ("draw", "discard"):
+        return why
+    rack = analysis.rack
+    made = swapped(rack, *kicked_out(view, analysis, move))
+    best = rack if better == "draw" else swapped(rack, *kicked_out(view, analysis, better))
+    if is_racko(rack) and not is_racko(made):
+        return "Your rack was in order, and your move spoiled it."
+    if is_racko(made) and longest_run(made) < longest_run(best):
+        return f"{why} Your move left a shorter run."
+    if is_racko(best):
+        return why
+    staying, could_stay = can_stay(made, view["cards"]), can_stay(best, view["cards"])
+    if better.startswith("swap"):
+        # The hint's reason is against the rack as it was, and may not tell two swaps apart.
+        helps = why_swap(view, analysis, *kicked_out(view, analysis, better))
+        if not helps or staying >= could_stay > can_stay(rack, view["cards"]):
+            why = capital(ROOM) + (", or for a run." if analysis.prizes[-1] else ".")
+    if staying < could_stay:
+        return f"{why} After your move, only {staying} of your cards could stay."
+    return why
+
+
+def explain(view: View, move: str, verdict: Verdict, _yardstick: Yardstick, style: str) -> Lesson:
+    """Return a mistake in words."""
+    analysis, better = analyse(view), say_move(view, verdict.better)
+    if verdict.better == "take":
+        better += f" and kick out the {kicked_out(view, analysis, 'take')[0]}"
+    reason = say_reason(view, analysis, move, verdict.better)
+    return Lesson(say_situation(view, style), say_move(view, move), better, "", reason)
+
+
+def measure(_yardstick: Yardstick) -> str:
+    """Return what the moves were measured against."""
+    return "Moves are measured against the expert's, which is a judgement and not exact."
+
+
+COACH: Coach[View] = Coach("Rack-O", judge, explain, measure)
