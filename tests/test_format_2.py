@@ -16,7 +16,7 @@ def database(home):
 
 def test_the_sample_has_a_row_in_every_table(database):
     counts = row_counts(database)
-    assert len(counts) == 14 and all(counts.values())
+    assert len(counts) == 18 and all(counts.values())
 
 
 @pytest.mark.parametrize(("command", "file"), readings(SAMPLE, "bank", "stats", "players"))

@@ -8,12 +8,15 @@ from collections import Counter
 
 import pytest
 
-from helpers import load_rules, run, started
+from helpers import load_rules, play, run, started
 from screens import finish, press, see, terminal
 from upcard import api
-from upcard.blackjack.coach import drills
+from upcard.blackjack.coach import drills, train
+from upcard.blackjack.counting.indices import known_indices
+from upcard.blackjack.counting.systems import HI_LO, running_count
 from upcard.blackjack.round.cards import POINTS
 from upcard.core.money import signed_dollars
+from upcard.store.drills import after_answer
 
 
 def figure(text, name):
@@ -27,13 +30,16 @@ def test_a_result_is_split_into_the_game_the_mistakes_and_luck():
     run("racko", "--players=Ann", "--set=rack=2", "--deck=1 2 3 4", "--save")
     values = api.odds("10 9", "10", seen="10 9", rules="table")
     cost = 1000 * (values["stand"] - values["hit"])
-    text = run("review", "--player=ann").stdout
-    assert "Ann: 2 rounds with bets. The best move was made in 2 of 3 choices." in text
+    text = run("review", "--player=ann", "--against=exact").stdout
+    assert "Ann: 2 rounds with bets. 2 of 3 decisions right (66%)." in text
     assert figure(text, "The game") == signed_dollars(round(11_000 * api.edge("table")))
     assert figure(text, "Play") == signed_dollars(-round(cost))
     assert figure(text, "Result") == "+$110"
     assert figure(text, "Luck") == signed_dollars(round(11_000 * (1 - api.edge("table")) + cost))
-    assert re.search(r"2 +10. 9. \(19\) +10. +hit +stand +\$", text) and "Bo" not in text
+    assert (
+        re.search(r"Round 2: with 10. 9. \(19\) against 10., you chose to hit", text)
+        and "Bo" not in text
+    )
 
 
 def test_without_bets_a_review_counts_hands_and_the_worst_mistake_comes_first():
@@ -49,10 +55,9 @@ def test_insurance_and_split_hands_are_reviewed():
     flags = ["--rules=casino", "--deck=8 A 8 9 2 10", "--save", "--rounds=1"]
     run("blackjack", *flags, answers=[10, "yes", "split", "stand", "stand"])
     text = run("review").stdout
-    assert "2 of 4 choices" in text
-    assert re.search(r"insure +decline +\$0.34", text) and re.search(
-        r"\(10\) +A. +stand +hit", text
-    )
+    assert "2 of 4 decisions" in text
+    assert re.search(r"decline\s+insurance,\s+by\s+\$0.34", text)
+    assert re.search(r"\(10\) against A., you chose to stand", text)
 
 
 def test_there_may_be_nothing_to_review():
@@ -61,7 +66,7 @@ def test_there_may_be_nothing_to_review():
 
 def test_a_long_review_shows_progress_and_ctrl_c_gives_what_it_has():
     run("blackjack", "--rules=casino", "--rounds=300", answers=[1, "no", "s"] * 600)
-    with terminal("review") as window:
+    with terminal("review", "--against=exact") as window:
         see(window, "of 300. Ctrl-C")
         press(window, "\x03", "Stopped after the latest", "Luck")
         assert window["child"].wait() == 130
@@ -69,7 +74,7 @@ def test_a_long_review_shows_progress_and_ctrl_c_gives_what_it_has():
 
 def test_a_missed_spot_comes_back_more_often_until_it_is_known():
     rules, rng = load_rules(None, "casino").rules, random.Random(1)
-    spots, missed = drills.all_spots(rules), drills.after_answer(drills.Progress(), right=False)
+    spots, missed = drills.all_spots(rules), after_answer(drills.Progress(), right=False)
 
     def share(progress):
         asked = Counter(
@@ -78,7 +83,7 @@ def test_a_missed_spot_comes_back_more_often_until_it_is_known():
         return asked["hard 16 v 10"] / 400
 
     assert 0.4 < share(missed) < 0.6
-    assert share(drills.after_answer(drills.after_answer(missed, True), True)) < 0.03
+    assert share(after_answer(after_answer(missed, True), True)) < 0.03
 
 
 @pytest.mark.parametrize("base", ["classic", "casino"])
@@ -124,6 +129,57 @@ def test_the_counting_drill_carries_the_count_on_and_asks_for_the_true_count():
     assert "No, it is" in run(*command, answers=[99]).stdout
 
 
+@pytest.mark.parametrize("only", ["hard", "soft", "pairs"])
+def test_a_drill_can_keep_to_one_kind_of_hand(only):
+    command = ["train", "--rules=casino", "--only", only.upper(), "--seed=1", "--rounds=15"]
+    text = run(*command, answers=["s"] * 15).stdout
+    assert text.count("  p  split") == 15 * (only == "pairs")
+    hands = re.findall(r"What is best with .*\((.*)\)", text)
+    assert only == "pairs" or [" or " in hand for hand in hands] == [only == "soft"] * 15
+
+
+@pytest.mark.parametrize("changes", [[], ["surrender=late", "decks=2"]])
+def test_an_index_question_has_the_answer_that_the_list_gives(changes):
+    rules, rng = load_rules(None, "casino", changes).rules, random.Random(1)
+    found = known_indices(rules, HI_LO)
+    plays = {f"{drills.INDEX}{each.hand} v {each.up}": each for each in reversed(found.plays)}
+    for spot, each in plays.items():
+        asked = train.index_question(found, HI_LO, rules, spot, rng)
+        count = int(re.search(r"is ([-+]?\d+)", asked.given)[1])
+        right = [move for move in asked.legal if asked.mark(move, "")[0]]
+        assert right == [each.above if count >= each.index else each.below], spot
+
+
+def test_the_shoe_drill_goes_from_the_cards_to_the_bet():
+    command = ["train", "--shoe", "--seed=5", "--rounds=4"]
+    text = run(*command, answers=[99] * 4).stdout
+    cards = re.findall(r"(\w+)[♠♣♥♦]", text)
+    running = sum((card in "23456") - (card in ("10", "J", "Q", "K", "A")) for card in cards)
+    left = round(2 * (6 - len(cards) / 52)) / 2
+    assert "0 of 4 right" in text and text.count("▒") == 2 * round(30 * len(cards) / 312)
+    assert "4 of 4 right" in run(*command, answers=[running, left, int(running // left), 1]).stdout
+    assert "no shoe to count" in run("train", "--shoe", "--rules=classic", status=2).stderr
+    assert "not a pace" in run("train", "--pace=0", status=2).stderr
+
+
+def test_on_the_full_screen_the_cards_come_by_the_clock():
+    with terminal("train", "--shoe", "--pace=0.1", "--seed=5", "--rounds=1") as window:
+        see(window, "The cards come in twos")
+        press(window, "\r", "The running count?")
+        press(window, "99\r", "0 of 1 right")
+
+
+def test_a_game_asks_for_the_count_now_and_then():
+    command = ["blackjack", "--set=penetration=0.75", "--set=decks=6", "--seed=1", "--rounds=20"]
+    text, records = play(*command, "--ask-count", answers=["s", "s", 99] * 60)
+    assert 2 <= text.count("The count: 0 of 1") <= 10
+    played = text.partition("The running count?")[0].count("\nRound ")
+    moves = [move for record in records[:played] for move in record["moves"]]
+    count = running_count(HI_LO, 6, [move[5:] for move in moves if move.startswith("card ")])
+    assert int(re.search(r"No, it is ([-+]?\d+)", text)[1]) == count
+    assert "no shoe to count" in run("blackjack", "--ask-count", status=2).stderr
+
+
 def test_a_drill_knows_the_words_of_the_game():
     text = run("train", "--seed=1", answers=["hint", "double", "Stick"]).stdout
     assert text.count("You cannot choose") == 2 and "Did you mean" not in text
@@ -149,7 +205,8 @@ def test_a_drill_ends_cleanly(command):
 
 def test_the_menu_reaches_all_of_the_coach():
     run("blackjack", "--deck=10 10 2 9", "--save", "--rounds=1", answers=["s"])
-    answers = "coach/review/edge/r/vegas/casino/x/chart/odds/10 6/8 8 A/train/Ann/h/q/counting/0/q"
+    answers = "coach/review/edge/r/vegas/casino/rules/chart/odds/10 6/8 8 A/"
+    answers += "w/a new player/Ann/train/all hands/h/q/counting/c/0/q/q/progress/tutor"
     text = run(answers=answers.split("/")).stdout
     for expected in [
         "Costliest mistakes",
@@ -161,5 +218,7 @@ def test_the_menu_reaches_all_of_the_coach():
         "8 8 (16) against A",
         "Drill for Ann, casino rules: ",
         "Counting drill: ",
+        "How well Ann knows the chart",
+        "The tutor is on",
     ]:
         assert expected in text

@@ -7,11 +7,13 @@ from typing import NamedTuple, cast
 
 from upcard.blackjack.coach import drills, judge, quiz
 from upcard.blackjack.coach.quiz import Learner
+from upcard.blackjack.display.wording import show_hand
 from upcard.blackjack.round import shoe
 from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View
 from upcard.core.display import Yardstick
+from upcard.core.errors import listed
 from upcard.core.game import NOBODY, Json, RuleSet
 from upcard.draw.text import plural, wrap
 from upcard.engine import review
@@ -22,8 +24,6 @@ from upcard.store import dailies
 from upcard.store.database import reading, writing
 from upcard.ui.front import Front
 from upcard.ui.history import summary
-from upcard.core.errors import listed
-from upcard.blackjack.display.wording import show_hand
 from upcard.ui.review import better_move, grade_lines
 
 # The rows of the chart that each deal may come from: those whose move depends on the up card.

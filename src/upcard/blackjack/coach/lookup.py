@@ -24,9 +24,9 @@ from upcard.ui.pages import rules_page
 def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
     """Return the page that a key stands for, or None if the player backs out."""
     front = visit.front
-    if key == "x":
+    if key == "1":
         return rules_page(ruleset)
-    if key == "c":
+    if key == "2":
         return chart_page(ruleset, full_shoe_chart(rules_of(ruleset)), front.style)
     if key == "e":
         return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))

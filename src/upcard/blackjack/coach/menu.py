@@ -118,7 +118,7 @@ def run_coach(visit: Visit) -> None:
         about = wrap(f"For {pupil['name']}. Rules: {label(pupil['ruleset'])}")
         if not (key := visit.front.pick("Learn Blackjack", about, offered)):
             return
-        title = next(option.title for option in offered if option.key == key)
+        title = next(each.title for each in [*path.STEPS.values(), *OTHERS] if each.key == key)
         with explaining(visit.front):
             pupil = take_step(visit, pupil, key, title) or pupil
 
@@ -126,13 +126,13 @@ def run_coach(visit: Visit) -> None:
 def take_step(visit: Visit, pupil: Pupil, key: str, title: str) -> Pupil | None:
     """Do what a line of the coach's menu stands for. Return the pupil, if it is another now."""
     front, name, ruleset = visit.front, pupil["name"], pupil["ruleset"]
-    if key == "t":
+    if key == "3":
         if kind := front.pick("Drills", [], KINDS):
             only = {"a": "", "h": "hard", "s": "soft", "p": "pairs"}[kind]
             drill_moves(front, ruleset, learner_of(visit, name), None, random.Random(), only)
-    elif key == "g":
+    elif key == "4":
         play(visit, pupil, ruleset, asks_count=False)
-    elif key == "n":
+    elif key == "5":
         count(visit, pupil)
     elif key == "r":
         question = f"Which rules: {', '.join(BASES)}, a rule file, or such as 6D H17 DAS LS?"

@@ -5,11 +5,11 @@ from upcard.store.drills import read_marks
 from upcard.ui.front import Option
 
 STEPS = {  # By the kind of mark that shows a step to be done.
-    "rules": Option("x", "1. The rules", "in plain words", ("rules", "explain")),
-    "chart": Option("c", "2. The chart", "the best move for each total", ("chart",)),
-    "drill": Option("t", "3. Drills", "until 18 of your last 20 are right", ("drills", "train")),
-    "play": Option("g", "4. Tutored play", "until 45 of your last 50 are right", ("tutor", "play")),
-    "count": Option("n", "5. Counting", "until 18 of your last 20 are right", ("counting",)),
+    "rules": Option("1", "The rules", "in plain words", ("rules", "explain")),
+    "chart": Option("2", "The chart", "the best move for each total", ("chart",)),
+    "drill": Option("3", "Drills", "until 18 of your last 20 are right", ("drills", "train")),
+    "play": Option("4", "Tutored play", "until 45 of your last 50 are right", ("tutor", "play")),
+    "count": Option("5", "Counting", "until 18 of your last 20 are right", ("counting",)),
 }
 NEEDED = {"drill": (18, 20), "play": (45, 50), "count": (18, 20)}
 TO_READ = {step.key: kind for kind, step in STEPS.items() if kind not in NEEDED}
@@ -29,6 +29,6 @@ def steps(store: Store | None, name: str, read: set[str]) -> list[Option]:
     done = [step.key in read or is_done(store, name, kind) for kind, step in STEPS.items()]
     notes = [" (done)" if each else " (next)" * all(done[:at]) for at, each in enumerate(done)]
     return [
-        step._replace(title=step.title + note)
+        step._replace(title=step.title + note, words=(*step.words, step.title.lower()))
         for step, note in zip(STEPS.values(), notes, strict=True)
     ]

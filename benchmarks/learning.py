@@ -1,0 +1,54 @@
+"""How long the review takes, and what the tutor adds to a move."""
+
+import functools
+import time
+
+from measure import UPCARD, median_of, report, report_starts, run_once
+from upcard.blackjack.players import novice
+from upcard.catalog import GAMES
+from upcard.core.game import NOBODY
+from upcard.engine import table as tables
+from upcard.engine.rulesets import load_rules
+from upcard.store import session as sessions
+from upcard.store.database import open_store
+from upcard.ui import coaching
+
+ROUNDS = 1000
+
+
+def play(session: sessions.Session, rounds: int) -> list[float]:
+    """Play like the dealer, which is often wrong, and return the tutor's seconds for each move."""
+    table, seconds = session["table"], []
+    for _ in range(rounds):
+        sessions.advance(session, "again")
+        while tables.actor(table) != NOBODY:
+            move, began = novice(tables.view(table, 0)), time.perf_counter()
+            if session["tuition"]["tutor"]:
+                coaching.objection(session, move, "symbols")
+                seconds.append(time.perf_counter() - began)
+            sessions.advance(session, move)
+    return seconds
+
+
+def review_seconds(rounds: int) -> float:
+    """Return the time of the whole command."""
+    return run_once([UPCARD, "review", "--last", str(rounds)])[0]
+
+
+def main() -> None:
+    """Print every figure."""
+    casino, store = load_rules(GAMES, "blackjack", "casino"), open_store()
+    store.db.execute("PRAGMA synchronous = OFF")  # Only to make the history quickly.
+    play(sessions.new_session(tables.new_table(casino, ["Ann"], [], seed=1), store), 10 * ROUNDS)
+    few, many = (median_of(3, functools.partial(review_seconds, n * ROUNDS)) for n in (1, 10))
+    report_starts(f"review of {ROUNDS:,} rounds", few, 100)
+    report("ten times the rounds", many / few, "times", 11)
+    for against in ("chart", "count", "exact"):
+        session = sessions.new_session(tables.new_table(casino, ["Ann"], [], seed=2), None)
+        session["tuition"]["tutor"], session["tuition"]["chosen"] = True, {"against": against}
+        seconds = sorted(play(session, 300)[5:])
+        report_starts(f"tutor, {against}: 99 moves in 100", seconds[len(seconds) * 99 // 100], 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""The daily deals."""
+
+import datetime
+import re
+
+import pytest
+
+from helpers import load_rules, run
+from upcard.blackjack.coach import daily
+from upcard.blackjack.round.cards import is_black_jack
+from upcard.store import dailies
+from upcard.store.database import open_store, writing
+
+TODAY = datetime.date.today()
+STANDS = ["s"] * 10
+
+
+def shared(*flags, answers=STANDS):
+    return run("daily", *flags, answers=answers).stdout.splitlines()[-1]
+
+
+def test_a_dates_deals_never_change_and_each_holds_a_decision():
+    rules = load_rules(None, "casino").rules
+    assert daily.cards_of(rules, datetime.date(2027, 1, 31), 0)[:6] == [
+        "3C",
+        "2C",
+        "10H",
+        "9D",
+        "7D",
+        "AH",
+    ]
+    deals = [
+        daily.cards_of(rules, TODAY + datetime.timedelta(days), number)
+        for days in range(3)
+        for number in range(10)
+    ]
+    assert len({tuple(cards) for cards in deals}) == 30
+    assert not any(is_black_jack(cards[at : at + 3 : 2]) for cards in deals for at in (0, 1))
+
+
+def test_the_line_to_share_names_no_card_and_only_the_first_try_counts():
+    first, second = shared(), shared(answers=["h"] * 100)
+    form = rf"Upcard daily {TODAY}: (\d+)/10 \[([-+]{{10}})\] luck [-+]\d+\.\d bets, streak 1 day"
+    score, marks = re.fullmatch(form, first).groups()
+    assert int(score) == marks.count("+") and len(first) < 79
+    assert second.endswith("practice")
+    assert shared("--player=Bo") == first
+    assert run("bank", "--json").stdout == '{"players": []}\n'
+    assert "1 day running" in run("stats", "--player=Bo").stdout
+
+
+def test_leaving_gives_no_second_first_try():
+    whole = shared("--player=Bo")
+    assert "Come back today" in shared(answers=[*STANDS[:4], "q"])
+    rest = run("daily", answers=STANDS[4:]).stdout
+    assert "deal 4 of" not in rest and rest.splitlines()[-1] == whole
+
+
+@pytest.mark.parametrize("date", ["2027-01-31", " 2027/1/31 ", "2027.01.31", "20270131"])
+def test_another_date_is_practice_and_stores_nothing(date, home):
+    assert re.match(r"Upcard daily 2027-01-31: .*practice", shared("--date", date))
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("date", ["31-01-2027", "2027-02-30", "tomorrow", "", "2027-01-31-4"])
+def test_what_is_not_a_date_is_refused(date):
+    assert "year first" in run("daily", "--date", date, status=2).stderr
+
+
+def test_a_streak_lasts_until_a_day_is_missed():
+    with writing(store := open_store()):
+        for days, is_last in [(1, True), (2, True), (3, False), (4, True)]:
+            dailies.add_move(store, "Ann", TODAY - datetime.timedelta(days), ["hit"], is_last)
+        assert dailies.streak(store, "ann", TODAY) == 2
+        assert dailies.streak(store, "Ann", TODAY + datetime.timedelta(1)) == 0
+    assert shared("--player=Ann").endswith("streak 3 days")
