@@ -137,11 +137,13 @@ def test_the_tutor_on_the_full_screen():
 
 
 def test_racko_is_tutored_and_reviewed_as_a_judgement():
-    flags = ["racko", "--set=rack=2", "--set=cards=30", "--deck=5 8 3 7 9 1 2", "--save"]
+    flags = ["racko", "--set=rack=3", "--set=cards=30", "--deck=8 2 7 20 6 10 5 1", "--save"]
     assert "Tutor: it is better to take" in run(*flags, "--tutor", answers=["n"]).stdout
     run(*flags, "--rounds=1", "--seed=1", answers=["n"] * 200)
     text = said(run("review").stdout)
-    assert "1 round of Rack-O" in text and "not exact" in text and "with 8 7, with the 9" in text
+    assert (
+        "1 round of Rack-O" in text and "not exact" in text and "with 2 20 10, with the 5" in text
+    )
     assert figures()["mistakes"] > 0 and "cost" not in figures()
 
 

@@ -80,7 +80,7 @@ def show(terminal: Terminal, title: str, page: Sequence[str | Line]) -> None:
         lines = laid_out(columns)
         room, count = rows - 3, len(lines)
         top = max(0, min(top, count - room))
-        keys: Keys = [("Any key", "goes back")]
+        keys: Keys = [("Any key", "goes on")]
         note = ""
         if count > room:
             keys = [("↑↓", "scroll"), ("Space", "more"), ("Enter", "back")]
