@@ -162,7 +162,7 @@ def test_the_yardstick_of_the_menu_is_remembered_and_an_option_overrides_it():
     run(*CASINO, SEVEN, "--save", answers=[10, "s"])
     run(answers=["coach", "yardstick", "exact", "yardstick", "system", "Zen"])
     assert figures()["against"] == "exact" and figures("--against=chart")["against"] == "chart"
-    assert "zen: running count" in run(*CASINO, SEVEN, "--save", answers=[10, "hint"]).stdout
+    assert "Zen: running count" in run(*CASINO, SEVEN, "--save", answers=[10, "hint"]).stdout
 
 
 def test_the_path_marks_the_next_step():

@@ -31,8 +31,6 @@ def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
       upcard blackjack                   solo Blackjack
       upcard blackjack --players Ann,Bo  a table, with a bank that lends
       upcard racko                       Rack-O against the computer
-      upcard resume                      carry on where you left off
-      upcard odds --hand "10 6" --dealer K
     """
     if context.invoked_subcommand is None:
         from upcard.cli.menu import open_menu
@@ -54,6 +52,29 @@ COMMANDS = {
     "learn": ["review", "train", "daily"],
     "simulate": ["simulate"],
 }
+
+
+# The commands as the help lists them, by what people come for.
+GROUPS = {
+    "Play": ["blackjack", "racko", "daily", "resume", "rules"],
+    "Learn": ["chart", "train", "review", "odds", "edge"],
+    "Look back": ["stats", "bank", "history", "replay", "players"],
+    "Count cards and test bots": ["effects", "indices", "simulate"],
+}
+
+
+def list_commands(_context: click.Context, formatter: click.HelpFormatter) -> None:
+    """Write the help's list of commands, in groups."""
+    for title, names in GROUPS.items():
+        with formatter.section(title):
+            formatter.write_dl(
+                [(name.ljust(9), upcard.commands[name].get_short_help_str(200)) for name in names]
+            )
+    formatter.write_paragraph()
+    formatter.write_text("For a command's options: upcard COMMAND --help")
+
+
+upcard.format_commands = list_commands  # type: ignore[assignment]
 
 
 def load_commands(arguments: list[str]) -> None:

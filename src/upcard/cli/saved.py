@@ -48,7 +48,7 @@ def bank(as_json: bool) -> None:
 @player_option
 @options.json_option
 def stats(player: str | None, as_json: bool) -> None:
-    """Show results, streaks, net worth, and whether your play is improving."""
+    """Show results, net worth, and whether your play is improving."""
     store = open_store(create=False)
     damaged: list[int] = []
     names = reports.counted_players(store, GAMES, player, damaged)

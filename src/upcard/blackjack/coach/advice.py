@@ -218,7 +218,7 @@ def count_lines(view: View, system: System) -> list[str]:
     """Return the line about the count, where there is one."""
     decks, seen = view["rules"]["decks"], shown_cards(view)
     running, left = systems.running_count(system, decks, seen), systems.decks_unseen(decks, seen)
-    name = system.name if system.name in systems.TAGS else "Your count"
+    name = system.name.title() if system.name in systems.TAGS else "Your count"
     true = f" true count {systems.count_of(system, decks, seen):+z.1f}," * (
         not systems.imbalance(system)
     )
