@@ -119,3 +119,7 @@ def test_each_of_many_players_can_be_seated_or_managed():
     number, name = last[-1]
     assert f"\n{name}\n  a  Rename" in menu(f"w/{number}")
     assert re.search(f"Seat 1 +{name}", menu(f"1/1/{name}"))
+
+
+def test_a_new_name_is_not_taken_for_somebody_who_is_already_seated():
+    assert "Seat 2       Anna" in menu("2/Ann/a/a new player/Anna")

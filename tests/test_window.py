@@ -209,3 +209,13 @@ def test_enter_alone_never_agrees_because_the_last_answer_did():
         for keys in (" ", "a", "a", "Cy\r"):
             press(window, keys)
         see(window, "Merge two players?", "► n  No")
+
+
+def test_the_smallest_set_up_screen_says_who_is_in_each_seat():
+    with terminal(size=SMALL) as window:
+        see(window, "Rack-O")
+        press(window, "4", "Who plays?")
+        press(window, "Ann\r", "Seat 1       Ann", "Seat 2       Computer (medium)")
+        press(window, "\x1b", "q leave")
+        press(window, "\x1b")  # There is no further back to go.
+        press(window, "b", "Any key")

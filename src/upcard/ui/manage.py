@@ -87,7 +87,8 @@ def rename(visit: Visit, name: str) -> str:
         with reading(store):
             return players.check_rename(store, visit.catalog, name, new, HOW)
 
-    while change := front.ask([f"Rename {name}"], "What is the new name?", "", read):
+    lines = [f"Rename {name}", "To merge two players, give the other one's name."]
+    while change := front.ask(lines, "What is the new name?", "", read):
         warning = reports.merge_question(change.old, change.new)
         if not change.merges or agreed(front, "Merge two players?", warning, "merge them"):
             players.rename(store, visit.catalog, change, HOW)

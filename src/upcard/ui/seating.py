@@ -56,7 +56,7 @@ def ask_names(front: Front, title: str, known: list[str], taken: set[str]) -> li
         whole, parts = typed
         is_known = name_key(whole) in map(name_key, known)
         names = [whole] if is_known else split_if_meant(front, whole, parts)
-        checked = [known_or_new(front, name, known) for name in names]
+        checked = [known_or_new(front, name, known, taken) for name in names]
         if names and all(checked):
             try:
                 clean_names([*taken, *checked])
@@ -83,10 +83,11 @@ def split_if_meant(front: Front, whole: str, parts: list[str]) -> list[str]:
     return meant.get(front.pick("One name, or several?", [], options) or "", [])
 
 
-def known_or_new(front: Front, name: str, known: list[str]) -> str:
+def known_or_new(front: Front, name: str, known: list[str], taken: set[str]) -> str:
     """Return a name as it is known. If it is only nearly known, ask; "" if the player backs out."""
     spelled = {name_key(each): each for each in known}
-    if name_key(name) in spelled or not (near := closest(name, known)):
+    free = [each for key, each in spelled.items() if key not in taken]
+    if name_key(name) in spelled or not (near := closest(name, free)):
         return spelled.get(name_key(name), name)
     options = [Option("y", f"Yes, {near}"), Option("n", f"No, {name} is a new player")]
     return {"y": near, "n": name}.get(front.pick(f"Did you mean {near}?", [], options) or "", "")

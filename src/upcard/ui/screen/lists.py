@@ -14,7 +14,7 @@ from upcard.ui.screen.terminal import Terminal
 
 TOP_MENU = "Upcard"  # Its first line is the likeliest, so it always opens there.
 BACK = ("q", "escape")
-LEAST_BESIDE = 30  # Columns that make it worth saying what an option is beside its title.
+LEAST_BESIDE = 18  # Columns that make it worth saying what an option is beside its title.
 KEPT_UNDER = 3  # Rows kept for saying it underneath, so that the list seldom jumps.
 
 
@@ -62,7 +62,7 @@ def draw(
     listed, unsaid = option_rows(options, place["chosen"], columns)
     under = indented(unsaid[place["chosen"]], columns)
     kept = min(max(len(under), min(KEPT_UNDER, max(map(len, unsaid)))), rows - len(foot) - 3)
-    under = [text("─" * columns), *under, *[text("")] * kept][: kept + bool(kept)]
+    under = [text("─" * columns * bool(under)), *under, *[text("")] * kept][: kept + bool(kept)]
     room = place["room"] = rows - 1 - len(foot) - len(under)
     head = indented([*lines, ""] if lines else [], columns)
     head = [text("")] * (len(head + listed) < room) + head
@@ -108,6 +108,8 @@ def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> 
             skip_word(terminal, key, words, is_key=key in words)
         key = key.removeprefix(CLICKED)
         key = answers[place["chosen"]] if key == "enter" else key
+        if key == "escape" and title == TOP_MENU:
+            continue  # One Esc too many, on the way back to it, must not close the program.
         if key in BACK or key in offered:
             spend_key(terminal)
             terminal["highlights"][title] = key if key in offered else ""
