@@ -10,6 +10,12 @@ from upcard.blackjack.round.rules import CASINO, CLASSIC, Rules
 from upcard.blackjack.round.view import View, view
 
 TIMES = 5
+RARER_RULES = (
+    "peek=ace surrender=early10",
+    "ES HSA RSA",
+    "8D H17 HSA charlie=5 2:1",
+    "8D ENHC RSA charlie=7 7:5",
+)
 
 
 def whole_command(*arguments: str) -> tuple[float, float]:
@@ -70,7 +76,7 @@ def main() -> None:
         seconds, megabytes = whole_command("edge", "--rules", "casino", "--set", f"decks={decks}")
         report_starts(f"upcard edge, {decks} decks", seconds, 25)
         report(f"upcard edge, {decks} decks, memory", megabytes, "MB", 300 * allowance)
-    for rules in ("peek=ace surrender=early10", "ES HSA RSA", "8D H17 HSA charlie=5 2:1"):
+    for rules in RARER_RULES:
         seconds, _ = whole_command("edge", "--rules", f"casino {rules}")
         report_starts(f"upcard edge, {rules}", seconds, 25)
     report_starts("upcard chart", whole_command("chart", "--rules", "casino")[0])

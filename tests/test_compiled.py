@@ -142,11 +142,11 @@ def test_the_same_cards_give_the_same_rounds_with_indices(rules, system, expecte
 
 
 def test_neither_engine_counts_the_hole_card():
-    """Insurance hangs on one more low card here, which the first hole card would be."""
+    """Insurance hangs on one low card here, which a hole card of 5 would add and a king undo."""
     rules = CASINO | {"decks": 1, "suits": False}
-    plan = blackjack.Plan(rules, 0, Spread(), None, find_indices(rules, Spread().system))
+    indices = find_indices(rules, Spread().system)._replace(insurance=1)
+    plan = blackjack.Plan(rules, 0, Spread(), None, indices)
     tables, move, insured = machine.make_tables(plan), blackjack.best_move(plan), {}
-    assert plan.indices.insurance in (1, 2)
     for first, second, hole in [*itertools.product("57", "57", ("5", "8", "K"))]:
         values = [POINTS[card] - 1 for card in (first, "A", second, hole, "9", "9", "9", "9")]
         shoe = compiled.new_shoe(rules, 0, 0)
@@ -157,12 +157,7 @@ def test_neither_engine_counts_the_hole_card():
         tally = blackjack.play_round(plan, state, deal, functools.partial(move, state, None))
         assert compiled.tally_rounds(tables, shoe, plan, 1) == tally
         insured.setdefault(first + second, set()).add(bool(state["seats"][0]["insurance_cents"]))
-    assert insured == {
-        "55": {plan.indices.insurance == 1},
-        "57": {False},
-        "75": {False},
-        "77": {False},
-    }
+    assert insured == {"55": {True}, "57": {False}, "75": {False}, "77": {False}}
 
 
 def test_rounds_one_by_one_add_up_to_the_same_as_all_at_once():

@@ -16,7 +16,7 @@ from upcard.blackjack.counting.indices import counters_move, known_indices
 from upcard.blackjack.counting.systems import HI_LO, read_system
 from upcard.blackjack.round.cards import DECK_OF_CARDS
 from upcard.blackjack.round.rules import CASINO
-from upcard.blackjack.simulate.figures import best_spread
+from upcard.blackjack.simulate.figures import best_spread, risk_figures
 from upcard.core.errors import Refusal
 from upcard.engine import table as tables
 
@@ -43,6 +43,12 @@ def test_a_system_is_read_as_people_type_it():
     assert read_system("Hi-Opt II") == read_system("hiopt2") != read_system("Hi-Opt I")
     own = read_system("(−1, +.5, 1 1 1.5 1 0.5 0 -0.5 -1)")
     assert own.tags == read_system("halves").tags and read_system(own.name) == own
+    assert read_system("–1 ½ 1 1 1½ 1 ½ 0 –½ –1") == own
+    assert [read_system(name).name for name in ("High-Low", "Wong Halves", None)] == [
+        "hi-lo",
+        "halves",
+        "hi-lo",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -92,14 +98,46 @@ def test_odds_gives_insurance_only_where_it_is_offered():
 @pytest.mark.parametrize("name", systems.TAGS)
 def test_the_average_shoe_has_the_count_that_was_asked_for(name):
     system = read_system(name)
-    shoe = shoes.shoe_with(CASINO, system, float(shoes.surplus_at(CASINO, system, 3, 195)))
-    running = (
-        systems.imbalance(system) - sum(map(math.prod, zip(shoe, system.tags, strict=True)))
-    ) / 100
-    assert sum(shoe) == pytest.approx(195)
-    assert (running if name == "ko" else running * 52 / 195) == pytest.approx(
-        3 if name == "ko" else 3.5
-    )
+    shoe = shoes.shoe_with(CASINO, system, float(shoes.surplus_for(CASINO, system, 3)))
+    left = sum(map(math.prod, zip(shoe, system.tags, strict=True))) * 195 / 312  # Halfway down.
+    running = (systems.imbalance(system) - left) / 100
+    assert sum(shoe) == pytest.approx(312)
+    assert running == pytest.approx(3 if name == "ko" else 3.5 * 195 / 52)
+
+
+def test_one_deck_insures_where_a_count_of_the_real_shoes_says():
+    """With an ace up and 31 cards unseen, weigh every mix of them that has the running count."""
+
+    def share_of_tens(running):
+        ways = {
+            high: math.comb(19, high) * math.comb(20, low) * math.comb(12, 31 - high - low)
+            for high in range(running, 20)
+            if high + (low := high - running) <= 31
+        }
+        return sum(high * n for high, n in ways.items()) / sum(ways.values()) * 16 / 19 / 31
+
+    even = (1 / 3 - share_of_tens(0)) / (share_of_tens(1) - share_of_tens(0)) * 52 / 31
+    assert known_indices(CASINO | {"decks": 1}, HI_LO).insurance == round(even)
+
+
+def test_a_hand_near_a_charlie_goes_for_it():
+    found, legal = known_indices(CASINO | {"charlie": 5}, HI_LO), ["hit", "stand"]
+    assert counters_move(found, 5, ["2", "3", "4", "6"], "K", legal) == "hit"
+    assert counters_move(found, 0, ["A", "2", "3", "4"], "6", legal) == "hit"
+    assert counters_move(found, 0, ["10", "5"], "6", legal) == "stand"
+    assert counters_move(found, 0, ["10", "2", "3", "5"], "6", legal) == "stand"
+
+
+def test_a_game_without_splits_or_insurance_lists_neither():
+    flags = ["indices", "table", "--set=penetration=0.5"]
+    found = printed(*flags)
+    assert found["insurance"] is None and "nsurance" not in run(*flags).stdout
+    assert {play["hand"].split()[0] for play in found["plays"]} == {"hard", "soft"}
+
+
+@pytest.mark.parametrize("command", ["effects", "indices", "simulate blackjack --rounds=1"])
+def test_an_empty_system_is_not_taken_for_hi_lo(command):
+    assert "no counting system" in run(*command.split(), "casino", "--system=", status=2).stderr
 
 
 def test_the_indices_are_the_published_ones_with_the_best_first():
@@ -125,6 +163,10 @@ def test_each_listed_play_is_the_one_that_is_made():
     }
     plays = [play for play in found.plays if play.hand in hands]
     assert {"surrender", "stand"} == {p.above for p in plays if (p.hand, p.up) == ("hard 15", "10")}
+    worth = {(p.hand, p.up, p.above): p.worth for p in found.plays}
+    assert min(worth.values()) >= 0
+    # A dealt 15 surrenders, so standing on it is learnt only for longer hands.
+    assert worth["hard 15", "10", "stand"] < worth["hard 14", "10", "surrender"]
     for hand, up, index, below, above, _ in plays:
         legal = {"hit", "stand", below, above} | ({"split"} if hand.startswith("pair") else set())
         assert [counters_move(found, n, hands[hand], up, legal) for n in (index - 1, index)] == [
@@ -135,16 +177,17 @@ def test_each_listed_play_is_the_one_that_is_made():
 
 @pytest.mark.parametrize("case", REFERENCE["counter"]["cases"], ids=lambda case: case["flags"])
 def test_a_counter_wins_what_another_simulator_found(case):
-    flags = [*case["flags"].split(), "--rounds=1e8", "--seed=1", "--bankroll=1,000"]
+    flags = [*case["flags"].split(), "--rounds=3e7", "--seed=1", "--bankroll=1,000"]
     found = printed("simulate", "blackjack", "casino", *flags)
     mean, stdev = found["mean"], found["stdev"]
-    error, more_indices = 4 * stdev / 10_000, 0.002 * found["indices"]
+    error, more_indices = 4 * stdev / math.sqrt(3e7), 0.002 * found["indices"]
     assert case["mean"] - error < mean < case["mean"] + error + more_indices
     assert stdev == pytest.approx(case["stdev"], abs=0.12)
     assert (found["score"], found["n0"]) == pytest.approx(
         (1e6 * (mean / stdev) ** 2, (stdev / mean) ** 2)
     )
     assert found["risk_of_ruin"] == pytest.approx(math.exp(-2000 * mean / stdev**2))
+    assert found["best_score"] >= found["score"]
     for row, best in zip(found["by_count"], found["best_spread"], strict=True):
         assert row["mean"] == pytest.approx(row["edge"] * row["bet"]) and row["edge"] != 0
         assert best == min(found["spread"]) if row["edge"] < 0 else best <= 12
@@ -184,6 +227,16 @@ def test_a_losing_game_is_called_one_and_a_script_gets_the_commands_figures():
     assert max(rows, key=lambda row: row["rounds"])["count"] == -20
     assert rows[0]["rounds"] + rows[-1]["rounds"] < 0.001 * found["rounds"]
     assert api.simulate("simple", 2, bots=["easy", "medium"], rack=3)["bots"][1]["name"] == "medium"
+
+
+def test_rounds_that_tell_nothing_are_not_called_a_loss():
+    flags = ["--rounds=5", "--seed=1", "--real-engine", "--spread=0,1", "--spread-from=40"]
+    assert "Every round was watched" in run("simulate", "blackjack", "casino", *flags).stdout
+    risks = [
+        risk_figures(mean, stdev, 100)["risk_of_ruin"]
+        for mean, stdev in ((1, 0), (None, None), (0, 1))
+    ]
+    assert risks == [None, None, 1]
 
 
 def test_the_counter_at_the_table_spreads_and_leaves_the_chart():

@@ -35,7 +35,7 @@ def odds(
     settings: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Return the exact value of each move on a Blackjack hand.
+    """Give the exact value of each move on a Blackjack hand.
 
     \b
       upcard odds --hand "10 6" --dealer K
@@ -113,7 +113,7 @@ def effects(
       upcard effects --rules casino
       upcard effects --rules casino --system=-1,1,1,1,2,1,0,0,-1,-1
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system or "hi-lo")
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
     from upcard.blackjack.coach.as_json import effects_json
     from upcard.blackjack.counting.pages import effects_page
 
@@ -135,7 +135,7 @@ def indices(
       upcard indices --rules casino
       upcard indices --rules "2D H17" --system zen --all
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system or "hi-lo")
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
     from upcard.blackjack.coach.as_json import indices_json
     from upcard.blackjack.counting.indices import find_indices
     from upcard.blackjack.counting.pages import indices_page

@@ -50,7 +50,7 @@ def run_options() -> Callable[[Command], Command]:
 @click.group(invoke_without_command=True)
 @click.pass_context
 def simulate(context: click.Context) -> None:
-    """Play many rounds with no person, and return the figures.
+    """Play many rounds with no person, and give the figures.
 
     \b
       upcard simulate blackjack --rules casino --rounds 100000000

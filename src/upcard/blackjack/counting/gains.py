@@ -6,15 +6,17 @@ each hand is read at the shoe that gives the count once those are seen.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.systems import System
 from upcard.blackjack.odds import chart as charts
-from upcard.blackjack.odds.hands import Floats, all_hands, count_orders
+from upcard.blackjack.odds.hands import Flags, Floats, all_hands, count_orders
 from upcard.blackjack.odds.showdown import standing_totals
-from upcard.blackjack.odds.strategy import MOVES, best_strategy, dealt_orders
+from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
+from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round.rules import Rules
 
 SHOES_SOLVED = 13
@@ -22,16 +24,21 @@ MOST_CARDS = 6  # Longer hands are too rare to move an index.
 STAND, HIT = MOVES.index("stand"), MOVES.index("hit")
 
 Progress = Callable[[int, int], None]  # Is told how many shoes are solved, of how many.
+LongHand = tuple[str, str, int, str]  # The chart's part and row, how many cards, and the up card.
 
 
-def gains_by_count(rules: Rules, system: System, counts: range, progress: Progress) -> Floats:
-    """Return [count, move, row of the chart, up card]: joint gains, and -inf for no such move."""
+class Gains(NamedTuple):
+    """Joint gains: each is weighted by the chance of meeting its cell."""
+
+    by_move: Floats  # [count, move, row of the chart, up card], with -inf for no such move.
+    longer: Floats  # [count, row, up card]: what standing gains over hitting after the first move.
+
+
+def gains_by_count(rules: Rules, system: System, counts: range, progress: Progress) -> Gains:
+    """Return the gains in each cell of the chart at each count."""
     hands, tags = all_hands(), np.array(systems.centred(system))
-    reach = min(
-        shoes.greatest_surplus(rules, system),
-        3 * np.abs(tags).max()
-        + abs(float(shoes.surplus_at(rules, system, counts[-1], shoes.cards_left(rules)))),
-    )
+    furthest = max(abs(shoes.surplus_for(rules, system, n)) for n in (counts[0], counts[-1]))
+    reach = min(shoes.greatest_surplus(rules, system), furthest + 3 * np.abs(tags).max())
     solved = []
     for done, surplus in enumerate(np.linspace(-reach, reach, SHOES_SOLVED), start=1):
         solved.append(best_strategy(rules, shoes.shoe_with(rules, system, surplus)))
@@ -46,24 +53,21 @@ def gains_by_count(rules: Rules, system: System, counts: range, progress: Progre
     offered[MOVES.index("split")] &= np.array(
         [[part == "pairs"] for part, _ in charts.chart_rows(rules)]
     )
-    gains = []
+    gains, longer = [], []
     for count in counts:
-        unseen = shoes.cards_left(rules) - hands.size[used] - 1
-        before = shoes.surplus_at(rules, system, count, unseen) - hands.counts[used] @ tags
+        after = shoes.surplus_for(rules, system, count, hands.size[used] + 1)
+        before = after - hands.counts[used] @ tags
         read = interpolate(known, (before[:, None] - tags + reach) / (2 * reach))
         joint = read[..., :-1] * np.maximum(read[..., -1:], 0)
         gain = np.einsum("rhu,hum->mru", dealt, joint)
         # A total has one index for hit or stand, so hands of more cards have their say in it.
-        lead = (
-            gain[STAND]
-            - gain[HIT]
-            + np.einsum("rhu,hu->ru", drawn, joint[..., STAND] - joint[..., HIT])
-        )
+        longer.append(np.einsum("rhu,hu->ru", drawn, joint[..., STAND] - joint[..., HIT]))
+        lead = gain[STAND] - gain[HIT] + longer[-1]
         better = np.maximum(gain[STAND], np.where(offered[HIT], gain[HIT], -np.inf))
         gain[STAND] = better + np.minimum(lead, 0) * offered[HIT]
         gain[HIT] = better - np.maximum(lead, 0)
         gains.append(np.where(offered, gain, -np.inf))
-    return np.array(gains)
+    return Gains(np.array(gains), np.array(longer))
 
 
 def row_weights(rules: Rules) -> tuple[Floats, Floats]:
@@ -75,11 +79,35 @@ def row_weights(rules: Rules) -> tuple[Floats, Floats]:
     two_cards = dealt_orders(np.arange(len(hands.size))) * (hands.size == 2)
     starts = np.outer(two_cards, np.ones(10))
     reached = count_orders(starts, best_strategy(rules).values.argmax(axis=0) == HIT) - starts
-    reached *= (standing_totals(rules) < 21)[:, None] & (hands.size <= MOST_CARDS)[:, None]
-    totals = [charts.with_total(part, name) for part, name in rows]
-    return np.array(list(rows.values()))[:, :, None] * starts, np.array(totals, float)[
-        :, :, None
-    ] * reached
+    longest = rules["charlie"] - 2 if rules["charlie"] else MOST_CARDS  # See charlie_hits.
+    reached *= ((standing_totals(rules) < 21) & (hands.size <= longest))[:, None]
+    totals = np.array([charts.with_total(part, name) for part, name in rows])
+    return np.array(list(rows.values()))[:, :, None] * starts, totals[:, :, None] * reached
+
+
+def charlie_hits(rules: Rules) -> frozenset[LongHand]:
+    """Return the hands that hit at any count, being so near a Charlie that the chart misleads.
+
+    From a full shoe they do best to hit, and are one card short, or two if the chart would stand.
+    """
+    if not rules["charlie"]:
+        return frozenset()
+    strategy, chart, hits = best_strategy(rules), charts.full_shoe_chart(rules), set()
+    for part, name in charts.chart_rows(rules):
+        for short in (1, 2):
+            size = rules["charlie"] - short
+            for up in better_hit(strategy, charts.with_total(part, name), size):
+                moves = chart[part][name][up].moves
+                if short == 1 or moves.index("stand") < moves.index("hit"):
+                    hits.add((part, name, size, up))
+    return frozenset(hits)
+
+
+def better_hit(strategy: Strategy, chosen: Flags, size: int) -> list[str]:
+    """Return the up cards against which those of some hands that have a size do best to hit."""
+    rows = chosen & (all_hands().size == size) & np.isfinite(strategy.values[HIT, :, 0])
+    leads = (strategy.values[HIT, rows] - strategy.values[STAND, rows]) * strategy.chance[rows]
+    return [up for up, lead in zip(VALUES, leads.sum(axis=0), strict=True) if lead > 0]
 
 
 def interpolate(known: Floats, shares: Floats) -> Floats:

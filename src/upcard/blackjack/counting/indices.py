@@ -2,11 +2,11 @@
 
 import functools
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from upcard.blackjack.counting import shoes, systems
-from upcard.blackjack.counting.gains import Progress, gains_by_count
+from upcard.blackjack.counting.gains import Gains, LongHand, Progress, charlie_hits, gains_by_count
 from upcard.blackjack.counting.systems import DECK, HI_LO, System, check_countable
 from upcard.blackjack.odds import chart as charts
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
@@ -14,9 +14,13 @@ from upcard.blackjack.odds.hands import Floats
 from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, insurance_gain
 from upcard.blackjack.odds.unseen import VALUES
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 
 TOP_BET = 8  # Plays are ranked by their worth to somebody who bets from 1 unit up to this.
+# These totals are dealt only as pairs, so their own rows serve just a pair that may split no more.
+ONLY_PAIRS = (("hard", "4"), ("hard", "20"), ("soft", "12"))
 
 
 class Play(NamedTuple):
@@ -36,6 +40,7 @@ class Indices(NamedTuple):
     charts: dict[int, Chart]  # For a run of counts, rounded down.
     insurance: int | None  # The lowest count at which it gains, if there is one.
     plays: list[Play]  # The most valuable first.
+    charlie_hits: frozenset[LongHand] = frozenset()  # These hit, whatever the charts say.
 
 
 def counters_move(
@@ -47,6 +52,8 @@ def counters_move(
         return (
             "insure" if indices.insurance is not None and count >= indices.insurance else "decline"
         )
+    if (*charts.place_of(hand, False), len(hand), VALUES[POINTS[up] - 1]) in indices.charlie_hits:
+        return "hit"
     return charts.chart_move(indices.charts[count], hand, up, legal)
 
 
@@ -68,17 +75,16 @@ def find_indices(
     check_countable(rules)
     counts, places = shoes.counts_searched(rules, system), list(charts.chart_rows(rules))
     gains = gains_by_count(rules, system, counts, progress)
-    by_count = {count: chart_of(places, each) for count, each in zip(counts, gains, strict=True)}
+    by_count = {n: chart_of(places, each) for n, each in zip(counts, gains.by_move, strict=True)}
     stakes = shoes.how_often(rules, system, counts) * [usual_bet(rules, system, n) for n in counts]
-    worths = 100 * gains * stakes[:, None, None, None]
-    plays = [
-        play
-        for row, place in enumerate(places)
-        for column, up in enumerate(VALUES)
-        for play in cell_plays(rules, place, up, by_count, worths[:, :, row, column])
-    ]
+    may_split, plays = casino.is_offered(rules, "split"), []
+    for (row, place), (column, up) in product(enumerate(places), enumerate(VALUES)):
+        if may_split or place[0] != "pairs":
+            cell = Gains(gains.by_move[:, :, row, column], gains.longer[:, row, column])
+            weights = 100 * stakes * (not may_split or place not in ONLY_PAIRS)
+            plays += cell_plays(rules, place, up, by_count, cell, weights)
     plays.sort(key=lambda play: (-round(play.worth, 9), play))
-    return Indices(by_count, insurance_index(rules, system, counts), plays)
+    return Indices(by_count, insurance_index(rules, system, counts), plays, charlie_hits(rules))
 
 
 def chart_of(places: list[tuple[str, str]], gains: Floats) -> Chart:
@@ -91,24 +97,36 @@ def chart_of(places: list[tuple[str, str]], gains: Floats) -> Chart:
 
 
 def cell_plays(
-    rules: Rules, place: tuple[str, str], up: str, by_count: dict[int, Chart], worths: Floats
+    rules: Rules,
+    place: tuple[str, str],
+    up: str,
+    by_count: dict[int, Chart],
+    gains: Gains,
+    weights: Floats,
 ) -> list[Play]:
     """Return where a cell changes, for a hand as dealt and for one that has fewer moves left."""
     part, name = place
-    counts, plays = list(by_count), {}
+    counts, ranks = list(by_count), [chart[part][name][up].moves for chart in by_count.values()]
     usual = charts.full_shoe_chart(rules)[part][name][up].moves
-    fewer = [MOVES[:-1]] if part == "pairs" else [MOVES[:-1], ["stand", "hit"]]
-    for legal in [MOVES, *fewer]:
-        best = [
-            next(m for m in each[part][name][up].moves if m in legal) for each in by_count.values()
-        ]
-        for at, (below, above) in enumerate(pairwise(best), start=1):
-            if below != above:
-                lead = worths[:, MOVES.index(above)] - worths[:, MOVES.index(below)]
-                is_new_above = usual.index(above) > usual.index(below)
-                worth = float(lead[at:].sum() if is_new_above else -lead[:at].sum())
-                hand = f"{part.removesuffix('s')} {name}"
-                plays[at, below, above] = Play(hand, up, counts[at], below, above, worth)
+    hand = f"{part.removesuffix('s')} {name}"
+
+    def lead(at: int, new: str, old: str) -> float:
+        """Return what a move gains over another. If a third is better, only longer hands gain."""
+        if ranks[at][0] == new:
+            return float(gains.by_move[at, MOVES.index(new)] - gains.by_move[at, MOVES.index(old)])
+        sign = {("stand", "hit"): 1, ("hit", "stand"): -1}.get((new, old), 0)
+        return max(sign * float(gains.longer[at]), 0)
+
+    plays = {}
+    for legal in [MOVES, MOVES[:-1], *[["stand", "hit"]] * (part != "pairs")]:
+        best = [next(move for move in moves if move in legal) for moves in ranks]
+        runs = [(move, list(run)) for move, run in groupby(range(len(best)), best.__getitem__)]
+        for (below, lower), (above, upper) in pairwise(runs):
+            is_new_above = usual.index(above) > usual.index(below)
+            new, old, run = (above, below, upper) if is_new_above else (below, above, lower)
+            worth = float(sum(weights[at] * lead(at, new, old) for at in run))
+            play = Play(hand, up, counts[upper[0]], below, above, worth)
+            plays[play.index, below, above] = play
     return list(plays.values())
 
 
@@ -121,9 +139,5 @@ def usual_bet(rules: Rules, system: System, count: int) -> float:
 
 def insurance_index(rules: Rules, system: System, counts: range) -> int | None:
     """Return the count from which insurance gains, if the rules have it and the count can tell."""
-    left, ace = shoes.cards_left(rules) - 1, systems.centred(system)[0]
-    surpluses = [float(shoes.surplus_at(rules, system, count, left)) - ace for count in counts]
-    gains = [
-        insurance_gain(shoes.shoe_with(rules, system, s)[-1] / left, 1.0) > 0 for s in surpluses
-    ]
+    gains = [insurance_gain(shoes.tens_under_ace(rules, system, n), 1.0) > 0 for n in counts]
     return counts[gains.index(True)] if rules["insurance"] and gains[-1] else None

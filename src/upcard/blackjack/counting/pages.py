@@ -2,9 +2,16 @@
 
 from upcard.blackjack.coach.pages import heading
 from upcard.blackjack.counting import shoes
-from upcard.blackjack.counting.indices import Indices, Play
-from upcard.blackjack.counting.systems import System, count_name, imbalance, signed, tags_in_words
-from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.counting.indices import TOP_BET, Indices, Play
+from upcard.blackjack.counting.systems import (
+    System,
+    count_name,
+    imbalance,
+    running_count,
+    signed,
+    tags_in_words,
+)
+from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.game import Json, RuleSet
 from upcard.draw.text import columns, wrap
 
@@ -51,7 +58,9 @@ def indices_page(
     rules, count = rules_of(ruleset), count_name(system)
     lines = [*heading(ruleset), *wrap(f"{system.name}: {tags_in_words(system)}"), ""]
     if found.insurance is not None:
-        lines += [f"Take insurance at a {count} of {signed(found.insurance)} or more.", ""]
+        lines += [*wrap(f"Take insurance at a {count} of {signed(found.insurance)} or more."), ""]
+    elif rules["insurance"]:
+        lines += [*wrap("Decline insurance: this count does not rise to where it pays."), ""]
     shown = found.plays if every else found.plays[:LISTED]
     heads = ["Hand", "Against", "Index", "From there up", "Below it", "Worth"]
     lines += columns([heads, *map(play_row, shown)], "<>><<>", style)
@@ -59,16 +68,21 @@ def indices_page(
         lines.append(
             f"These are the {LISTED} most valuable of {len(found.plays)}; --all lists them all."
         )
-    start = -imbalance(system) * (rules["decks"] - 1) / 100
-    how = (
-        f"which starts at {signed(start)}"
-        if imbalance(system)
-        else "the running count over the decks unseen"
+    notes = [method(rules, system)]
+    if rules["charlie"]:
+        notes.append("A hand near a Charlie hits wherever it would from a full shoe, at any count.")
+    return lines + [line for note in notes for line in ["", *wrap(note)]]
+
+
+def method(rules: Rules, system: System) -> str:
+    """Return what an index and its worth are, and how a count is turned into a shoe."""
+    how, when = "the running count over the decks unseen", ""
+    if imbalance(system):
+        how = f"which starts at {signed(running_count(system, rules['decks'], []))}"
+        when = f" halfway to the shuffle, with {shoes.cards_left(rules)} cards unseen"
+    return (
+        f"An index is a {count_name(system)}, {how}, rounded down and with your cards and the up "
+        "card counted. Worth is roughly what a play adds, in units for 100 rounds, if you bet from "
+        f"1 to {TOP_BET}. Each count is turned into the average shoe that has it{when}: every "
+        "card's share moves in step with its tag. The exact engine solves that shoe."
     )
-    method = (
-        f"An index is a {count}, {how}, rounded down and with your cards and the up card counted. "
-        "Worth is roughly what a play adds, in units for 100 rounds, if you bet from 1 to 8. Each "
-        f"count is turned into the average shoe that has it with {shoes.cards_left(rules)} cards "
-        "unseen, halfway to the shuffle: every card's share moves in step with its tag."
-    )
-    return [*lines, "", *wrap(method)]

@@ -1,7 +1,11 @@
 """From a count to a shoe: the cards that are left, on average, when the count stands there.
 
-All of it is for the middle of the part that is dealt. A *surplus* is the sum of the centred tags of
-the cards seen: how much richer than a full shoe the cards left are, in the count's own units.
+A *surplus* is the sum of the centred tags of the cards seen: how much richer than a full shoe the
+cards left are, in the count's own units. Divided among those cards, it is their *richness*.
+
+The shoe that stands for a count has that richness, but the size of a full one. A count does not
+tell which of the cards with one tag are gone, so seeing a 5 says no more about the other 5s late in
+the shoe than at its top. A smaller shoe would make too much of it.
 """
 
 import math
@@ -35,8 +39,9 @@ def per_surplus(system: System) -> Floats:
 
 
 def shoe_with(rules: Rules, system: System, surplus: float) -> Shoe:
-    """Return the average shoe that has a surplus. Its counts are not whole numbers."""
-    return cast(Shoe, tuple((cards_left(rules) * SHARES + surplus * per_surplus(system)).tolist()))
+    """Return the average shoe of full size that has a surplus. Its counts are not whole numbers."""
+    cards = DECK * rules["decks"] * SHARES + surplus * per_surplus(system)
+    return cast(Shoe, tuple(cards.tolist()))
 
 
 def usual_shoe(rules: Rules, system: System, seen: Sequence[str]) -> Shoe:
@@ -51,7 +56,7 @@ def usual_shoe(rules: Rules, system: System, seen: Sequence[str]) -> Shoe:
 
 def greatest_surplus(rules: Rules, system: System) -> float:
     """Return how far from 0 a surplus can be while some of every value is left."""
-    spare = cards_left(rules) * SHARES - FEWEST_LEFT
+    spare = DECK * rules["decks"] * SHARES - FEWEST_LEFT
     return float(1 / (np.abs(per_surplus(system)) / spare).max())
 
 
@@ -64,10 +69,25 @@ def surplus_at(rules: Rules, system: System, count: int, unseen: Ints | int) -> 
     return np.asarray((count + 0.5) * left / DECK)
 
 
+def surplus_for(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
+    """Return the surplus that leaves shoe_with's shoe as rich as a count, with some cards dealt."""
+    unseen = cards_left(rules) - dealt
+    return surplus_at(rules, system, count, unseen) / unseen * (DECK * rules["decks"] - dealt)
+
+
+def tens_under_ace(rules: Rules, system: System, count: int) -> float:
+    """Return the chance that the hole card is a ten, at a count that includes the dealer's ace."""
+    cards = np.array(IN_A_DECK) * rules["decks"] - np.eye(len(IN_A_DECK))[0]
+    shares, tags = cards / cards.sum(), np.array(systems.centred(system))
+    mean = shares @ tags
+    shift = -surplus_for(rules, system, count, 1) / cards.sum() - mean  # Of the unseen cards' tags.
+    return float(shares[-1] * (1 + shift * (tags[-1] - mean) / (shares @ (tags - mean) ** 2)))
+
+
 def counts_searched(rules: Rules, system: System) -> range:
     """Return the counts at which a chart is worked out. Any beyond is played as the nearest."""
     left, strength = cards_left(rules), systems.deviation(system) / systems.deviation(HI_LO)
-    reach = min(REACH * strength * left / DECK, greatest_surplus(rules, system))
+    reach = min(REACH * strength, greatest_surplus(rules, system) / rules["decks"]) * left / DECK
     middle = round(systems.imbalance(system) / SCALE * (1 - left / DECK))
     steps = min(MOST_REACH, math.ceil(reach if systems.imbalance(system) else reach * DECK / left))
     return range(middle - steps, middle + steps + 1)

@@ -13,6 +13,7 @@ DECK = len(DECK_OF_CARDS)
 IN_A_DECK = (4,) * 9 + (16,)  # Of each value, from the ace to the ten.
 SCALE = 100  # Tags are kept in hundredths, so that every sum is exact.
 GREATEST_TAG = 10
+AS_TYPED = str.maketrans({"−": "-", "–": "-", "½": ".5"})  # Tags are often pasted from a book.
 
 TAGS = {
     "hi-lo": "-1 1 1 1 1 1 0 0 0 -1",
@@ -23,6 +24,7 @@ TAGS = {
     "halves": "-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1",
     "ko": "-1 1 1 1 1 1 1 0 0 -1",
 }
+ALIASES = {"highlow": "hilo", "knockout": "ko", "wonghalves": "halves", "zencount": "zen"}
 
 
 class System(NamedTuple):
@@ -37,10 +39,12 @@ def squashed(name: str) -> str:
     return re.sub(r"[\s_.-]", "", re.sub(r"\bi$", "1", re.sub(r"\bii$", "2", name.lower().strip())))
 
 
-def read_system(text: str) -> System:
-    """Return the system with a name, or with ten tags from the ace to the ten."""
-    name = next((name for name in TAGS if squashed(name) == squashed(text)), "")
-    words = re.findall(r"[^\s,;()\[\]]+", TAGS.get(name, text.replace("−", "-")))
+def read_system(text: str | None) -> System:
+    """Return the system with a name, or with ten tags from the ace to the ten. None is Hi-Lo."""
+    text = "hi-lo" if text is None else text
+    wanted = squashed(text.translate(AS_TYPED))
+    name = next((name for name in TAGS if squashed(name) == ALIASES.get(wanted, wanted)), "")
+    words = re.findall(r"[^\s,;()\[\]]+", TAGS.get(name, text.translate(AS_TYPED)))
     if not name and not re.match(r"[-+.0-9]", "".join(words)):
         raise Refusal(
             f"There is no counting system {quoted(text)}.{nearest(text, TAGS)}\n"

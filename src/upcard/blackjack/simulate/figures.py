@@ -31,6 +31,7 @@ def blackjack_figures(plan: Plan, tally: Tally, is_spread: bool, bankroll: float
         for count in counts
     ]
     bets = spread.bets if spread and is_spread else None
+    best = best_spread(tally, counts, min(bets), max(bets)) if bets else None
     return (
         gain
         | risk_figures(gain["mean"], gain["stdev"], bankroll)
@@ -46,18 +47,33 @@ def blackjack_figures(plan: Plan, tally: Tally, is_spread: bool, bankroll: float
             "spread": list(bets) if bets else None,
             "spread_from": spread.first if spread and bets else None,
             "by_count": by_count if spread else None,
-            "best_spread": best_spread(tally, counts, min(bets), max(bets)) if bets else None,
+            "best_spread": best,
+            "best_score": score_of(tally, counts, best) if best else None,
         }
     )
 
 
 def risk_figures(mean: float | None, stdev: float | None, bankroll: float | None) -> Figures:
     """Return how a win compares with its swings, and the chance that those take a bankroll."""
-    if not (mean and stdev and mean > 0):
-        return {"score": None, "n0": None, "bankroll": bankroll, "risk_of_ruin": bankroll and 1.0}
+    figures: Figures = {"score": None, "n0": None, "bankroll": bankroll, "risk_of_ruin": None}
+    if mean is not None and mean <= 0:
+        return figures | {"risk_of_ruin": bankroll and 1.0}
+    if not (mean and stdev):
+        return figures  # Too few rounds were played to show any swing.
     ruin = bankroll and math.exp(-2 * mean * bankroll / stdev**2)
     score = 1_000_000 * (mean / stdev) ** 2
-    return {"score": score, "n0": (stdev / mean) ** 2, "bankroll": bankroll, "risk_of_ruin": ruin}
+    return figures | {"score": score, "n0": (stdev / mean) ** 2, "risk_of_ruin": ruin}
+
+
+def score_of(tally: Tally, counts: list[int], bets: list[int]) -> float | None:
+    """Return the SCORE that the same rounds would have had with other bets, one for each count."""
+    cents, squares = (
+        sum(bet**power * tally[name, count] for bet, count in zip(bets, counts, strict=True))
+        for name, power in (("unit cents", 1), ("unit squares", 2))
+    )
+    gain = summary(tally["rounds"], cents, squares, UNIT)
+    score: float | None = risk_figures(gain["mean"], gain["stdev"], None)["score"]
+    return score
 
 
 def best_spread(tally: Tally, counts: list[int], least: int, most: int) -> list[int] | None:

@@ -86,9 +86,7 @@ def play_round(
     count = min(max(count_now(plan, state), kept[0]), kept[-1])
     units = bet_at(plan.spread, count)
     if plan.spread and plan.rules["betting"]:
-        rounds.apply(
-            state, f"bet {max(units, 1)}"
-        )  # A round that is watched is played all the same.
+        rounds.apply(state, f"bet {max(units, 1)}")  # A watched round is played all the same.
     while (who := rounds.actor(state)) != NOBODY:
         if who == CHANCE:
             deal()

@@ -53,7 +53,8 @@ def player(figures: Figures, rules: Rules) -> str:
         bets, count = ", ".join(map(str, figures["spread"])), count_name(read_system(system))
         first = signed(figures["spread_from"])
         said = f"{who} The bets are {bets}, by the {system} {count} from {first} up."
-        return said + " A bet of 0 watches the round." * (0 in figures["spread"])
+        watched = " A bet of 0 watches the round, which still counts."
+        return said + watched * (0 in figures["spread"])
     return f"{who} {'A unit is $1 of its bets' if bot else 'Every bet is one unit'}."
 
 
@@ -77,10 +78,12 @@ def count_table(figures: Figures, rules: Rules, style: str) -> list[str]:
     ]
     heads = [count_name(system).capitalize(), "Bet", "Rounds", "Edge"] + ["Best bet"] * bool(best)
     said = "The edge is what you gain at that count, as a share of the bet."
-    said += (
-        " The best bets are those, from your least to your greatest, with the highest SCORE."
-        * bool(best)
-    )
+    if best:
+        said += " The best bets are those, from your least to your greatest, that would have had"
+        said += " the highest SCORE in these rounds"
+        said += f": {figures['best_score']:,.1f}." if figures["best_score"] else "."
+    elif figures["spread"]:
+        said += " No bets from your least to your greatest would have won."
     said += " Rarer counts are left out here; --json has them." * (len(rows) < len(by_count))
     return columns([heads, *rows], "<".ljust(len(heads), ">"), style) + wrap(said)
 
@@ -88,27 +91,31 @@ def count_table(figures: Figures, rules: Rules, style: str) -> list[str]:
 def verdict(figures: Figures) -> list[str]:
     """Return what the figures mean for a player, a sentence for each term."""
     mean, interval, bankroll = figures["mean"], figures["interval"], figures["bankroll"]
+    if not figures["mean_bet"]:
+        return ["Every round was watched, so nothing was won or lost."]
     said = [
         f"In 100 rounds you {'win' if mean > 0 else 'lose'} about {abs(100 * mean):,.2f} units."
     ]
-    if not interval or interval[0] < 0 < interval[1]:
-        said.append(
-            "That is too near 0 to tell a winning game from a losing one. Play more rounds."
-        )
+    if not figures["stdev"] or interval[0] <= 0 <= interval[1]:
+        said.append("These rounds are too few to tell a winning game from a losing one. Play more.")
     elif mean < 0:
         said.append("This is a losing game: played for long enough, it takes any bankroll.")
     if figures["score"] is None:
-        return said + ([f"Risk of ruin with {bankroll:,} units: 100%."] if bankroll else [])
-    safe = -math.log(SAFE_RISK) * figures["stdev"] ** 2 / (2 * mean)
+        sure = (
+            f"Risk of ruin: 100%. At that rate, you are sure to lose all {bankroll or 0:,} units."
+        )
+        return said + [sure] * bool(figures["risk_of_ruin"])
+    safe = math.ceil(-math.log(SAFE_RISK) * figures["stdev"] ** 2 / (2 * mean))
     said += [
         f"SCORE: {figures['score']:,.1f}. That is the dollars won in 100 rounds by somebody with "
-        "$10,000 who sizes the unit for the fastest growth. It compares games; 50 is very good.",
+        "$10,000 who sizes the unit for the fastest growth. It compares games, and 50 is good.",
         f"N0: {figures['n0']:,.0f}. After that many rounds your expected win is as large as a "
         "usual swing, so about five players in six are ahead.",
     ]
     if bankroll:
+        risk = f"{ruin:.1%}" if (ruin := figures["risk_of_ruin"]) >= 0.001 else "under 0.1%"
         said.append(
-            f"Risk of ruin: {figures['risk_of_ruin']:.1%}. That is the chance of ever losing all "
-            f"{bankroll:,} units, if you never change the bets."
+            f"Risk of ruin: {risk}. That is the chance of ever losing all {bankroll:,} units, "
+            "if you never change the bets."
         )
-    return [*said, f"For a risk of ruin of {SAFE_RISK:.0%}, you need {safe:,.0f} units."]
+    return [*said, f"For a risk of ruin of {SAFE_RISK:.0%}, you need {safe:,} units."]

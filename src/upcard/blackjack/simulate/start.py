@@ -66,7 +66,7 @@ def make_plan(ruleset: RuleSet, asked: Asked, run: Run) -> real.Plan:
         raise Refusal(
             "A bot plays the hands itself. With --bot, the count can only make a --spread."
         )
-    system = read_system(asked.system or "hi-lo")
+    system = read_system(asked.system)
     bets = (1,) if asked.spread is None else parse_bets(asked.spread)
     is_counted = asked.spread is not None or asked.system or asked.indices
     with printing_aside():
