@@ -160,6 +160,15 @@ def test_neither_engine_counts_the_hole_card():
     assert insured == {"55": {True}, "57": {False}, "75": {False}, "77": {False}}
 
 
+def test_multiplying_rounds_a_count_down_just_as_dividing_does():
+    greatest = 10 * 100 * loop.MOST_CARDS
+    running = np.r_[-3000:3000, -greatest:greatest:325][:, None]
+    unseen = np.arange(1, loop.MOST_CARDS + 1)
+    for name, exact in (("hi-lo", running * 52 // (100 * unseen)), ("ko", running // 100)):
+        scales = machine.scales(read_system(name))[unseen]
+        assert ((running * scales + loop.NUDGE) >> loop.POINT == exact).all()
+
+
 def test_rounds_one_by_one_add_up_to_the_same_as_all_at_once():
     tables = machine.make_tables(plan := blackjack.Plan(DEEP, 1, SPREAD))
     shoe, total = compiled.new_shoe(DEEP, 1, 0), Counter()

@@ -34,6 +34,9 @@ AHEAD = 7  # Cards shuffled past the cut card. Few rounds need more.
 MOST_GAIN = 20 * MOST_HANDS + 10  # In tenths of the bet: every hand doubled, and insurance.
 MOST_CHARTS = 256  # Room for this many counts that are played differently.
 MOST_STATES = 2**16 // WIDTH
+STAGGER = 416  # Rows a power of 2 apart would push each other out of the processor's cache.
+POINT = 40  # The binary places of a scale. Multiplying by one is far faster than dividing.
+NUDGE = 2**22  # More than a scale's rounding can take from a count, and less than a count's step.
 OUTCOME_BASE = MOST_HANDS + 1  # A round's outcomes are a number with a digit for each kind.
 
 TABLES = np.dtype(
@@ -47,14 +50,14 @@ TABLES = np.dtype(
         # [0 for a seat's first hand or 1 for a later one, its ending, the dealer's ending]
         ("gains", np.int8, (2, ENDINGS, ENDINGS)),
         ("outcomes", np.uint8, (2, ENDINGS, ENDINGS)),
-        ("choices", np.uint16, (MOST_CHARTS, MOST_STATES)),  # [chart, state // WIDTH]
+        ("choices", np.uint16, (MOST_CHARTS, MOST_STATES + STAGGER)),  # [chart, state // WIDTH]
         ("charts", np.int64),  # How many there are, for the counts from `first_chart` up; or 0.
         ("first_chart", np.int64),
         ("insures_from", np.int64),  # A chart's number.
         ("tags", np.int32, 10),  # What each card adds to the running count,
         ("start", np.int64),  # which begins at this.
-        # The count is running * scale[0] / (scale[1] + unseen cards * scale[2]).
-        ("scale", np.float64, 3),
+        # [cards unseen]: what the running count is multiplied by; all 0 if nobody counts.
+        ("scale", np.int64, MOST_CARDS + 1),
         ("peek", np.uint8, 10),  # By the up card.
         ("size", np.int64),
         ("cut", np.int64),  # The shoe is shuffled once this many cards are dealt.
@@ -152,8 +155,7 @@ def count_at(tables: Any, shoe: Any, place: int, hidden_tag: int, hidden: int) -
     running, unseen = shoe.running[np.uint64(place)] - hidden_tag, tables.size - place + hidden
     if place <= shoe.refilled:
         running, unseen = running + shoe.carried, unseen - shoe.earlier
-    divisor = tables.scale[1] + max(unseen, 1) * tables.scale[2]
-    return int(np.floor(running * tables.scale[0] / divisor))
+    return int((running * tables.scale[np.uint64(max(unseen, 0))] + NUDGE) >> POINT)
 
 
 @inlined
@@ -170,9 +172,11 @@ def chosen(tables: Any, shoe: Any, state: Any, place: int, hole: int) -> Any:
 
 
 @inlined
-def play_hand(tables: Any, shoe: Any, state: Any, place: int, hole: int) -> tuple[Any, int]:
+def play_hand(
+    tables: Any, shoe: Any, state: Any, place: int, hole: int, indices: bool
+) -> tuple[Any, int]:
     """Return the same as play_out for the player's hand, whose moves may depend on the count."""
-    if not tables.charts:
+    if not indices:
         return play_out(tables, shoe, state, place)
     state, taken = chosen(tables, shoe, state, place, hole), 0
     for ahead in range(2):
@@ -200,7 +204,7 @@ def play_out(tables: Any, shoe: Any, state: Any, place: int) -> tuple[Any, int]:
 
 
 @inlined
-def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
+def play_round(tables: Any, shoe: Any, place: int, indices: bool) -> tuple[int, int, int]:
     """Play the round that begins at a place. Return the next place, its gain and its outcomes."""
     first, up = card_at(shoe, place), card_at(shoe, place + 1)
     second, hole = card_at(shoe, place + 2), card_at(shoe, place + 3)
@@ -208,11 +212,12 @@ def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
     if dealer == BLACK_JACK and tables.peek[up]:
         hand = tables.unplayed[first, second]
     insurance = 0
-    if tables.charts and up == 0 and chart_at(tables, shoe, place + 4, hole) >= tables.insures_from:
-        insurance = 10 if dealer == BLACK_JACK else -5
-    hand, place = play_hand(tables, shoe, hand, place + 4, hole)
+    if indices:
+        insured = (up == 0) & (chart_at(tables, shoe, place + 4, hole) >= tables.insures_from)
+        insurance = insured * (15 * (dealer == BLACK_JACK) - 5)
+    hand, place = play_hand(tables, shoe, hand, place + 4, hole, indices)
     if hand == SPLIT:
-        place, gain, outcomes = play_split(tables, shoe, first, up, hole, place)
+        place, gain, outcomes = play_split(tables, shoe, first, up, hole, place, indices)
         return place, gain + insurance, outcomes
     dealer, end = play_out(tables, shoe, dealer, place)
     mine, theirs = hand // WIDTH, dealer // WIDTH
@@ -227,13 +232,13 @@ def play_round(tables: Any, shoe: Any, place: int) -> tuple[int, int, int]:
 
 @inlined
 def play_split(
-    tables: Any, shoe: Any, card: int, up: int, hole: int, place: int
+    tables: Any, shoe: Any, card: int, up: int, hole: int, place: int, indices: bool
 ) -> tuple[int, int, int]:
     """Return the same as play_round, for the rest of a round in which a pair has been split."""
     hands, played, contested = 2, 0, 0
     while played < hands:
         hand = tables.after_split[hands, up, card, card_at(shoe, place)]
-        hand, place = play_hand(tables, shoe, hand, place + 1, hole)
+        hand, place = play_hand(tables, shoe, hand, place + 1, hole, indices)
         if hand == SPLIT:
             hands += 1
         else:
@@ -259,6 +264,18 @@ def count_row(tables: Any, shoe: Any, place: int) -> int:
 
 def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) -> None:
     """Play rounds from a shoe, and count them in gains[count, gain] and in `outcomes`."""
+    # Each call is compiled apart, with its constant, so a round without indices pays nothing.
+    if tables.charts:
+        play_many(tables, shoe, rounds, gains, outcomes, True)
+    else:
+        play_many(tables, shoe, rounds, gains, outcomes, False)
+
+
+@inlined
+def play_many(
+    tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any, indices: bool
+) -> None:
+    """Do the work of play_rounds, with or without indices."""
     began, place = shoe.began, shoe.dealt
     for _ in range(rounds):
         began = place
@@ -267,7 +284,7 @@ def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) 
             shuffle(tables, shoe, 0, tables.cut + AHEAD)
         row = count_row(tables, shoe, began)
         while True:
-            place, gain, outcome = play_round(tables, shoe, began)
+            place, gain, outcome = play_round(tables, shoe, began, indices)
             if place <= shoe.shuffled:
                 break
             first = shoe.shuffled

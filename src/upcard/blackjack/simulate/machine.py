@@ -8,6 +8,7 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from upcard.blackjack.counting import systems
+from upcard.blackjack.odds.hands import Ints
 from upcard.blackjack.odds.showdown import peeked
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import between, casino, scoring, shoe
@@ -52,19 +53,24 @@ def make_tables(plan: Plan) -> Any:
 
 def add_counting(tables: Any, plan: Plan, system: systems.System) -> None:
     """Fill in how to count, which counts to tally, and which have charts of their own."""
-    tables["tags"], tables["start"] = (
-        system.tags,
-        systems.hundredths(system, plan.rules["decks"], []),
-    )
-    is_running = systems.imbalance(system)
-    tables["scale"] = (1, systems.SCALE, 0) if is_running else (systems.DECK, 0, systems.SCALE)
+    tables["tags"] = system.tags
+    tables["start"] = systems.hundredths(system, plan.rules["decks"], [])
+    tables["scale"] = scales(system)
     kept = counts_kept(plan.spread, plan.rules)
     tables["lowest_count"], tables["highest_count"] = kept[0], kept[-1]
     if plan.indices:
         first, insures = min(plan.indices.charts), plan.indices.insurance
         tables["first_chart"], tables["charts"] = first, len(plan.indices.charts)
         tables["insures_from"] = loop.MOST_CHARTS if insures is None else insures - first
-        tables["choices"] = np.arange(loop.MOST_STATES) * loop.WIDTH  # Most states need no choice.
+        # Most states need no choice.
+        tables["choices"][:, : loop.MOST_STATES] = np.arange(loop.MOST_STATES) * loop.WIDTH
+
+
+def scales(system: systems.System) -> Ints:
+    """Return what turns a running count into the count, for each number of cards unseen."""
+    unseen = np.maximum(np.arange(loop.MOST_CARDS + 1), 1)
+    decks = np.ones(len(unseen)) if systems.imbalance(system) else unseen / systems.DECK
+    return np.rint(2**loop.POINT / systems.SCALE / decks).astype(np.int64)
 
 
 def cut_card(rules: Rules) -> int:
