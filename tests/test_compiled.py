@@ -151,6 +151,7 @@ def test_neither_engine_counts_the_hole_card():
         values = [POINTS[card] - 1 for card in (first, "A", second, hole, "9", "9", "9", "9")]
         shoe = compiled.new_shoe(rules, 0, 0)
         shoe["cards"][:8], shoe["shuffled"], shoe["dealt"] = values, 52, 0
+        shoe["refilled"], shoe["scale"][:53] = -1, tables["scale"][53:0:-1]
         shoe["running"][1:9] = np.cumsum(tables["tags"][values])
         state = rounds.start(rules, between.opening(rules, ["Ann"], []))
         deal = functools.partial(deal_next, state, values)

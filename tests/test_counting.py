@@ -10,15 +10,17 @@ import pytest
 
 from helpers import DATA, load_rules, run
 from upcard import api
-from upcard.blackjack.counting import shoes, systems
+from upcard.blackjack.counting import pages, shoes, systems
 from upcard.blackjack.counting.effects import effects_of_removal
 from upcard.blackjack.counting.indices import counters_move, known_indices
 from upcard.blackjack.counting.systems import HI_LO, read_system
 from upcard.blackjack.round.cards import DECK_OF_CARDS
 from upcard.blackjack.round.rules import CASINO
+from upcard.blackjack.simulate import start
 from upcard.blackjack.simulate.figures import best_spread, risk_figures
 from upcard.core.errors import Refusal
 from upcard.engine import table as tables
+from upcard.engine.running import Run
 
 REFERENCE = json.loads((DATA / "casino-and-counting.json").read_text())
 
@@ -239,17 +241,29 @@ def test_rounds_that_tell_nothing_are_not_called_a_loss():
     assert risks == [None, None, 1]
 
 
+def test_ctrl_c_while_the_indices_are_worked_out_gives_figures_of_no_rounds():
+    asked = start.Asked("1,4", indices=True, bankroll=100)
+    found = start.simulate(load_rules(None, "2D"), asked, Run(10**9, 1, stopped=lambda: True))
+    assert found["interrupted"] and found["indices"]
+    assert (found["rounds"], found["risk_of_ruin"], found["best_spread"]) == (0, None, None)
+
+
+def test_bars_and_plays_stay_tables_in_40_columns(monkeypatch):
+    monkeypatch.setattr(pages, "terminal_columns", lambda: 39)
+    ruleset, effects = load_rules(None, "casino"), REFERENCE["effects"]["cases"][1]["effects"]
+    bars = pages.effects_page(ruleset, {"effects": effects, "systems": []}, "letters")
+    bars = [line for line in bars if "|" in line]
+    assert len(bars) == 10 and len({line.index("|") for line in bars}) == 1
+    plays = pages.indices_page(ruleset, HI_LO, known_indices(CASINO, HI_LO), "letters", True)
+    assert max(map(len, bars + [line for line in plays if line.startswith(("hard", "pair"))])) < 40
+
+
 def test_the_counter_at_the_table_spreads_and_leaves_the_chart():
     table = tables.new_table(load_rules(None, "2D"), ["Ann"], ["counter"], seed=1, rounds=150)
     moves = Counter()
     while not tables.is_ended(table):
-        turn = tables.advance(
-            table,
-            {"bets": "bet 1", "insurance": "decline", "play": "stand"}.get(
-                table["state"]["phase"], "again"
-            )
-            if table["round"]
-            else "again",
-        )
+        answers = {"bets": "bet 1", "insurance": "decline", "play": "stand"}
+        move = answers.get(table["state"]["phase"], "again") if table["round"] else "again"
+        turn = tables.advance(table, move)
         moves.update(turn.record["moves"] if turn.record else [])
     assert all(moves[move] for move in ("bet 10", "bet 20", "bet 30", "bet 40", "insure"))

@@ -13,21 +13,22 @@ from upcard.blackjack.counting.systems import (
 )
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.game import Json, RuleSet
-from upcard.draw.text import columns, wrap
+from upcard.draw.text import PAGE, columns, terminal_columns, wrap
 
-BAR = 22  # Columns for the longest bar, on either side of the axis.
+BAR = 22  # Columns for the longest bar, on either side of the axis, if there is room.
+BESIDE_BARS = 18  # Columns for the card, its effect and the axis.
+WIDE_TABLE = 60  # With fewer columns, the plays have short headings and no worth.
 LISTED = 20
 
 
 def bar(share: float, style: str) -> str:
     """Return a bar that goes left or right from an axis, for a share from -1 to 1."""
+    if style == "words":
+        return ""
     fill, axis = ("█", "│") if style == "symbols" else ("#", "|")
-    drawn = fill * round(abs(share) * BAR)
-    return (
-        ""
-        if style == "words"
-        else (drawn if share < 0 else "").rjust(BAR) + axis + drawn * (share > 0)
-    )
+    longest = min(BAR, ((terminal_columns() or PAGE) - BESIDE_BARS) // 2)
+    drawn = fill * round(abs(share) * longest)
+    return (drawn * (share < 0)).rjust(longest) + axis + drawn * (share > 0)
 
 
 def effects_page(ruleset: RuleSet, figures: Json, style: str) -> list[str]:
@@ -63,7 +64,10 @@ def indices_page(
         lines += [*wrap("Decline insurance: this count does not rise to where it pays."), ""]
     shown = found.plays if every else found.plays[:LISTED]
     heads = ["Hand", "Against", "Index", "From there up", "Below it", "Worth"]
-    lines += columns([heads, *map(play_row, shown)], "<>><<>", style)
+    if (terminal_columns() or PAGE) < WIDE_TABLE:
+        heads = ["Hand", "Up", "From", "Play", "Else"]
+    rows = [play_row(play)[: len(heads)] for play in shown]
+    lines += columns([heads, *rows], "<>><<>"[: len(heads)], style)
     if len(shown) < len(found.plays):
         lines.append(
             f"These are the {LISTED} most valuable of {len(found.plays)}; --all lists them all."
@@ -82,7 +86,7 @@ def method(rules: Rules, system: System) -> str:
         when = f" halfway to the shuffle, with {shoes.cards_left(rules)} cards unseen"
     return (
         f"An index is a {count_name(system)}, {how}, rounded down and with your cards and the up "
-        "card counted. Worth is roughly what a play adds, in units for 100 rounds, if you bet from "
-        f"1 to {TOP_BET}. Each count is turned into the average shoe that has it{when}: every "
-        "card's share moves in step with its tag. The exact engine solves that shoe."
+        "card counted. Plays go by worth: roughly what each adds, in units for 100 rounds, if you "
+        f"bet from 1 to {TOP_BET}. Each count is turned into the average shoe that has it{when}: "
+        "every card's share moves in step with its tag. The exact engine solves that shoe."
     )

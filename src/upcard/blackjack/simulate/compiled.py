@@ -52,7 +52,7 @@ def new_shoe(rules: Rules, seed: int, number: int) -> Any:
     shoe = np.zeros(1, loop.SHOE)[0]
     cards = [POINTS[card] - 1 for card in full_shoe(rules)]
     shoe["cards"][: len(cards)] = cards
-    shoe["dealt"], shoe["refilled"] = len(cards), -1
+    shoe["dealt"] = len(cards)  # And "refilled" is 0, so the loop begins by setting its scales.
     rng = generator(seed, "chance", number)
     shoe["generator"] = [rng.getrandbits(64) for _ in shoe["generator"]]
     return shoe
@@ -65,9 +65,11 @@ def tally_rounds(tables: Any, shoe: Any, plan: Plan, rounds: int) -> Tally:
     outcomes = np.zeros(loop.OUTCOME_BASE ** len(OUTCOMES), np.int64)
     compiled_loop()(tables, shoe, rounds, gains, outcomes)
     tally = Tally()
-    for row, column in np.argwhere(gains).tolist():
-        units, cents = bet_at(plan.spread, counts[row]), (column - loop.MOST_GAIN) * TENTH
-        add_rounds(tally, counts[row], units, cents, gains.item(row, column))
+    cents = (np.arange(gains.shape[1]) - loop.MOST_GAIN) * TENTH
+    sums = gains @ cents[:, None] ** np.arange(3)  # Of 1, of the gain and of its square.
+    for count, (played, gained, squares) in zip(counts, sums.tolist(), strict=True):
+        if played:
+            add_rounds(tally, count, bet_at(plan.spread, count), played, gained, squares)
     for place, outcome in enumerate(OUTCOMES):
         hands = np.arange(len(outcomes)) // loop.OUTCOME_BASE**place % loop.OUTCOME_BASE
         tally[outcome] = int(hands @ outcomes)

@@ -43,7 +43,6 @@ def blackjack_figures(plan: Plan, tally: Tally, is_spread: bool, bankroll: float
             "pushed": tally["push"],
             "bot": computers.short_name(plan.bot) if plan.bot else None,
             "system": spread.system.name if spread else None,
-            "indices": plan.indices is not None,
             "spread": list(bets) if bets else None,
             "spread_from": spread.first if spread and bets else None,
             "by_count": by_count if spread else None,

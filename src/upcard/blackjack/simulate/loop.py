@@ -53,11 +53,11 @@ TABLES = np.dtype(
         ("choices", np.uint16, (MOST_CHARTS, MOST_STATES + STAGGER)),  # [chart, state // WIDTH]
         ("charts", np.int64),  # How many there are, for the counts from `first_chart` up; or 0.
         ("first_chart", np.int64),
-        ("insures_from", np.int64),  # A chart's number.
+        ("insures_from", np.int64, 10),  # A chart's number, by the up card; beyond all for never.
         ("tags", np.int32, 10),  # What each card adds to the running count,
         ("start", np.int64),  # which begins at this.
         # [cards unseen]: what the running count is multiplied by; all 0 if nobody counts.
-        ("scale", np.int64, MOST_CARDS + 1),
+        ("scale", np.int64, MOST_CARDS + 2),
         ("peek", np.uint8, 10),  # By the up card.
         ("size", np.int64),
         ("cut", np.int64),  # The shoe is shuffled once this many cards are dealt.
@@ -71,9 +71,9 @@ SHOE = np.dtype(
         ("generator", np.uint64, 4),
         ("cards", np.uint8, MOST_CARDS + SPARE),
         ("running", np.int32, MOST_CARDS + SPARE),  # The running count before each place.
+        ("scale", np.int64, MOST_CARDS + SPARE),  # At each place, with the hole card unseen.
         ("refilled", np.int64),  # If the shoe ran dry at this place, then up to there
-        ("carried", np.int64),  # the earlier rounds' cards still add this to the running count,
-        ("earlier", np.int64),  # and this many of them are still out.
+        ("carried", np.int64),  # the earlier rounds' cards still add this to the running count.
         ("shuffled", np.int64),  # The cards before this place are in a random order.
         ("began", np.int64),  # The last round had the cards from here
         ("dealt", np.int64),  # to here.
@@ -128,16 +128,27 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
     words[0], words[1], words[2], words[3] = state
     if tables.scale[0]:
         shoe.running[0] = count = tables.start
-        for index in range(shoe.shuffled):
+        for index in range(end):
             count += tables.tags[cards[index]]
-            shoe.running[index + 1] = count
+            shoe.running[index + np.uint64(1)] = count
+        for index in range(shoe.refilled + 1):
+            shoe.running[index] += shoe.carried
+
+
+@inlined
+def note_refill(tables: Any, shoe: Any, refilled: int, earlier: int) -> None:
+    """Note where the shoe ran dry, or -1, and how many earlier rounds' cards were out till then."""
+    shoe.refilled = refilled
+    for place in range(tables.size + 2):
+        unseen = tables.size + 1 - place - (earlier if place <= refilled else 0)
+        shoe.scale[place] = tables.scale[unseen]
 
 
 @inlined
 def refill_shoe(tables: Any, shoe: Any, used: int) -> None:
     """Move the cards of earlier rounds behind those of this round, since the shoe has run dry."""
     cards = shoe.cards
-    shoe.refilled, shoe.earlier = tables.size - used, used
+    note_refill(tables, shoe, tables.size - used, used)
     shoe.carried = shoe.running[used] - tables.start
     for place in range(tables.size - used):
         cards[place], cards[used + place] = cards[used + place], cards[place]
@@ -150,19 +161,17 @@ def card_at(shoe: Any, place: int) -> Any:
 
 
 @inlined
-def count_at(tables: Any, shoe: Any, place: int, hidden_tag: int, hidden: int) -> int:
-    """Return the count before a place, rounded down, without a hole card that is still hidden."""
-    running, unseen = shoe.running[np.uint64(place)] - hidden_tag, tables.size - place + hidden
-    if place <= shoe.refilled:
-        running, unseen = running + shoe.carried, unseen - shoe.earlier
-    return int((running * tables.scale[np.uint64(max(unseen, 0))] + NUDGE) >> POINT)
+def count_from(first: int, running: int, scale: int) -> int:
+    """Return how far a count, rounded down, is above the first of some counts, and 0 if below."""
+    return max((running * scale + (NUDGE - (first << POINT))) >> POINT, 0)
 
 
 @inlined
 def chart_at(tables: Any, shoe: Any, place: int, hole: int) -> int:
     """Return the number of the chart for a player who has seen the cards before a place."""
-    count = count_at(tables, shoe, place, tables.tags[hole], 1)
-    return int(min(max(count - tables.first_chart, 0), tables.charts - 1))
+    running = shoe.running[np.uint64(place)] - tables.tags[hole]  # The hole card is still hidden.
+    number = count_from(tables.first_chart, running, shoe.scale[np.uint64(place)])
+    return int(min(number, tables.charts - 1))
 
 
 @inlined
@@ -212,9 +221,8 @@ def play_round(tables: Any, shoe: Any, place: int, indices: bool) -> tuple[int, 
     if dealer == BLACK_JACK and tables.peek[up]:
         hand = tables.unplayed[first, second]
     insurance = 0
-    if indices:
-        insured = (up == 0) & (chart_at(tables, shoe, place + 4, hole) >= tables.insures_from)
-        insurance = insured * (15 * (dealer == BLACK_JACK) - 5)
+    if indices and chart_at(tables, shoe, place + 4, hole) >= tables.insures_from[up]:
+        insurance = 10 if dealer == BLACK_JACK else -5
     hand, place = play_hand(tables, shoe, hand, place + 4, hole, indices)
     if hand == SPLIT:
         place, gain, outcomes = play_split(tables, shoe, first, up, hole, place, indices)
@@ -258,8 +266,9 @@ def count_row(tables: Any, shoe: Any, place: int) -> int:
     """Return the row of the tally for the count at a place."""
     if not tables.scale[0]:
         return 0
-    count = count_at(tables, shoe, place, 0, 0)
-    return int(min(max(count, tables.lowest_count), tables.highest_count) - tables.lowest_count)
+    running, scale = shoe.running[np.uint64(place)], shoe.scale[np.uint64(place + 1)]  # No hole.
+    row = count_from(tables.lowest_count, running, scale)
+    return int(min(row, tables.highest_count - tables.lowest_count))
 
 
 def play_rounds(tables: Any, shoe: Any, rounds: int, gains: Any, outcomes: Any) -> None:
@@ -280,7 +289,9 @@ def play_many(
     for _ in range(rounds):
         began = place
         if began >= tables.cut:
-            began, shoe.refilled = 0, -1
+            began = 0
+            if shoe.refilled >= 0:
+                note_refill(tables, shoe, -1, 0)
             shuffle(tables, shoe, 0, tables.cut + AHEAD)
         row = count_row(tables, shoe, began)
         while True:

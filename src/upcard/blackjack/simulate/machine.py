@@ -61,16 +61,18 @@ def add_counting(tables: Any, plan: Plan, system: systems.System) -> None:
     if plan.indices:
         first, insures = min(plan.indices.charts), plan.indices.insurance
         tables["first_chart"], tables["charts"] = first, len(plan.indices.charts)
-        tables["insures_from"] = loop.MOST_CHARTS if insures is None else insures - first
+        tables["insures_from"] = loop.MOST_CHARTS
+        if insures is not None:
+            tables["insures_from"][0] = insures - first
         # Most states need no choice.
         tables["choices"][:, : loop.MOST_STATES] = np.arange(loop.MOST_STATES) * loop.WIDTH
 
 
 def scales(system: systems.System) -> Ints:
     """Return what turns a running count into the count, for each number of cards unseen."""
-    unseen = np.maximum(np.arange(loop.MOST_CARDS + 1), 1)
+    unseen = np.maximum(np.arange(loop.MOST_CARDS + 2), 1)
     decks = np.ones(len(unseen)) if systems.imbalance(system) else unseen / systems.DECK
-    return np.rint(2**loop.POINT / systems.SCALE / decks).astype(np.int64)
+    return np.array(np.rint(2**loop.POINT / systems.SCALE / decks), np.int64)
 
 
 def cut_card(rules: Rules) -> int:

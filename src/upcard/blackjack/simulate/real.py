@@ -96,10 +96,11 @@ def play_round(
     tally = Tally(scoring.counted_as(hand["outcome"]) for hand in seat["hands"])
     if plan.rules["betting"]:
         bet = seat["player"]["last_bet_cents"] // UNIT
-        add_rounds(tally, count, bet if units else 0, seat["net_cents"] // bet)
+        units, cents = bet if units else 0, seat["net_cents"] // bet
     else:
         hand = seat["hands"][0]
-        add_rounds(tally, count, 1, scoring.gain(plan.rules, staked(hand), hand["outcome"]))
+        units, cents = 1, scoring.gain(plan.rules, staked(hand), hand["outcome"])
+    add_rounds(tally, count, units, 1, cents, cents**2)
     return tally
 
 

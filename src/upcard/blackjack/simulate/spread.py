@@ -67,11 +67,11 @@ def counts_kept(spread: Spread | None, rules: Rules) -> range:
     return range(round(min(ends)), round(max(ends)) + 1)
 
 
-def add_rounds(tally: Tally, count: int, units: int, per_unit: int, times: int = 1) -> None:
-    """Note rounds that began at a count with a bet, each unit of which gained some cents."""
-    tally["rounds"] += times
-    tally["units"] += times * units
-    tally["rounds", count] += times
-    for name, cents in (("", units * per_unit), ("unit ", per_unit)):
-        tally[f"{name}cents", count] += times * cents
-        tally[f"{name}squares", count] += times * cents**2
+def add_rounds(tally: Tally, count: int, units: int, rounds: int, cents: int, squares: int) -> None:
+    """Note rounds that began at a count with a bet, by the sums of what one unit gained in each."""
+    tally["rounds"] += rounds
+    tally["units"] += rounds * units
+    tally["rounds", count] += rounds
+    for name, bet in (("", units), ("unit ", 1)):
+        tally[f"{name}cents", count] += bet * cents
+        tally[f"{name}squares", count] += bet**2 * squares

@@ -47,7 +47,7 @@ def simulate(ruleset: RuleSet, asked: Asked, run: Run) -> Figures:
     work, why = make_work(plan, asked.real_engine)
     tally, figures = play_out(run, ruleset, work)
     figures |= blackjack_figures(plan, tally, asked.spread is not None, asked.bankroll)
-    return figures | {"note": ENGINE_NOTES[why]}
+    return figures | {"indices": bool(asked.indices), "note": ENGINE_NOTES[why]}
 
 
 def make_plan(ruleset: RuleSet, asked: Asked, run: Run) -> real.Plan:
@@ -80,9 +80,12 @@ def make_plan(ruleset: RuleSet, asked: Asked, run: Run) -> real.Plan:
         """Show how far the indices have got, and hear Ctrl-C meanwhile."""
         run.progress("Shoes solved", done, total)
         if run.stopped():
-            raise KeyboardInterrupt
+            raise InterruptedError
 
-    return plan._replace(indices=find_indices(rules, system, progress))
+    try:
+        return plan._replace(indices=find_indices(rules, system, progress))
+    except InterruptedError:
+        return plan  # No round will be played, and the figures will say so.
 
 
 def make_work(plan: real.Plan, real_engine: bool) -> tuple[Work, str]:
