@@ -51,7 +51,7 @@ def following(state: State) -> Before | None:
     if state["phase"] == "void" or match.is_over(state):
         return None
     players = [seat["player"] for seat in state["seats"]]
-    before = Before(players=players, shoe=shoe.write_down(state["rules"], state["deck"]))
+    before: Before = {"players": players, "shoe": shoe.write_down(state["rules"], state["deck"])}
     return {**before, "played": state["played"]} if state["rules"]["chips"] else before
 
 

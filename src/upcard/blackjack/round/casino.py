@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack, is_soft
+from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack, is_pair, is_soft
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import (
     Event,
@@ -35,6 +35,8 @@ def is_offered(rules: Rules, move: str) -> bool:
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Return the casino rule that forbids a move on this hand, or "" if none does."""
+    if move not in MOVES and not hand["from_split"]:
+        return ""  # No casino rule bears on it.
     if move in MOVES and not is_offered(state["rules"], move):
         return "this table has no such move"  # A simple game does not even name it.
     if gets_one_card(state["rules"], hand) and move not in ("stand", "split"):
@@ -78,7 +80,7 @@ def why_no_split(state: State, seat: int, hand: Hand) -> str:
     rules, cards = state["rules"], hand["cards"]
     if len(cards) > 2:
         return "you can split only your first two cards"
-    if POINTS[cards[0]] != POINTS[cards[1]]:
+    if not is_pair(cards):
         return "you can split only two cards of equal value"
     if len(state["seats"][seat]["hands"]) >= rules["max_hands"]:
         return f"you can have {rules['max_hands']} hands at most"

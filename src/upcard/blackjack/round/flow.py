@@ -36,6 +36,7 @@ from upcard.blackjack.round.state import (
     State,
     all_hands,
     announce,
+    copy_player,
     hand_in_play,
     new_hand,
 )
@@ -48,26 +49,26 @@ MOVES: list[Move] = ["hit", "stand", "stand low"]
 def start(rules: Rules, before: Before) -> State:
     """Return a new round, ready for the first bet or, without betting, the first card."""
     deck, used = shoe.lay_out(rules, before["shoe"])
-    seats = [
-        Seat(
-            player={**player, "account": player["account"].copy()},
-            hands=[] if rules["betting"] else [new_hand()],
-            insurance_cents=None,
-            net_cents=0,
-        )
+    seats: list[Seat] = [
+        {
+            "player": copy_player(player),
+            "hands": [] if rules["betting"] else [new_hand()],
+            "insurance_cents": None,
+            "net_cents": 0,
+        }
         for player in before["players"]
     ]
-    state = State(
-        rules=rules,
-        phase="bets",
-        deck=deck,
-        used=used,
-        played=before.get("played", 0),
-        dealer=[],
-        seats=seats,
-        events=[],
-        ledger=[],
-    )
+    state: State = {
+        "rules": rules,
+        "phase": "bets",
+        "deck": deck,
+        "used": used,
+        "played": before.get("played", 0),
+        "dealer": [],
+        "seats": seats,
+        "events": [],
+        "ledger": [],
+    }
     if rules["penetration"] and not used:
         state["events"].append(Event("shuffle"))
     move_on(state)
@@ -77,14 +78,15 @@ def start(rules: Rules, before: Before) -> State:
 def actor(state: State) -> int:
     """Return the seat whose move it is, or CHANCE if a card is due, or NOBODY."""
     phase = state["phase"]
+    if phase == "deal" or phase == "dealer":
+        return CHANCE
+    if phase == "play" and (playing := hand_in_play(state)):
+        return CHANCE if playing[1]["due"] else playing[0]
     if phase == "bets" and (seat := bets.next_to_bet(state)) is not None:
         return seat
     if phase == "insurance" and (seat := casino.next_to_insure(state)) is not None:
         return seat
-    if phase == "play" and (playing := hand_in_play(state)):
-        seat, hand = playing
-        return CHANCE if hand["due"] else seat
-    return CHANCE if phase in ("deal", "dealer") else NOBODY
+    return NOBODY
 
 
 def legal_moves(state: State) -> list[str]:
@@ -93,16 +95,22 @@ def legal_moves(state: State) -> list[str]:
         return ["bet 1"]
     if state["phase"] == "insurance":
         return list(casino.ANSWERS)
-    playing = hand_in_play(state)
-    if actor(state) in (CHANCE, NOBODY) or not playing:
+    playing = hand_in_play(state) if state["phase"] == "play" else None
+    if not playing or playing[1]["due"]:
         return []
     seat, hand = playing
-    return [move for move in MOVES + casino.MOVES if not why_not(state, seat, hand, move)]
+    return [move for move in offered(state["rules"]) if not why_not(state, seat, hand, move)]
+
+
+def offered(rules: Rules) -> list[Move]:
+    """Return the moves that are worth asking why_not about. A casino's all need a bet."""
+    moves = MOVES if rules["aces"] == "choice" else MOVES[:2]
+    return moves + casino.MOVES if rules["betting"] else moves
 
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Return the reason that a hand may not make a move, or "" if it may."""
-    if move not in MOVES + casino.MOVES:
+    if move not in MOVES and move not in casino.MOVES:
         return "that is not a move that a hand can make"
     if move == "stand low" and state["rules"]["aces"] != "choice":
         return "at this table an ace counts whatever is best for you"
@@ -175,9 +183,7 @@ def play_hand(state: State, seat: int, hand: Hand, move: str) -> None:
 def give_card(state: State, card: str) -> None:
     """Put a card that has left the deck where it is due."""
     if state["phase"] == "deal":
-        # The first of the shortest hands is next: twice round the table, with the dealer last.
-        hands = [hand["cards"] for hand in all_hands(state)] + [state["dealer"]]
-        min(hands, key=len).append(card)
+        next_to_be_dealt(state).append(card)
     elif state["phase"] == "dealer":
         state["dealer"].append(card)
         state["events"].append(Event("dealer draws", cards=tuple(state["dealer"])))
@@ -190,13 +196,23 @@ def give_card(state: State, card: str) -> None:
         announce(state, "card", seat, hand)
 
 
+def next_to_be_dealt(state: State) -> list[str]:
+    """Return the cards that the deal adds to next: twice round the table, with the dealer last."""
+    for seat in state["seats"]:
+        for hand in seat["hands"]:
+            if len(hand["cards"]) == len(state["dealer"]):
+                return hand["cards"]
+    return state["dealer"]
+
+
 def move_on(state: State) -> None:
     """Go from phase to phase until a player must choose, a card is due, or the round is over."""
-    if state["phase"] == "bets" and not all_hands(state) and match.is_deserted(state):
-        state["phase"] = "void"
-        match.close_round(state)
-    if state["phase"] == "bets" and bets.next_to_bet(state) is None:
-        state["phase"] = "deal"
+    if state["phase"] == "bets":
+        if not all_hands(state) and match.is_deserted(state):
+            state["phase"] = "void"
+            match.close_round(state)
+        elif bets.next_to_bet(state) is None:
+            state["phase"] = "deal"
     if state["phase"] == "deal" and len(state["dealer"]) == 2:
         show_deal(state)
         state["phase"] = "insurance"
@@ -238,7 +254,7 @@ def peek(state: State) -> None:
 def play_dealer(state: State) -> None:
     """Leave a card due to a dealer who must draw. Otherwise, end the round and settle it."""
     rules, cards = state["rules"], state["dealer"]
-    contested = not all(scoring.is_decided(rules, hand, cards[0]) for hand in all_hands(state))
+    contested = scoring.is_contested(state)
     if contested and dealer_draws(cards, rules["dealer"]):
         if best_total(cards) >= 17:
             state["events"].append(Event("soft draw", cards=tuple(cards)))

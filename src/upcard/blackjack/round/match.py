@@ -10,10 +10,12 @@ def chips_of(player: Player) -> int:
 
 def is_deserted(state: State) -> bool:
     """Return whether no person is left or, in a match of several, only one seat."""
-    seated = [seat["player"] for seat in state["seats"] if not seat["player"]["left"]]
-    if state["rules"]["chips"] and len(seated) == 1 < len(state["seats"]):
-        return True
-    return all(player.get("computer") for player in seated)
+    seated = people = 0
+    for seat in state["seats"]:
+        if not seat["player"]["left"]:
+            seated += 1
+            people += not seat["player"].get("computer")
+    return not people or (state["rules"]["chips"] > 0 and seated == 1 < len(state["seats"]))
 
 
 def is_over(state: State) -> bool:

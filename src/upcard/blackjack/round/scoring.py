@@ -4,7 +4,7 @@ from typing import Literal
 
 from upcard.blackjack.round.cards import best_total, hard_total, is_black_jack, is_bust
 from upcard.blackjack.round.rules import PAYOUTS, Rules, peeks_under
-from upcard.blackjack.round.state import Hand, Outcome, State, announce, pay_out
+from upcard.blackjack.round.state import Hand, Outcome, State, all_hands, announce, pay_out
 
 
 def has_black_jack(hand: Hand) -> bool:
@@ -36,6 +36,14 @@ def is_decided(rules: Rules, hand: Hand, up_card: str) -> bool:
     return is_bust(cards) or is_charlie(rules, cards) or hand["last_move"] == "surrender"
 
 
+def is_contested(state: State) -> bool:
+    """Return whether any hand gives the dealer a reason to draw."""
+    for hand in all_hands(state):
+        if not is_decided(state["rules"], hand, state["dealer"][0]):
+            return True
+    return False
+
+
 def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[Outcome, str]:
     """Return a hand's outcome and the reason. The first rule that fits decides."""
     mine, theirs = final_total(hand), best_total(dealer)
@@ -43,9 +51,9 @@ def judge(rules: Rules, hand: Hand, dealer: list[str]) -> tuple[Outcome, str]:
         return "surrender", "a surrender gives up half the bet"
     if mine > 21:
         return "lose", f"{mine} is over 21"
-    if is_black_jack(dealer) and has_black_jack(hand):
-        return tie(rules, "Black Jack against Black Jack")
     if is_black_jack(dealer):
+        if has_black_jack(hand):
+            return tie(rules, "Black Jack against Black Jack")
         return "lose", f"the dealer's Black Jack beats {mine}"
     if has_black_jack(hand):
         return "win", "a Black Jack beats any other hand"
@@ -110,3 +118,14 @@ def settle(state: State) -> None:
             else:
                 player["lost"] += 1
             announce(state, counted_as(outcome), number, hand, hand["gain_cents"])
+
+
+def rewards(state: State) -> list[float]:
+    """Return each seat's gain in dollars. Without betting, it is as if each had bet one."""
+    rules, seats = state["rules"], state["seats"]
+    if state["phase"] != "over":
+        return [0.0] * len(seats)
+    if rules["betting"]:
+        return [seat["net_cents"] / 100 for seat in seats]
+    hands = [seat["hands"][0] for seat in seats]
+    return [gain(rules, {**hand, "stake_cents": 100}, hand["outcome"]) / 100 for hand in hands]

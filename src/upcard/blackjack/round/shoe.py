@@ -5,6 +5,7 @@ side: then it does not matter which of them was drawn, and a resumed round has t
 Between rounds the shoe is written down as how many of each card are left.
 """
 
+import functools
 from collections import Counter
 
 from upcard.blackjack.round.cards import DECK_OF_CARDS, DECK_WITH_SUITS, RANKS, rank_of, suit_of
@@ -14,7 +15,13 @@ from upcard.core.errors import Refusal
 
 def full_shoe(rules: Rules) -> list[str]:
     """Return a new list of all the cards in the game."""
-    return sorted((DECK_WITH_SUITS if rules["suits"] else DECK_OF_CARDS) * rules["decks"])
+    return sorted_shoe(rules["suits"], rules["decks"])[:]
+
+
+@functools.cache
+def sorted_shoe(suits: bool, decks: int) -> list[str]:
+    """Return the list that full_shoe copies. Sorting it anew would take longer than the deal."""
+    return sorted((DECK_WITH_SUITS if suits else DECK_OF_CARDS) * decks)
 
 
 def kinds(rules: Rules) -> list[str]:

@@ -89,22 +89,39 @@ class State(TypedDict):
 
 def new_hand(stake_cents: int = 0) -> Hand:
     """Return a hand with no cards yet."""
-    return Hand(
-        cards=[],
-        stake_cents=stake_cents,
-        due=False,
-        last_move="",
-        from_split=False,
-        done=False,
-        outcome="",
-        why="",
-        gain_cents=0,
-    )
+    return {
+        "cards": [],
+        "stake_cents": stake_cents,
+        "due": False,
+        "last_move": "",
+        "from_split": False,
+        "done": False,
+        "outcome": "",
+        "why": "",
+        "gain_cents": 0,
+    }
+
+
+def copy_hand(hand: Hand) -> Hand:
+    """Return a hand that shares nothing with this one."""
+    copy = hand.copy()
+    copy["cards"] = hand["cards"][:]
+    return copy
+
+
+def copy_player(player: Player) -> Player:
+    """Return a player who shares nothing with this one."""
+    copy = player.copy()
+    copy["account"] = player["account"].copy()
+    return copy
 
 
 def all_hands(state: State) -> list[Hand]:
     """Return every player's hands, in the order of play."""
-    return [hand for seat in state["seats"] for hand in seat["hands"]]
+    hands: list[Hand] = []
+    for seat in state["seats"]:
+        hands += seat["hands"]
+    return hands
 
 
 def hand_in_play(state: State) -> tuple[int, Hand] | None:
@@ -126,7 +143,7 @@ def announce(state: State, kind: Kind, seat: int, hand: Hand, cents: int = 0) ->
 def book(state: State, seat: int, entries: list[bank.Entry]) -> None:
     """Write in the round's ledger what the bank did for a seat."""
     name = state["seats"][seat]["player"]["name"]
-    state["ledger"].extend((name, entry) for entry in entries)
+    state["ledger"] += [(name, entry) for entry in entries]
 
 
 def can_stake(state: State, seat: int, cents: int) -> bool:
@@ -146,5 +163,6 @@ def put_up(state: State, seat: int, cents: int) -> None:
 
 def pay_out(state: State, seat: int, staked: int, gain: int) -> None:
     """Settle one of a seat's stakes."""
-    state["seats"][seat]["net_cents"] += gain
-    book(state, seat, bank.settle(state["seats"][seat]["player"]["account"], staked, gain))
+    if staked:  # A game without bets has nothing for the bank.
+        state["seats"][seat]["net_cents"] += gain
+        book(state, seat, bank.settle(state["seats"][seat]["player"]["account"], staked, gain))

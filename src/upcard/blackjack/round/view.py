@@ -13,9 +13,9 @@ from upcard.blackjack.round.state import (
     Hand,
     Phase,
     Player,
-    Seat,
     State,
-    all_hands,
+    copy_hand,
+    copy_player,
     hand_in_play,
 )
 
@@ -56,28 +56,37 @@ def view(state: State, seat: int | None) -> View:
     in_play = place_in_play(state)
     hands = [] if seat is None else state["seats"][seat]["hands"]
     mine = hands[in_play[1] if in_play and in_play[0] == seat else 0] if hands else None
-    others = [card for hand in all_hands(state) if hand is not mine for card in hand["cards"]]
-    return View(
-        game="blackjack",
-        rules=state["rules"].copy(),
-        seat=seat,
-        legal_moves=legal_moves(state) if actor(state) == seat else [],
-        hand=mine["cards"][:] if mine else [],
-        dealer=dealer[0] if dealer else None,
-        seen=state["used"] + others + dealer[1:],
-        cards_left=len(state["deck"]),
-        played=state["played"],
-        phase=state["phase"],
-        in_play=in_play,
-        dealer_cards=dealer,
-        hole_hidden=len(state["dealer"]) > len(dealer),
-        seats=[seat_view(each) for each in state["seats"]],
-        scores=[
-            {**each["player"], "account": each["player"]["account"].copy()}
-            for each in state["seats"]
-        ],
-        events=state["events"][:],
-    )
+    seen = state["used"][:]
+    seats: list[SeatView] = []
+    scores = []
+    for each in state["seats"]:
+        copies = []
+        for hand in each["hands"]:
+            copies.append(copy_hand(hand))
+            if hand is not mine:
+                seen += hand["cards"]
+        insurance, net = each["insurance_cents"], each["net_cents"]
+        seats.append({"hands": copies, "insurance_cents": insurance, "net_cents": net})
+        scores.append(copy_player(each["player"]))
+    seen += dealer[1:]
+    return {
+        "game": "blackjack",
+        "rules": state["rules"].copy(),
+        "seat": seat,
+        "legal_moves": legal_moves(state) if actor(state) == seat else [],
+        "hand": mine["cards"][:] if mine else [],
+        "dealer": dealer[0] if dealer else None,
+        "seen": seen,
+        "cards_left": len(state["deck"]),
+        "played": state["played"],
+        "phase": state["phase"],
+        "in_play": in_play,
+        "dealer_cards": dealer,
+        "hole_hidden": len(state["dealer"]) > len(dealer),
+        "seats": seats,
+        "scores": scores,
+        "events": state["events"][:],
+    }
 
 
 def place_in_play(state: State) -> tuple[int, int] | None:
@@ -85,16 +94,8 @@ def place_in_play(state: State) -> tuple[int, int] | None:
     playing = hand_in_play(state) if state["phase"] == "play" else None
     if not playing:
         return None
-    return playing[0], [hand["done"] for hand in state["seats"][playing[0]]["hands"]].index(False)
-
-
-def seat_view(seat: Seat) -> SeatView:
-    """Return a copy of what lies in front of a seat."""
-    return SeatView(
-        hands=[{**hand, "cards": hand["cards"][:]} for hand in seat["hands"]],
-        insurance_cents=seat["insurance_cents"],
-        net_cents=seat["net_cents"],
-    )
+    seat, hand = playing
+    return seat, state["seats"][seat]["hands"].index(hand)  # Those before it are done, so differ.
 
 
 def shown_cards(view: View) -> list[str]:
