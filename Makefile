@@ -29,5 +29,5 @@ compiled: .venv/for-play
 	touch $@
 
 .venv/for-work: .venv/for-play
-	$(BIN)/python -m pip install --quiet --editable ".[dev,fast]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev,fast,rl]"
 	touch $@

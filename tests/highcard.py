@@ -3,6 +3,7 @@
 `python tests/highcard.py` is the upcard command with this game added to the catalog.
 """
 
+import copy
 import sys
 
 from upcard import catalog
@@ -69,6 +70,12 @@ def standing(rules, result, player):
     return Standing(["win" if won else "lose"], cards=[[player["card"]]])
 
 
+def rewards(state):
+    if actor(state) != NOBODY:
+        return [0.0] * len(state["players"])
+    return [1.0 if number == max(state["cards"]) else -1.0 for number in state["cards"]]
+
+
 def view(state, seat):
     players = [dict(player) for player in state["players"]]
     return {"cards": state["cards"][:], "players": players, "told": state["told"][:]}
@@ -104,6 +111,8 @@ GAME = Game(
     play_chance=play_chance,
     view=view,
     events=lambda state: state["told"],
+    rewards=rewards,
+    redeal=lambda state, _seat, _rng: copy.deepcopy(state),  # Every card is drawn face up.
     levels={"idle": Level("i", "always holds", lambda view: "hold")},
 )
 

@@ -23,8 +23,10 @@ LAYERS = [
     "ui",
     "blackjack racko",
     "catalog",
+    "arguments",
+    "stepping",
     "api",
-    "cli",
+    "cli envs",
     "__main__",
 ]
 LEVEL = {part: level for level, row in enumerate(LAYERS) for part in row.split()}
@@ -35,10 +37,13 @@ HOMES = {
     "sqlite3": ("store/",),
     "click": ("cli/",),
     "prompt_toolkit": ("ui/screen/terminal.py",),
-    "numpy": ("blackjack/odds/", "blackjack/simulate/"),
+    "numpy": ("blackjack/odds/", "blackjack/counting/", "blackjack/simulate/", "envs/"),
     "numba": ("blackjack/simulate/",),
+    "gymnasium": ("envs/",),
+    "pettingzoo": ("envs/",),
 }
-MAY_PRINT = ("ui/", "cli/", "classroom/", "draw/text.py", "__main__.py")
+MAY_PRINT = ("ui/", "cli/", "classroom/", "draw/text.py", "__main__.py", "envs/episodes.py")
+MAY_HAVE_METHODS = "envs/"
 
 
 def imports(tree):
@@ -60,7 +65,7 @@ def test_module(name):
             assert not [word for word in [library, *rest] if re.match("_[a-z]", word)], "is private"
         assert name.startswith(HOMES.get(library, "")), f"imports {library}"
     for node in ast.walk(TREES[name]):
-        if isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef) and not name.startswith(MAY_HAVE_METHODS):
             assert not any(isinstance(item, ast.FunctionDef) for item in node.body), "has a method"
         if isinstance(node, ast.Name) and not name.startswith(MAY_PRINT):
             assert node.id not in ("print", "input")

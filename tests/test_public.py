@@ -4,10 +4,11 @@ import inspect
 import json
 import random
 
+import gymnasium
 import pytest
 
 from helpers import BASES, play, run
-from upcard import api
+from upcard import api, envs
 from upcard.cli.main import load_commands, upcard
 from upcard.racko import classroom
 
@@ -28,23 +29,36 @@ COMMANDS = {
     "history": "--player --last --json --csv",
     "replay": "source --json",
     "odds": f"--hand --dealer --seen {RULES} --json",
-    "edge": f"{RULES} --json",
-    "chart": f"{RULES} --json",
+    "edge": f"{RULES} --seen --json",
+    "chart": f"{RULES} --seen --json",
+    "effects": f"{RULES} --system --json",
+    "indices": f"{RULES} --system --all --json",
     "review": "--player --last",
     "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}",
     "simulate": "",
-    "simulate blackjack": f"{RULES} --rounds --spread --bot --real-engine --jobs --seed --json",
+    "simulate blackjack": f"{RULES} --rounds --spread --bot --real-engine --jobs --seed --json"
+    " --system --indices --spread-from --bankroll",
     "simulate racko": f"{RULES} --bots --rounds --jobs --seed --json",
 }
 FUNCTIONS = {
     api: {
         "odds": "hand up seen rules changes",
-        "edge": "rules changes",
+        "edge": "rules seen policy changes",
+        "chart": "rules seen changes",
+        "simulate": "rules rounds seed jobs options",
         "best_total": "hand",
         "is_soft": "hand",
         "true_count": "decks seen",
         "play": "players rules rounds seed deck changes",
+        "start": "rules players opponents seed deck changes",
+        "whose_turn": "game",
+        "view": "game seat",
+        "step": "game move",
+        "rewards": "game",
+        "next_round": "game",
+        "redeal": "game seat seed",
     },
+    envs: {"racko_env": "players rules render_mode changes"},
     classroom: {
         "shuffle": "card_stack",
         "get_top_card": "card_stack",
@@ -83,6 +97,18 @@ def test_functions_and_their_arguments(module):
     assert found == FUNCTIONS[module]
     assert (classroom.numCards, classroom.rackSize) == (60, 10)
     assert set(api.__all__) - set(FUNCTIONS[api]) == {"POINTS", "Refusal"}
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("Blackjack-v0", "rules counting render_mode changes"),
+        ("RackO-v0", "rules opponents render_mode changes"),
+    ],
+)
+def test_environments_and_their_arguments(name, arguments):
+    env = gymnasium.make(f"upcard.envs:Upcard/{name}").unwrapped
+    assert " ".join(inspect.signature(type(env)).parameters) == arguments
 
 
 def keys(value, path=""):

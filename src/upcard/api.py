@@ -1,26 +1,26 @@
-"""Upcard for scripts: exact odds, and games played by functions. Nothing is printed or saved.
+"""Upcard for scripts: exact odds, and games played by functions or one move at a time.
 
-In each function `rules` is a rule set's name or a TOML file, and further keywords change single
-rules as --set does. A question or a move that cannot be taken raises Refusal, with the reason.
+Nothing is printed or saved. In each function `rules` is a rule set's name or a TOML file, and
+further keywords change single rules as --set does. A question or a move that cannot be taken raises
+Refusal, with the reason.
 """
 
 import copy
-import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, SupportsFloat
 
+from upcard.arguments import Cards, Choice, Setting, deck_text, ruleset_for, whole_count
 from upcard.blackjack.counting import systems
 from upcard.blackjack.round import cards
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
-from upcard.catalog import GAMES
 from upcard.core.errors import Refusal, printable
-from upcard.core.game import NOBODY, RuleSet
+from upcard.core.game import NOBODY
 from upcard.core.names import clean_names
 from upcard.engine import computers
 from upcard.engine import table as tables
-from upcard.engine.rulesets import load_rules
+from upcard.stepping import next_round, redeal, rewards, start, step, view, whose_turn
 
 __all__ = [
     "POINTS",
@@ -29,16 +29,21 @@ __all__ = [
     "chart",
     "edge",
     "is_soft",
+    "next_round",
     "odds",
     "play",
+    "redeal",
+    "rewards",
     "simulate",
+    "start",
+    "step",
     "true_count",
+    "view",
+    "whose_turn",
 ]
 
-Cards = str | Iterable[str | int]  # "A 10", or ["A", 10]
-Choice = str | os.PathLike[str]
-Setting = str | int | float | bool
 Bot = Callable[[dict[str, Any]], str]
+Policy = Callable[[list[str], str, list[str]], str]
 
 
 def best_total(hand: Cards) -> int:
@@ -67,15 +72,24 @@ def odds(
     """Return each move's expected gain, in bets: odds("10 6", "K", rules="casino", decks=2)."""
     from upcard.blackjack.odds import questions
 
-    ruleset = _rules("blackjack", rules, changes)
+    ruleset = ruleset_for("blackjack", rules, changes)
     return dict(questions.hand_odds(rules_of(ruleset), hand, up, seen).moves)
 
 
-def edge(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) -> float:
-    """Return the player's expected gain, in bets, from the next round with best play."""
-    from upcard.blackjack.odds import questions
+def edge(
+    rules: Choice = "classic", *, seen: Cards = "", policy: Policy | None = None, **changes: Setting
+) -> float:
+    """Return the player's expected gain, in bets, from the next round with best play.
 
-    return questions.edge(rules_of(_rules("blackjack", rules, changes)), seen)
+    With a policy, it is for a player who makes the move policy(hand, up, legal_moves) instead.
+    """
+    from upcard.blackjack.odds import questions
+    from upcard.blackjack.odds.policy import policy_value
+
+    chosen = rules_of(ruleset_for("blackjack", rules, changes))
+    if policy is None:
+        return questions.edge(chosen, seen)
+    return policy_value(chosen, questions.shoe_after(chosen, seen), policy)
 
 
 def chart(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) -> dict[str, Any]:
@@ -83,7 +97,7 @@ def chart(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) ->
     from upcard.blackjack.odds import chart as charts
     from upcard.blackjack.odds.questions import shoe_after
 
-    chosen = rules_of(_rules("blackjack", rules, changes))
+    chosen = rules_of(ruleset_for("blackjack", rules, changes))
     return charts.as_json(charts.make_chart(chosen, shoe_after(chosen, seen)))
 
 
@@ -99,16 +113,18 @@ def simulate(
     Further keywords are that command's options, such as spread=[1, 2, 4] or bots="easy,expert",
     or else changes to the rules.
     """
-    from upcard.blackjack.simulate import start
+    from upcard.blackjack.simulate import start as blackjack
     from upcard.engine.running import Run, any_seed
     from upcard.racko import simulate as racko
 
-    asked = {name: options.pop(name) for name in (*start.Asked._fields, "bots") if name in options}
-    ruleset = _rules(None, rules, options)
+    asked = {
+        name: options.pop(name) for name in (*blackjack.Asked._fields, "bots") if name in options
+    }
+    ruleset = ruleset_for(None, rules, options)
     run = Run(
-        _count("rounds", rounds),
+        whole_count("rounds", rounds),
         any_seed() if seed is None else seed,
-        jobs and _count("jobs", jobs),
+        jobs and whole_count("jobs", jobs),
     )
     for name in ("bots", "system"):
         if isinstance(asked.get(name), list | tuple):
@@ -118,8 +134,8 @@ def simulate(
     if ruleset.game.name == "racko" or "bots" in asked:
         raise Refusal('Rack-O takes just bots, such as bots="easy,expert", and Blackjack does not.')
     if (bankroll := asked.get("bankroll")) is not None:
-        asked["bankroll"] = _count("bankroll", bankroll)
-    return start.simulate(ruleset, start.Asked(**asked), run)
+        asked["bankroll"] = whole_count("bankroll", bankroll)
+    return blackjack.simulate(ruleset, blackjack.Asked(**asked), run)
 
 
 def play(
@@ -136,11 +152,10 @@ def play(
     """
     if not isinstance(players, Mapping) or not all(isinstance(name, str) for name in players):
         raise Refusal('players gives each name its bot, such as {"Ann": my_bot}.')
-    deck = deck if isinstance(deck, str) else " ".join(map(str, deck))
-    ruleset, names = _rules(None, rules, changes), clean_names(players)
+    ruleset, names = ruleset_for(None, rules, changes), clean_names(players)
     game, table = (
         ruleset.game,
-        tables.new_table(ruleset, names, [], seed, deck, _count("rounds", rounds)),
+        tables.new_table(ruleset, names, [], seed, deck_text(deck), whole_count("rounds", rounds)),
     )
     table["before"] = game.opening(ruleset.rules, [], names)  # No seat is a person's.
     bots = [
@@ -157,23 +172,6 @@ def play(
         if turn.record:
             records.append(copy.deepcopy(turn.record))  # A game's records share their rules.
     return records
-
-
-def _count(name: str, number: Any) -> int:
-    """Return a whole number of 1 or more, which may be written as 1e6."""
-    if not isinstance(number, SupportsFloat) or not 1 <= float(number) <= 1e12 or float(number) % 1:
-        raise Refusal(f"{name} must be a whole number, from 1 to 10**12.")
-    return int(float(number))
-
-
-def _rules(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:
-    """Return the rule set that a function's arguments ask for."""
-    return load_rules(
-        GAMES,
-        game,
-        os.fspath(rules) if isinstance(rules, os.PathLike) else str(rules),
-        [f"{name}={value}" for name, value in changes.items()],
-    )
 
 
 def _take_turn(table: tables.Table, bots: list[Any]) -> tables.Turn:

@@ -3,8 +3,9 @@
 from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.display import picture, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
-from upcard.blackjack.round import bets, between, flow, match
+from upcard.blackjack.round import bets, between, flow, match, scoring
 from upcard.blackjack.round.keys import BASES
+from upcard.blackjack.round.redeal import redeal
 from upcard.blackjack.round.rules import CLASSIC, Rules, uses_bank
 from upcard.blackjack.round.shorthand import read_shorthand
 from upcard.blackjack.round.state import Before, Event, State
@@ -74,6 +75,8 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     play_chance=flow.play_chance,
     view=view,
     events=lambda state: state["events"],
+    rewards=scoring.rewards,
+    redeal=redeal,
     levels={
         "basic": Level("b", "follows the chart", basic),
         "novice": Level("n", "plays like the dealer", novice),

@@ -3,7 +3,7 @@
 A game works on five kinds of plain data, whose types are its own:
 
     Rules    a rule set
-    Before   how things stand before a round: the players, and whatever else carries over
+    Before   how things stand before a round: the players, and what else carries over; all public
     State    a whole round, hidden cards included
     View     what one seat may know of a round
     Event    something that the whole table sees
@@ -104,6 +104,12 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     play_chance: Callable[[State, random.Random, list[str]], str]  # It uses up the --deck cards.
     view: Callable[[State, int | None], View]  # For a seat, or for an onlooker.
     events: Callable[[State], Sequence[Event]]
+
+    # For agents that learn or search.
+    rewards: Callable[[State], list[float]]  # What each seat gained. All 0 until the round is over.
+    # A copy with all that a seat, or an onlooker, cannot know dealt again. It must depend only on
+    # the generator and on what that seat has seen.
+    redeal: Callable[[State, int | None, random.Random], State]
 
     # What not every game has.
     levels: Mapping[str, Level[View]] = {}  # The first is the usual opponent.

@@ -8,7 +8,7 @@ and "stop" declines one.
 import os
 import random
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from upcard.core.bank import Account, Entry
 from upcard.core.errors import Refusal
@@ -45,6 +45,8 @@ class Table(TypedDict):
     hinted: bool  # A hint or a warning has been given for the next move.
     helped: list[int]  # The places among the moves of those that came after one.
     state: AnyState  # What `before` and `moves` come to.
+    # One generator for all draws, which is quicker than one for each. Such a table is not saved.
+    stream: NotRequired[random.Random]
 
 
 class Turn(NamedTuple):
@@ -144,7 +146,7 @@ def everybody(table: Table) -> list[str]:
 
 def actor(table: Table) -> int:
     """Return the seat whose move it is. Between rounds it is NOBODY."""
-    return game_of(table).actor(table["state"]) if table["round"] else NOBODY
+    return table["ruleset"].game.actor(table["state"]) if table["round"] else NOBODY
 
 
 def view(table: Table, seat: int | None) -> AnyView:
@@ -232,14 +234,14 @@ def advance(
         return Turn([], [], None, "")
     else:
         raise Refusal("The round is over.")
-    fault = run_on(table, watch or (lambda _table: None))
+    fault = run_on(table, watch)
     return Turn(events(table)[told:], ledger(table)[booked:], finish(table), fault)
 
 
 def begin_round(table: Table, before: AnyBefore, accounts: Mapping[str, Account]) -> None:
     """Start the next round, with an empty log."""
     game, _, rules = table["ruleset"]
-    if game.money:
+    if game.money and accounts:
         game.money.bring_accounts(before, accounts)
     table["state"] = game.start(rules, before)
     table["before"], table["moves"], table["draws"] = before, [], 0
@@ -267,20 +269,22 @@ def make_move(table: Table, move: str) -> None:
     table["halfway"] = is_half
 
 
-def run_on(table: Table, watch: Watcher) -> str:
+def run_on(table: Table, watch: Watcher | None = None) -> str:
     """Play chance and the computers until a person is needed. Return the fault, if there is one."""
     game, state, moves = game_of(table), table["state"], table["moves"]
+    players, stream = table["before"]["players"], table.get("stream")
     while True:
-        watch(table)
+        if watch:
+            watch(table)
         who = game.actor(state)
         if who == CHANCE:
-            rng = generator(table, "chance", table["draws"])
+            rng = stream or generator(table, "chance", table["draws"])
             try:
                 moves.append(game.play_chance(state, rng, table["stacked"]))
             except Refusal as refusal:
                 return str(refusal)
             table["draws"] += 1
-        elif who != NOBODY and (spec := table["computers"].get(names(table)[who])):
+        elif who != NOBODY and (spec := table["computers"].get(players[who]["name"])):
             rng = generator(table, "computer", len(moves))
             moves.append(computers.take_turn(game, state, spec, rng))
         else:

@@ -6,6 +6,7 @@ from upcard.core.game import Game, Level, Offer
 from upcard.racko.display import picture, questions, wording
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, flow, scoring
+from upcard.racko.round.redeal import redeal
 from upcard.racko.round.rules import BASES, SEATS, Rules
 from upcard.racko.round.state import Before, Event, State
 from upcard.racko.round.view import View, view
@@ -68,6 +69,8 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     play_chance=flow.play_chance,
     view=view,
     events=lambda state: state["events"],
+    rewards=scoring.rewards,
+    redeal=redeal,
     levels={
         "medium": Level("m", "fills each slot with a card that belongs there", medium),
         "easy": Level("e", "tosses a coin for every choice", easy),

@@ -55,3 +55,11 @@ def end_round(state: State, winner: int | None) -> None:
         events.append(Event("match", champion, points=players[champion]["total"]))
     elif rules["boxed"] and max(player["total"] for player in players) >= rules["target"]:
         events.append(Event("tied match"))
+
+
+def rewards(state: State) -> list[float]:
+    """Return 1 for the seat that went out and -1 for the others, or 0 for all if none has."""
+    seats = range(len(state["players"]))
+    if state["winner"] is None:
+        return [0.0 for _ in seats]
+    return [1.0 if seat == state["winner"] else -1.0 for seat in seats]

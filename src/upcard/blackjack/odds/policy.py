@@ -1,0 +1,157 @@
+"""The exact expected gain of a round for a player who follows a policy, good or bad.
+
+The policy is followed forwards from the deal, to count the orders in which it stands on each hand.
+Those counts weigh the joint payouts of showdown.py. A policy sees one hand at a time, so a split is
+valued as in splits.py: by the ways that one hand can go, with some more pair cards out of the shoe.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.blackjack.odds import showdown, splits
+from upcard.blackjack.odds.answers import Ask, Policy, asker, hand_cards
+from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
+from upcard.blackjack.odds.hands import Flags, Floats, all_hands, count_orders, row_of
+from upcard.blackjack.odds.play import SURRENDER, two_card_rows
+from upcard.blackjack.odds.showdown import Showdown, indicator, joint_expectation
+from upcard.blackjack.odds.strategy import dealt_orders
+from upcard.blackjack.odds.unseen import VALUES, Shoe
+from upcard.blackjack.round.rules import PAYOUTS, Rules
+
+Start = tuple[int, int]  # A row of two cards, and the column of an up card.
+
+
+class Player(NamedTuple):
+    """A policy, and what is known so far of its play. Each array is [hand, up card]."""
+
+    ask: Ask
+    possible: Flags  # Whether the shoe has the cards, and a peek can let them be played.
+    asked: Flags  # These three are for hands of three cards or more, which no split affects.
+    hits: Flags
+    stands_low: Flags
+
+
+class Stakes(NamedTuple):
+    """The bets on each [hand, up card], summed over the orders in which the hand can come."""
+
+    staked: Floats  # On the first two cards, with what a double adds.
+    standing: Floats  # On the hands that end without a bust, at their best total.
+    low: Floats  # And on those that stand low.
+
+
+def policy_value(rules: Rules, shoe: Shoe, policy: Policy) -> float:
+    """Return one seat's expected gain, in bets, if it follows a policy and declines insurance."""
+    # With original_bets_only, a late Black Jack takes one bet however the hand was played. So the
+    # hands are valued as if after a peek, and that one bet is taken off beforehand.
+    as_played: Rules = {**rules, "peek": True} if rules["original_bets_only"] else rules
+    game = showdown.prepare(as_played, shoe, all_endings(rules["dealer"]))
+    dealt, black_jack = chances(game, ANY_ENDING), chances(game, BLACK_JACK)
+    ended = black_jack * showdown.peeked(rules)
+    one_bet_lost = black_jack * showdown.peeked(as_played)
+    possible = dealt - ended > dealt * 1e-9  # Rounding must not make a certain peek uncertain.
+    player = Player(asker(rules, policy), possible, *np.zeros((3, *dealt.shape), bool))
+
+    natural, (wins, per) = row_of(["A", "10"]), PAYOUTS[rules["blackjack_pays"]]
+    gains = -one_bet_lost
+    gains[natural] = wins / per * (dealt - black_jack)[natural]
+    gains[natural] -= black_jack[natural] * (rules["tie"] == "dealer")
+    played: dict[Start, str] = {}
+    split: dict[str, list[int]] = {}
+    for row in two_card_rows()[two_card_rows() != natural].tolist():
+        cards = hand_cards()[row]
+        for up in np.flatnonzero(possible[row]).tolist():
+            move = player.ask(cards, VALUES[up], 1)
+            if move == "surrender":
+                gains[row, up] = SURRENDER * (dealt[row, up] - ended[row, up]) - ended[row, up]
+            elif move == "split":
+                split.setdefault(cards[0], []).append(up)
+            else:
+                played[row, up] = move
+
+    orders = np.zeros(len(dealt))
+    orders[two_card_rows()] = dealt_orders(two_card_rows())
+    gain = orders @ gains.sum(axis=1) + gain_of(game, follow(player, played, orders))
+    return float(gain + sum(split_gain(game, player, card, ups) for card, ups in split.items()))
+
+
+def chances(game: Showdown, total: int) -> Floats:
+    """Return [hand, up card]: the joint probability that the dealer ends on a total."""
+    joint = np.zeros((len(all_hands().size), len(VALUES)))
+    joint[game.rows] = joint_expectation(game, game.rows, indicator(total))
+    return joint
+
+
+def split_gain(game: Showdown, player: Player, card: str, ups: list[int]) -> float:
+    """Return the joint gain of splitting a pair against some up cards."""
+    rules, value, pair = game.rules, VALUES.index(card), row_of([card, card])
+    room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
+    rows = [row_of([card, second]) for second in VALUES]
+    # While there is room, a new pair is always the same question. So a policy splits again either
+    # never, or until the seat has all its hands, and only then is a pair played.
+    plays: dict[tuple[int, int], dict[Start, str]] = {}
+    for up in ups:
+        again = player.ask((card, card), VALUES[up], 2) == "split"
+        hands = rules["max_hands"] if again else 2
+        for second, row in zip(VALUES, rows, strict=True):
+            if player.possible[row, up]:
+                kind = splits.PAIRED if row == pair else splits.UNPAIRED
+                moves = plays.setdefault((room if again else 0, kind), {})
+                moves[row, up] = player.ask((card, second), VALUES[up], hands)
+    gain = 0.0
+    for (resplits, kind), moves in plays.items():
+        stakes = follow(player, moves, np.ones(len(player.hits)))
+        weights, used = splits.hand_weights(2, resplits)[kind], np.any(stakes, axis=(0, 2))
+        gain += gain_of(
+            splits.with_pair_cards_out(game, value, weights, np.flatnonzero(used)), stakes
+        )
+    return gain
+
+
+def follow(player: Player, first_moves: dict[Start, str], orders: Floats) -> Stakes:
+    """Return the stakes of hands that make these first moves, and are dealt in so many orders."""
+    after, end = all_hands().after, len(orders)
+    starts, doubled, drawn = np.zeros((3, end + 1, len(VALUES)))  # The last row is for busts.
+    hits, stands_low = np.zeros((2, end, len(VALUES)), bool)
+    for (row, up), move in first_moves.items():
+        if move == "double":
+            doubled[row, up] = 2 * orders[row]
+            drawn[after[:, row], up] += 2 * orders[row]
+        else:
+            starts[row, up] = orders[row]
+        hits[row, up], stands_low[row, up] = move == "hit", move == "stand low"
+    ask_onwards(player, hits)
+    hits |= player.hits
+    stands_low |= player.stands_low
+    final = count_orders(starts[:end], hits) * ~hits * player.possible
+    standing = final * ~stands_low + drawn[:end] * player.possible
+    return Stakes((starts + doubled)[:end], standing, final * stands_low)
+
+
+def ask_onwards(player: Player, hits: Flags) -> None:
+    """Learn what the policy does with every hand that these hits can lead to, a card at a time."""
+    cards = hand_cards()
+    while hits.any():
+        rows, ups = np.nonzero(hits)
+        drawn = np.zeros((len(hits) + 1, len(VALUES)), bool)
+        drawn[all_hands().after[:, rows], ups] = True
+        new = drawn[:-1] & player.possible & ~player.asked
+        moves = np.array(
+            [player.ask(cards[row], VALUES[up], 1) for row, up in np.argwhere(new).tolist()], str
+        )
+        player.asked[new] = True
+        player.hits[new], player.stands_low[new] = moves == "hit", moves == "stand low"
+        hits = new & player.hits
+
+
+def gain_of(game: Showdown, stakes: Stakes) -> float:
+    """Return the joint gain of some stakes: what they pay back, less what was put up."""
+    staked, standing, low = [np.flatnonzero(each.any(axis=1)) for each in stakes]
+    # A soft hand's low total is under 12, so it wins only if the dealer busts.
+    low_payouts = showdown.stand_payouts(game.rules, showdown.LOWEST_TOTAL)
+    goes_on = showdown.survives_peek(game.rules)
+    return float(
+        np.vdot(stakes.standing[standing], showdown.stand_returns(game, standing))
+        + np.vdot(stakes.low[low], joint_expectation(game, low, low_payouts))
+        - np.vdot(stakes.staked[staked], joint_expectation(game, staked, goes_on))
+    )

@@ -1,0 +1,152 @@
+"""What the environments share: an episode is a round, an action a number, and a picture is text."""
+
+import functools
+import operator
+import random
+from typing import Any, Generic, SupportsIndex, TypeVar
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard import stepping
+from upcard.core.errors import Refusal, listed, printable
+from upcard.core.game import RuleSet
+from upcard.engine import table as tables
+from upcard.engine.table import Table
+
+Observation = TypeVar("Observation")
+View = dict[str, Any]
+Moves = tuple[str, ...]  # The move for each action, or "" where it is illegal.
+Mask = NDArray[np.int8]  # The type that Gymnasium's spaces take a mask in.
+
+RENDER_MODES = ["ansi", "human"]
+NO_EPISODE = "No episode is under way. Call reset() to start one."
+
+
+def read_render_mode(mode: str | None) -> str | None:
+    """Return a render mode, or refuse it."""
+    if mode is not None and mode not in RENDER_MODES:
+        raise Refusal(f"render_mode is {listed(RENDER_MODES)}, not {printable(repr(mode))}.")
+    return mode
+
+
+def read_action(action: Any) -> int:
+    """Return an action as a plain number."""
+    try:
+        return operator.index(action)
+    except TypeError:
+        raise Refusal(f"An action is a whole number, not {printable(repr(action))}.") from None
+
+
+def mask_of(moves: Moves) -> Mask:
+    """Return a new mask of the legal actions."""
+    return shared_mask(moves).copy()
+
+
+@functools.lru_cache(maxsize=64)
+def shared_mask(moves: Moves) -> Mask:
+    """Return the mask that mask_of copies."""
+    return np.array([move != "" for move in moves], np.int8)
+
+
+def no_decision(actions: int) -> Moves:
+    """Return the actions' moves once a round is over. A learner needs one that is legal."""
+    return ("wait",) + ("",) * (actions - 1)
+
+
+def rendered(game: Table | None, seat: int, mode: str | None) -> str | None:
+    """Return a round's story and a seat's cards as text or, for "human", print them."""
+    if game is None or mode is None:
+        return None
+    display, names = tables.game_of(game).display, tables.names(game)
+    events = tables.events(game)[-display.most_retold :]
+    lines = [display.tell(event, names, "letters") for event in events]
+    if stepping.whose_turn(game) is not None:
+        lines += display.reminder(stepping.view(game, seat), "letters")
+    text = "\n".join(lines) + "\n"
+    if mode == "ansi":
+        return text
+    print(text)
+    return None
+
+
+class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
+    """The first seat of a game, one round at a time. Each game adds the methods at the end."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self, ruleset: RuleSet, opponents: stepping.Opponents, render_mode: str | None
+    ) -> None:
+        self.ruleset, self.opponents = ruleset, opponents
+        self.render_mode = read_render_mode(render_mode)
+        self.game: Table | None = None
+        self.moves: Moves = ()
+        self.under_way = False  # The episode. Its round may be over as soon as it is dealt.
+        self.is_over = False  # The round.
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Go on to the next round or, with a seed, start a new game."""
+        super().reset(seed=seed)
+        if seed is not None or self.game is None or not self.next_round(self.game):
+            stream = random.Random(self.np_random.bytes(16))
+            self.game = stepping.start_game(self.ruleset, 1, self.opponents, stream)
+        self.under_way = True
+        return self.look(self.game), {"action_mask": mask_of(self.moves), "illegal": False}
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Make an action's move. An illegal action becomes the first legal one."""
+        game, moves, number = self.game, self.moves, read_action(action)
+        if game is None or not self.under_way:
+            raise Refusal(NO_EPISODE)
+        illegal = not (0 <= number < len(moves) and moves[number])
+        if not self.is_over:
+            stepping.step_legal(game, next(filter(None, moves)) if illegal else moves[number])
+        observation = self.look(game)
+        info = {"action_mask": mask_of(self.moves), "illegal": illegal}
+        if not self.is_over:
+            return observation, 0.0, False, False, info
+        self.under_way, reward = False, stepping.rewards(game)[0]
+        cut_short = self.is_cut_short(reward)
+        return observation, reward, not cut_short, cut_short, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which actions are legal, as sb3-contrib's maskable learners ask for it."""
+        if self.game is None:
+            raise Refusal(NO_EPISODE)
+        return mask_of(self.moves).astype(bool)
+
+    def render(self) -> Any:
+        """Return the round so far as text or, in the mode "human", print it."""
+        return rendered(self.game, 0, self.render_mode)
+
+    def look(self, game: Table) -> Observation:
+        """Go on to the agent's next decision, note its moves, and return what it observes."""
+        view = self.decision(game)
+        self.moves, self.is_over = self.moves_of(view), not view["legal_moves"]
+        if self.render_mode == "human":
+            self.render()
+        return self.observe(view)
+
+    def next_round(self, game: Table) -> bool:
+        """Start the game's next round, and return whether that could be done."""
+        return self.is_over and stepping.next_round(game)
+
+    def is_cut_short(self, reward: float) -> bool:
+        """Return whether a round that is over, with this reward, ran out of turns."""
+        return False
+
+    def decision(self, game: Table) -> View:
+        """Answer the questions that the agent has no action for, and return its view."""
+        raise NotImplementedError
+
+    def moves_of(self, view: View) -> Moves:
+        """Return the move for each action, or "" where it is illegal."""
+        raise NotImplementedError
+
+    def observe(self, view: View) -> Observation:
+        """Return the observation for a view."""
+        raise NotImplementedError
