@@ -88,7 +88,7 @@ def test_the_scoreboard_has_both_sides_and_keeps_a_player_who_left():
         ],
         answers=[10, 25, "s", "s", "repay all", "", "leave", "s"],
     )
-    assert text.splitlines()[-6:-2] == [
+    assert text.partition("\n\nGrade")[0].splitlines()[-4:] == [
         "           Won  Lost  Winnings  Losses  Cash  Debt",
         "Ann          2     0       $20      $0   $20    $0",
         "Bo (left)    0     1        $0     $25    $0   $25",

@@ -166,7 +166,7 @@ def test_a_damaged_round_is_named_and_the_others_are_given(home):
     ]:
         done = run(*command.split(), status=1)
         assert done.stdout.count(sign) == count and "Round 2 is damaged" in done.stderr
-    text = run(answers=["history", "coach", "review", "q", "q"]).stdout
+    text = run(answers=["history", "q", "coach", "review", "q", "q"]).stdout
     assert text.count("Round 2 is damaged") == text.count("won $10") == 2
 
 
@@ -203,7 +203,8 @@ def test_damage_to_any_part_of_a_round_or_a_game_is_found(old):
             saved, keys = tables.to_saved(game.table), base_of(game.table["ruleset"]).keys
             for name in [name for name in keys if keys[name].if_missing is not None]:
                 del saved["rules"][name]  # To lack a newer key is no damage.
-            for each in spoiled(saved):
+            del saved["hinted"], saved["helped"]
+            for each in [*spoiled(saved), saved | {"hinted": 1}, saved | {"helped": [""]}]:
                 row, damaged = {"id": 1, "step": 1, "played_at": 0, "saved": json.dumps(each)}, []
                 assert (games.from_row(GAMES, row, damaged), damaged) == (None, [1])
 

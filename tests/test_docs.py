@@ -3,7 +3,6 @@
 import doctest
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -12,12 +11,11 @@ from pathlib import Path
 import pytest
 
 from helpers import BASES, ROOT
-from screens import press, see, terminal
+from picture import PICTURE, picture
 from upcard.core.keys import allowed_values, show_value
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"^(\w+, .*\? (?:\[y/n\] )?)(.+)$", re.MULTILINE)
-SCREEN = re.compile(r"<!-- screen: upcard (.*?) \| (.*?) -->\n```text\n(.*?)\n```", re.DOTALL)
 
 
 def blocks(page, language):
@@ -63,15 +61,8 @@ def test_python(page):
     assert tried and not failed
 
 
-@pytest.mark.parametrize("number", [0, 1])
-def test_the_readme_shows_real_screens(number):
-    arguments, steps, expected = SCREEN.findall(PAGES[0].read_text("utf-8"))[number]
-    with terminal(*shlex.split(arguments)) as window:
-        for step in steps.split("; "):
-            prompt, keys = step.split(" > ")
-            see(window, prompt)
-            press(window, keys.replace("Enter", "\r"))
-        assert see(window, *expected.splitlines()) == expected
+def test_the_readmes_picture_is_the_real_screen():
+    assert PICTURE.read_text("utf-8") == picture(), "run tests/picture.py to make it again"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from helpers import BASES, DATA, GAMES, from_line, load_rules
 from upcard import catalog
-from upcard.blackjack.coach import train
+from upcard.blackjack.coach import count_drills
 from upcard.blackjack.display.questions import MOVE_WORDS
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.typed_cards import parse_cards
@@ -69,7 +69,7 @@ def test_money_cards_names_and_counts(text):
     with value_or_refusal():
         assert all(clean_name(name) == name for name in parse_names(text))
     with value_or_refusal():
-        assert abs(train.read_count(text)) < 10_000
+        assert abs(count_drills.read_count(text)) < 10_000
 
 
 @given(st.integers(0, 10**15))

@@ -14,12 +14,14 @@ from upcard.racko import classroom
 
 RULES = "--rules --set"
 SCREEN = "--plain"
-PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record {SCREEN}"
+PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record --tutor {SCREEN}"
+YARDSTICK = "--against --system"
 COMMANDS = {
     "": f"--version --no-save {SCREEN}",
-    "blackjack": f"{PLAY} --opponents --classroom",
+    "blackjack": f"{PLAY} --opponents --classroom {YARDSTICK} --ask-count",
     "racko": f"{PLAY} --opponents --classroom",
-    "resume": f"game_id --list --abandon --rounds --record {SCREEN}",
+    "resume": f"game_id --list --abandon --rounds --record --tutor {YARDSTICK} {SCREEN}"
+    " --ask-count",
     "rules": "choice --set",
     "bank": "--json",
     "players": "--json",
@@ -27,14 +29,16 @@ COMMANDS = {
     "players remove": "name --yes",
     "stats": "--player --json",
     "history": "--player --last --json --csv",
-    "replay": "source --json",
+    "replay": f"source {YARDSTICK} --json",
     "odds": f"--hand --dealer --seen {RULES} --json",
     "edge": f"{RULES} --seen --json",
     "chart": f"{RULES} --seen --json",
     "effects": f"{RULES} --system --json",
     "indices": f"{RULES} --system --all --json",
-    "review": "--player --last",
-    "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}",
+    "review": f"--player --last {YARDSTICK} --json",
+    "daily": f"--player --date --save --no-save {SCREEN}",
+    "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}"
+    " --only --shoe --pace --system",
     "simulate": "",
     "simulate blackjack": f"{RULES} --rounds --spread --bot --real-engine --jobs --seed --json"
     " --system --indices --spread-from --bankroll",

@@ -13,7 +13,7 @@ from upcard.draw.frame import Prompt, footer, prompt_rows
 from upcard.draw.text import columns, reflow, width, wrap
 from upcard.engine import table as tables
 from upcard.store import session as sessions
-from upcard.ui import asking, line, reports
+from upcard.ui import asking, line, stats
 from upcard.ui.front import Option
 from upcard.ui.screen import answers, lists, mouse
 from upcard.ui.screen.scene import Scene, draw
@@ -65,7 +65,7 @@ def test_blocks_are_stacked_and_a_plot_is_squeezed():
     left, right = [paint.text("a  b" * 9)] * 3, [paint.text("c  d" * 9, "bold")] * 2
     lines = plain(reflow(paint.beside(left, right, gap=4), 38))
     assert [each.strip() for each in lines] == ["a  b" * 9] * 3 + [""] + ["c  d" * 9] * 2
-    plot = list(reflow(reports.chart(list(range(0, 6000, 100)), "symbols"), 38))
+    plot = list(reflow(stats.chart(list(range(0, 6000, 100)), "symbols"), 38))
     assert len(plot) == 5 and max(map(width, plot)) <= 38 and all("•" in row for row in plot)
 
 

@@ -129,6 +129,8 @@ def redeal(game: Table, seat: int | None, seed: Seed = None) -> Table:
         moves=[],
         draws=0,
         halfway=False,
+        hinted=False,
+        helped=[],
         state=game["ruleset"].game.redeal(game["state"], seat, stream),
         stream=stream,
     )

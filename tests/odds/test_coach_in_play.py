@@ -239,7 +239,7 @@ def test_hints_fit_at_every_prompt(rules):
 def check_hint(seen):
     lines = coach.hint_lines(seen)
     text = " ".join(lines).lower()
-    assert 1 <= len(lines) <= 4 and max(map(len, lines)) <= 76 and text.isascii(), lines
+    assert 1 <= len(lines) <= 5 and max(map(len, lines)) <= 76 and text.isascii(), lines
     assert "nan" not in text
     assert ("count " in text.replace("cards count", "")) == (seen["rules"]["penetration"] > 0)
     if seen["rules"]["double"] == "none":

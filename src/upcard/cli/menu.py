@@ -23,7 +23,7 @@ def daily(visit: Visit) -> None:
 
 EXTRAS: list[Entry] = [
     (Option("d", "Daily", "today's ten deals, the same for everybody"), daily),
-    (Option("c", "Coach", "learn Blackjack, from the rules to counting"), coach),
+    (Option("c", "Coach", "learn Blackjack, from the rules to counting", group="Learn"), coach),
     (Option("l", "Classroom", "each game as one small program to learn from"), offer_programs),
 ]
 

@@ -1,9 +1,12 @@
 """Words on a command line that belong to no option, as in `upcard chart casino`."""
 
+import re
+
 import click
 
 from upcard.core.errors import Refusal, printable
 
+FLAG = re.compile(r"-[^0-9.]")  # Not a number below zero.
 WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")
 
 
@@ -38,7 +41,7 @@ def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
 
 def check_quoted(flag: str, value: str, rest: list[str]) -> None:
     """Refuse a value that more words follow, and show how to type it."""
-    end = next((place for place, word in enumerate(rest) if word.startswith("-")), len(rest))
+    end = next((place for place, word in enumerate(rest) if FLAG.match(word)), len(rest))
     if end and flag.lstrip("-") in WITH_COMMAS:
         typed = ",".join(word.strip(",") for word in [value, *rest[:end]])
         raise Refusal(f"Put commas between the items, and no spaces: {flag} {printable(typed, 80)}")

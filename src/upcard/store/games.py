@@ -85,6 +85,7 @@ def checked_table(catalog: Catalog, saved: Json) -> Table:
         parts["rounds_left"] = 0
     for key, model in parts.items():
         check_form(saved[key], model, key)
+    check_form(table["hinted"], False, "hinted")
     game.parse_deck(" ".join(table["stacked"]), rules, len(players))
     return table
 

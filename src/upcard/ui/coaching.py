@@ -1,6 +1,7 @@
 """Learning at the table, in either screen: the tutor's warnings, and the grade at the end."""
 
 import functools
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from upcard.core.display import Yardstick
@@ -107,8 +108,9 @@ def grade(session: Session, style: str) -> list[str]:
     reviews: Reviews = {}
     names = tables.names(table)
     for judged in tuition["judged"]:
-        for seat, sheet in judged.result().items():
-            add_sheet(reviews, names[seat], table["ruleset"], 0, sheet)
+        with suppress(Refusal):  # The coach may not know one of the rules.
+            for seat, sheet in judged.result().items():
+                add_sheet(reviews, names[seat], table["ruleset"], 0, sheet)
     warned = {names[seat]: spot for seat, spot in tuition["warnings"].items()}
     return grade_lines(list(reviews.values()), warned, style)
 

@@ -21,6 +21,7 @@ class Option(NamedTuple):
     about: str = ""
     words: tuple[str, ...] = ()  # Other names for it, in line mode.
     offered: bool = True  # If not, it is hidden, and known only so as to be refused politely.
+    group: str = ""  # The heading of the lines that begin with this one.
 
 
 class Front(NamedTuple):

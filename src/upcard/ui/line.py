@@ -180,6 +180,8 @@ def pick(style: str, title: str, lines: Page, options: list[Option]) -> str | No
     options = [each._replace(key=numbers.get(at, each.key)) for at, each in enumerate(options)]
     rows = [[f"  {each.key}", each.title, each.about] for each in options if each.offered]
     listing = columns([["", "", ""], *rows], "<<<", style)[-len(rows) :]
+    groups = [[f"{each.group}:"] * bool(each.group) for each in options if each.offered]
+    listing = [line for head, row in zip(groups, listing, strict=True) for line in [*head, row]]
     key: str | None = insist(
         ["", title, *lines, *listing], "Your choice, or q? ", partial(read_option, options)
     )
@@ -226,6 +228,7 @@ def show(title: str, lines: Page) -> None:
 def progress(title: str, done: int, total: int) -> None:
     """Show how far some long work has got, on standard error so that no result is mixed with it."""
     line = f"{title}: {done:,} of {total:,}. Ctrl-C stops here."
+    line = line[: terminal_columns() - 1] if terminal_columns() else line  # Or it would pile up.
     now = time.monotonic()
     if sys.stderr.isatty() and output_style() != "words":
         # The cursor goes back to the start, so whatever is printed next covers this.

@@ -64,13 +64,13 @@ def ways_to_play(visit: Visit, unfinished: list[games.SavedGame]) -> list[Entry]
     for number, ruleset in enumerate(built_in(visit.catalog).values(), start=1):
         base = base_of(ruleset)
         entries.append((Option(str(number), base.title, base.about), partial(play_new, ruleset)))
-    return entries
+    return [(entries[0][0]._replace(group="Play"), entries[0][1]), *entries[1:]]
 
 
 def records(unfinished: list[games.SavedGame]) -> list[Entry]:
     """Return the lines about what is saved."""
     options = [
-        Option("b", "Bank", "everybody's cash and debt"),
+        Option("b", "Bank", "everybody's cash and debt", group="Saved"),
         Option("s", "Stats", "results, matches and streaks"),
         Option("h", "History", "see a round again"),
         Option("w", "Players", "rename, merge or remove"),
@@ -119,9 +119,8 @@ def sit_down(visit: Visit, session: Session) -> None:
     visit.front.sit(session)
     title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
     style = visit.front.style
-    visit.front.show(
-        title, pages.scoreboard(session["table"], style) + coaching.grade(session, style)
-    )
+    grade = coaching.grade(session, style) if visit.front.flash else []  # Line mode has said it.
+    visit.front.show(title, pages.scoreboard(session["table"], style) + grade)
 
 
 def open_record(key: str, visit: Visit) -> None:
@@ -137,7 +136,8 @@ def open_record(key: str, visit: Visit) -> None:
         damaged: list[int] = []
         names = reports.counted_players(store, visit.catalog, None, damaged)
         page = stats.stats_page(store, visit.catalog, names, style, visit.front.progress)
-        visit.front.show("Stats", [*page, *wrap(reports.pushes_unknown(damaged)) * bool(damaged)])
+        notes = wrap(reports.pushes_unknown(damaged)) if damaged else []
+        visit.front.show("Stats", [*page, *notes])
     elif key == "h":
         manage.browse_history(visit)
     elif key == "w":

@@ -188,6 +188,7 @@ def grade_lines(reviews: list[Review], warned: Mapping[str, str], style: str) ->
         spots = [spot for spot, _ in review["spots"].most_common(1)] + [warned.get(review["name"])]
         lines += wrap(f"  To practise: {spots[0]}.", "    ") if spots[0] else []
         measures[coach_of(review["ruleset"]).measure(review["yardstick"])] = None
+    lines = [line.strip() for line in lines] if style == "words" else lines
     return ["", *lines, *wrap(" ".join(measures))] if lines else []
 
 

@@ -57,7 +57,8 @@ def is_text(asked: Asked, draft: Draft, key: str) -> bool:
     """Return whether a key goes to the box, and is neither a choice nor a command."""
     question = draft["inner"] or asked.question
     keys = [each.key for each in question.choices] + list(dict(ALWAYS))
-    return bool(question.field) and (is_typing(draft) or key not in keys)
+    in_word = is_typing(draft) or (bool(draft["opener"]) and key in dict(ALWAYS) and key.isalpha())
+    return bool(question.field) and (in_word or key not in keys)
 
 
 def meanings(question: Question) -> dict[str, str]:

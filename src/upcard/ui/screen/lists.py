@@ -39,13 +39,16 @@ def option_rows(
 ) -> tuple[list[Line], list[list[str]]]:
     """Return a row for each option, and for each the lines that its row had no room for."""
     keys = max(width(option.key) for option in options.values())
-    titles = min(max(width(option.title) for option in options.values()), columns - keys - 7)
-    beside = columns - keys - titles - 8
+    groups = max(len(option.group) + bool(option.group) for option in options.values())
+    room = columns - groups - keys - 7
+    titles = min(max(width(option.title) for option in options.values()), room)
+    beside = room - titles - 1
     rows, unsaid = [], []
     for place, (answer, option) in enumerate(options.items()):
         title = shortened(option.title, titles)
         about = shortened(option.about, beside) if beside >= LEAST_BESIDE else ""
-        row = text(f" {'►' if place == chosen else ' '} {pad(option.key, keys)} ", BOLD)
+        row = text(f" {option.group}".ljust(groups)[:groups])
+        row += text(f" {'►' if place == chosen else ' '} {pad(option.key, keys)} ", BOLD)
         row += text(f" {pad(title, titles)} ", MARKED if place == chosen else "")
         rows.append(clickable(row + text(f" {about}"), answer))
         whole = [option.title] * (title != option.title) + [option.about] * (about != option.about)
