@@ -12,7 +12,7 @@ from upcard.draw.text import clip, width
 
 COLUMNS = 80  # The usual window. No word goes in the last column, which Windows does not draw.
 CLICK = "click:"  # As the last word of a style, it comes before what a click there gives.
-BOLD, MARKED, RED, GREEN = "bold", "reverse", "ansired", "ansigreen"
+BOLD, MARKED, GREEN = "bold", "reverse", "ansigreen"
 
 # Screens are drawn with these, and put into ASCII at the last moment if need be.
 ASCII = str.maketrans("┌┐└┘─│▒═►▲·←→↑↓", "++++-|#=>^-<>^v")

@@ -13,7 +13,7 @@ from upcard.store import accounts, dailies, drills, rounds
 from upcard.store.database import Store, reading, writing
 from upcard.ui.review import drill_label, seats_now, yardsticks_for
 
-MOST_NEW = 2000  # Of the rounds since the last look, only so many of the latest are marked.
+MOST_NEW = 1000  # Of the rounds since the last look, only so many of the latest are marked.
 KINDS = {"play": "At the table", "drill": "In drills", "count": "Counting"}
 STRETCHES, SHORTEST_STRETCH = 5, 20
 

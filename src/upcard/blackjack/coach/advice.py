@@ -16,7 +16,7 @@ from upcard.blackjack.odds.play import TOLERANCE
 from upcard.blackjack.odds.spot import Spot, best_of, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.round import casino, shoe
 from upcard.blackjack.round.cards import hard_total, is_black_jack
-from upcard.blackjack.round.state import Hand
+from upcard.blackjack.round.state import Hand, refilled_since_deal
 from upcard.blackjack.round.view import View, shown_cards
 from upcard.core.errors import Refusal
 from upcard.core.money import dollars
@@ -87,8 +87,7 @@ def spot_in(view: View) -> Spot:
 
 def why_inexact(view: View, spot: Spot) -> str:
     """Return the reason that the values at a spot are only estimates, or "" if they are exact."""
-    kinds = [event.kind for event in view["events"]]
-    if "refill" in kinds[kinds.index("up card") :]:
+    if refilled_since_deal(view["events"]):
         return WAS_REFILLED  # The hole card is from the old shoe, which the view no longer lists.
     others = [
         hand

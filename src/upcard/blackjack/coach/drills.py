@@ -9,7 +9,7 @@ import random
 from collections.abc import Mapping
 
 from upcard.blackjack.round import casino, shoe
-from upcard.blackjack.round.cards import POINTS, RANKS, best_total, draw_card, is_soft
+from upcard.blackjack.round.cards import POINTS, RANKS, best_total, draw_card, is_pair, is_soft
 from upcard.blackjack.round.rules import Rules
 from upcard.core.coach import Progress
 
@@ -21,7 +21,7 @@ THIRD_CARD_SHARE = 0.25  # Of the hard hands from 12 to 16, which are often reac
 
 def row_of(rules: Rules, hand: list[str]) -> str:
     """Return the row of the chart that a hand belongs to."""
-    if len(hand) == 2 and hand[0] == hand[1] and casino.is_offered(rules, "split"):
+    if is_pair(hand) and casino.is_offered(rules, "split"):
         return f"pair {hand[0]}"
     return f"{'soft' if is_soft(hand) else 'hard'} {best_total(hand)}"
 

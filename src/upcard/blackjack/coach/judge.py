@@ -158,9 +158,8 @@ def stake(view: View) -> Stake | None:
     rules, seat, hands = view["rules"], view["seat"], advice.own_hands(view)
     if seat is None or not hands:
         return None
-    if not rules["betting"]:  # There is no other hand, and it counts as a bet of 1.
-        gain = scoring.gain(rules, {**hands[0], "stake_cents": 100}, hands[0]["outcome"])
-        return Stake(NO_BETS, 1, gain / 100)
+    if not rules["betting"]:
+        return Stake(NO_BETS, 1, scoring.gain_without_bets(rules, hands[0]))
     kind = "for chips" if rules["chips"] else "with bets"
     return Stake(kind, view["scores"][seat]["last_bet_cents"], view["seats"][seat]["net_cents"])
 

@@ -17,7 +17,7 @@ from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, MoveValues
 from upcard.blackjack.odds.showdown import Showdown, black_jack_gains
 from upcard.blackjack.odds.unseen import Shoe
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack
+from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack, is_pair
 from upcard.blackjack.round.rules import Rules, peeks_under
 from upcard.blackjack.round.scoring import is_complete
 
@@ -57,10 +57,9 @@ def dealt_moves(rules: Rules, hand: list[str], up: str) -> list[str]:
     """Return the moves of a hand that has not been split, leaving out "stand low"."""
     if is_complete(rules, hand):
         return ["stand"]
-    two = len(hand) == 2
     fits = {
         "double": not casino.why_no_double(rules, hand, from_split=False),
-        "split": two and POINTS[hand[0]] == POINTS[hand[1]],
+        "split": is_pair(hand),
         "surrender": not casino.why_no_surrender(rules, hand, False, up),
     }
     return ["stand", "hit"] + [m for m in casino.MOVES if fits[m] and casino.is_offered(rules, m)]

@@ -6,7 +6,7 @@ Cards are drawn from a random place, so the hole card is all that is hidden, and
 import random
 
 from upcard.blackjack.round.cards import is_black_jack
-from upcard.blackjack.round.state import Seat, State, copy_hand, copy_player
+from upcard.blackjack.round.state import Seat, State, copy_hand, copy_player, refilled_since_deal
 
 
 def redeal(state: State, _seat: int | None, rng: random.Random) -> State:
@@ -35,7 +35,7 @@ def hole_is_unknown(state: State) -> bool:
     if "up card" not in kinds or "hole card" in kinds:
         return False
     # If the shoe has run dry since the deal, the hole card is the one card of it that never showed.
-    return "refill" not in kinds[kinds.index("up card") :]
+    return not refilled_since_deal(state["events"])
 
 
 def copy_seat(seat: Seat) -> Seat:

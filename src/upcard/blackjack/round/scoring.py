@@ -127,5 +127,9 @@ def rewards(state: State) -> list[float]:
         return [0.0] * len(seats)
     if rules["betting"]:
         return [seat["net_cents"] / 100 for seat in seats]
-    hands = [seat["hands"][0] for seat in seats]
-    return [gain(rules, {**hand, "stake_cents": 100}, hand["outcome"]) / 100 for hand in hands]
+    return [gain_without_bets(rules, seat["hands"][0]) for seat in seats]
+
+
+def gain_without_bets(rules: Rules, hand: Hand) -> float:
+    """Return what a settled hand would have gained at a bet of 1."""
+    return gain(rules, {**hand, "stake_cents": 100}, hand["outcome"]) / 100

@@ -166,3 +166,9 @@ def pay_out(state: State, seat: int, staked: int, gain: int) -> None:
     if staked:  # A game without bets has nothing for the bank.
         state["seats"][seat]["net_cents"] += gain
         book(state, seat, bank.settle(state["seats"][seat]["player"]["account"], staked, gain))
+
+
+def refilled_since_deal(events: list[Event]) -> bool:
+    """Return whether the shoe has run dry, and been refilled, since the up card was shown."""
+    kinds = [event.kind for event in events]
+    return "refill" in kinds[kinds.index("up card") :]

@@ -12,7 +12,7 @@ from upcard.blackjack.round import between, scoring
 from upcard.blackjack.round import flow as rounds
 from upcard.blackjack.round.honoured import nearest_exact
 from upcard.blackjack.round.rules import Rules
-from upcard.blackjack.round.state import Hand, State, all_hands, hand_in_play
+from upcard.blackjack.round.state import State, all_hands, hand_in_play
 from upcard.blackjack.simulate.spread import UNIT, Spread, add_rounds, bet_at, counts_kept
 from upcard.core.game import CHANCE, NOBODY
 from upcard.engine import computers
@@ -98,8 +98,7 @@ def play_round(
         bet = seat["player"]["last_bet_cents"] // UNIT
         units, cents = bet if units else 0, seat["net_cents"] // bet
     else:
-        hand = seat["hands"][0]
-        units, cents = 1, scoring.gain(plan.rules, staked(hand), hand["outcome"])
+        units, cents = 1, round(UNIT * scoring.gain_without_bets(plan.rules, seat["hands"][0]))
     add_rounds(tally, count, units, 1, cents, cents**2)
     return tally
 
@@ -110,8 +109,3 @@ def count_now(plan: Plan, state: State) -> int:
         return 0
     shown = [card for hand in all_hands(state) for card in hand["cards"]] + state["dealer"][:1]
     return math.floor(count_of(plan.spread.system, plan.rules["decks"], state["used"] + shown))
-
-
-def staked(hand: Hand) -> Hand:
-    """Return a hand of a game without bets as if one unit had been bet on it."""
-    return {**hand, "stake_cents": UNIT}
