@@ -23,7 +23,7 @@ from upcard.store.recording import append_to
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from upcard.engine.review import Sheet
+    from upcard.engine.review import Reviews
 
 
 class Tuition(TypedDict):
@@ -34,7 +34,8 @@ class Tuition(TypedDict):
     quiz: Callable[["Session"], None] | None  # It is called before each round but the first.
     warned_at: tuple[int, int]  # The round and the number of moves, at the last warning.
     warnings: dict[int, str]  # The spot of each seat's last warning.
-    judged: "list[Future[dict[int, Sheet]]]"  # For each finished round.
+    judged: "list[Future[None]]"  # The work of adding the latest rounds to the reviews.
+    reviews: "Reviews"
 
 
 class Session(TypedDict):
@@ -59,7 +60,7 @@ def new_session(table: Table, store: Store | None, record_path: str | None = Non
         record_path=record_path,
         notices=[],
         tuition=Tuition(
-            tutor=False, chosen={}, quiz=None, warned_at=(0, 0), warnings={}, judged=[]
+            tutor=False, chosen={}, quiz=None, warned_at=(0, 0), warnings={}, judged=[], reviews={}
         ),
     )
 

@@ -84,8 +84,6 @@ def background() -> "Executor":
 
 def start_judging(session: Session, latest: Round) -> None:
     """Have a finished round judged. With the first comes all that the game had played before."""
-    from upcard.engine.review import judge_round
-
     table, store, judged = session["table"], session["store"], session["tuition"]["judged"]
     found = [latest]
     if store and not judged and table["round"] > 1:
@@ -94,7 +92,19 @@ def start_judging(session: Session, latest: Round) -> None:
             saved = rounds.rounds_of(store, session["game_id"], min(table["round"], MOST_GRADED))
         found = [each for _, each in rounds.read_rounds({game.name: lambda: game}, saved, [])]
     seats = {seat: yardstick_of(session, seat) for seat in range(len(tables.everybody(table)))}
-    judged += [background().submit(judge_round, played, seats) for played in found]
+    # What is finished is dropped, so that a long game takes no more memory than a short one.
+    judged[:] = [each for each in judged if not each.done() or each.exception()]
+    judged += [background().submit(count_round, session, played, seats) for played in found]
+
+
+def count_round(session: Session, played: Round, yardsticks: dict[int, Yardstick]) -> None:
+    """Judge a round, and add it to the players' reviews. Only the background thread calls it."""
+    from upcard.engine.review import add_sheet, judge_round
+
+    names = tables.names(session["table"])
+    with suppress(Refusal):  # The coach may not know one of the rules.
+        for seat, sheet in judge_round(played, yardsticks).items():
+            add_sheet(session["tuition"]["reviews"], names[seat], played.ruleset, 0, sheet)
 
 
 def grade(session: Session, style: str) -> list[str]:
@@ -102,17 +112,12 @@ def grade(session: Session, style: str) -> list[str]:
     table, tuition = session["table"], session["tuition"]
     if not tuition["judged"]:
         return []
-    from upcard.engine.review import Reviews, add_sheet
     from upcard.ui.review import grade_lines
 
-    reviews: Reviews = {}
-    names = tables.names(table)
     for judged in tuition["judged"]:
-        with suppress(Refusal):  # The coach may not know one of the rules.
-            for seat, sheet in judged.result().items():
-                add_sheet(reviews, names[seat], table["ruleset"], 0, sheet)
-    warned = {names[seat]: spot for seat, spot in tuition["warnings"].items()}
-    return grade_lines(list(reviews.values()), warned, style)
+        judged.result()
+    warned = {tables.names(table)[seat]: spot for seat, spot in tuition["warnings"].items()}
+    return grade_lines(list(tuition["reviews"].values()), warned, style)
 
 
 def stop_judging(session: Session) -> None:
