@@ -138,7 +138,7 @@ def under(path, names):
         (
             "stats",
             "players.name players.matches_played players.matches_won "
-            + under("players.games", "game rules rounds won lost net_cents")
+            + under("players.games", "game rules rounds won lost pushed net_cents")
             + under("players.games", "streak longest_won longest_lost"),
         ),
         (
@@ -152,7 +152,11 @@ def under(path, names):
             "odds --hand=10,6 --dealer=K",
             "moves.hit moves.stand best win_chance bust_chance dealer.bust",
         ),
+        ("odds --rules=casino --hand=10,6 --dealer=A", "insurance"),
         ("players", "players.name"),
+        ("review", under("players", "name game against rounds decisions mistakes helped cost")),
+        ("effects", "effects.A effects.10 " + under("systems", "name betting_correlation")),
+        ("indices --rules=casino", "insurance " + under("plays", "hand up index below above")),
         ("edge", "expected_gain"),
         ("chart", "hard.16.10 soft.18.A pairs.8.2 pairs.A.A otherwise.hard"),
         ("simulate blackjack --rounds=9", "rounds mean stdev rounds_per_second"),
