@@ -216,7 +216,7 @@ def test_the_menu_reaches_all_of_the_coach():
         "P split",
         "at least two cards",
         "8 8 (16) against A",
-        "Drill for Ann, casino rules: ",
+        "Drill for Ann: ",
         "Counting drill: ",
         "How well Ann knows the chart",
         "The tutor is on",

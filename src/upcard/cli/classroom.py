@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -20,6 +21,7 @@ from upcard.ui.line import read_line, read_typed_line
 
 # The program that plays each rule set.
 PROGRAMS = {"classic": "solo_blackjack", "table": "table_blackjack", "simple": "racko"}
+LONGEST_PATH = 4096
 
 
 def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
@@ -57,7 +59,9 @@ def offer_programs(visit: Visit) -> Callable[[], None] | None:
 
 def run_from_menu(base: str) -> None:
     """Run a program, and leave its last words up until the player wants the menu again."""
-    print(f"\nThis is the program {PROGRAMS[base]}.py. Type q to go back to the menu.\n")
+    file = Path(__file__).parents[1] / "classroom" / f"{PROGRAMS[base]}.py"
+    print(f"\nThis is the program {file.name}. Type q to go back to the menu.")
+    print(f"To read or change it, make a copy of:\n{printable(str(file), LONGEST_PATH)}\n")
     with suppress(EOFError):
         run_program(built_in(GAMES)[base], {})
         read_line("Press Enter for the menu. ")

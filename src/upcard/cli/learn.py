@@ -34,7 +34,7 @@ def review(
     """Find the costliest mistakes in saved rounds.
 
     At Blackjack it also shows how much of your result was luck. It starts from the latest round,
-    and Ctrl-C shows what it has found so far.
+    and Ctrl-C shows what it has found so far. --system alone means --against count.
     """
     from upcard.ui import review as reviews
 
@@ -90,8 +90,8 @@ def train(
       upcard train --rules casino --only soft
       upcard train --shoe --pace 1
 
-    The spots that you get wrong, here or at the table, come back more often. With --shoe or
-    --only index, the rules are casino unless you give others.
+    The spots that you get wrong, here or at the table, come back more often. With --shoe,
+    --only pairs or --only index, the rules are casino unless you give others.
     """
     from upcard.blackjack.coach import count_drills, quiz
     from upcard.blackjack.coach.train import drill_moves
@@ -102,7 +102,7 @@ def train(
     shoe = shoe or pace is not None
     if bool(only) + count + shoe > 1:
         raise Refusal("--only, --count and --shoe are different drills. Give one of them.")
-    default = "casino" if shoe or only == "index" else ""
+    default = "casino" if shoe or only in ("index", "pairs") else ""
     ruleset, name = load_rules(GAMES, "blackjack", choice, settings, default), clean_name(player)
     seconds = count_drills.USUAL_PACE if pace is None else count_drills.read_pace(pace)
     chosen, rng = options.chosen_yardstick(None, system).get("system"), random.Random(seed)

@@ -66,7 +66,7 @@ yardstick_options = together(
     click.option(
         "--against",
         type=click.Choice(["chart", "count", "exact"], case_sensitive=False),
-        help="What Blackjack moves are measured against: the chart, unless you chose in the menu.",
+        help="The yardstick for Blackjack moves: chart, unless you chose another in the coach.",
     ),
     system_option,
 )

@@ -42,8 +42,9 @@ def players(context: click.Context, as_json: bool) -> None:
 @click.argument("new")
 @yes_option
 def rename(old: str, new: str, yes: bool) -> None:
-    """Rename a player, with their money, history, drills and unfinished games.
+    """Rename a player, or merge two.
 
+    Their money, history, drills and unfinished games go with them.
     If NEW is another player's name, the two are merged.
     """
     store = open_store(create=False)

@@ -104,6 +104,7 @@ def replay(source: str, against: str | None, system: str | None, as_json: bool) 
 
     Give a round's ID from upcard history, or a file of records from --record or history --json.
     A FILE of - is standard input.
+    --system alone means --against count.
     """
     chosen, count = options.chosen_yardstick(against or (system and "count"), system), 0
     store = open_store(create=False) if is_id(source) else None

@@ -11,12 +11,6 @@ from upcard.engine.table import Table
 from upcard.store.session import Session
 from upcard.ui.coaching import yardstick_of
 
-AGAIN = yes_or_no(
-    "another round?",
-    ("again", "next round", "deal another round"),
-    ("stop", "end the game", "end the game"),
-)
-
 
 class Asked(NamedTuple):
     """A question, and whom it is put to. Between rounds, that is everybody."""
@@ -28,13 +22,22 @@ class Asked(NamedTuple):
     other_answers: str  # See Display.answers.
 
 
+def again(table: Table) -> Question:
+    """Return the question between rounds. A match that is left can be resumed."""
+    is_match = tables.game_of(table).is_match(table["ruleset"].rules)
+    stop = "pause the match" if is_match else "end the game"
+    return yes_or_no(
+        "another round?", ("again", "next round", "deal another round"), ("stop", stop, stop)
+    )
+
+
 def ask(table: Table, style: str) -> Asked:
     """Return what a table that waits for a person is asking."""
     seat, display = tables.actor(table), tables.game_of(table).display
     view = tables.view(table, None if seat == NOBODY else seat)
     if seat == NOBODY:
         everybody = listed(tables.people(table, tables.next_before(table)), "and")
-        return Asked(AGAIN, everybody, None, view, display.answers(view))
+        return Asked(again(table), everybody, None, view, display.answers(view))
     question = display.question(view, table["halfway"], style)
     return Asked(question, tables.names(table)[seat], seat, view, display.answers(view))
 

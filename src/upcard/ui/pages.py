@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from upcard.core.errors import capital, listed
 from upcard.core.game import NOBODY, AnyEvent, Offer, RuleSet
+from upcard.core.keys import show_value
 from upcard.draw.text import plural, wrap
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, describe, in_brief, label
@@ -35,6 +36,26 @@ def house_rules(ruleset: RuleSet) -> list[str]:
     offer, usual = offer_taken(ruleset), base_of(ruleset).rules
     changed = [name for name in base_of(ruleset).keys if ruleset.rules[name] != usual[name]]
     return [name for name in changed if not offer or name not in offer.changes]
+
+
+def changes_in_words(ruleset: RuleSet) -> str:
+    """Return a sentence for the match that some rules make, and one for each house rule."""
+    rules, keys, offer = ruleset.rules, base_of(ruleset).keys, offer_taken(ruleset)
+    is_match = ruleset.game.is_match(rules)
+    said = [f"{offer.title}: {offer.about}."] if offer and is_match else []
+    for name in house_rules(ruleset):
+        value = show_value(rules[name])
+        value = {"true": "yes", "false": "no"}.get(value, value)
+        said.append(keys[name].says(rules) or f"{capital(keys[name].about)}: {value}.")
+    return " ".join(said)
+
+
+def in_words(ruleset: RuleSet) -> str:
+    """Return a game's name and how its rules have been changed, with no key or setting in it."""
+    name, brief = base_of(ruleset).title, in_brief(ruleset)
+    if brief or ruleset.rules == base_of(ruleset).rules:
+        return f"{name}: {brief}." if brief else f"{name}."
+    return f"{name}. {changes_in_words(ruleset)}"
 
 
 def rules_page(ruleset: RuleSet, with_keys: bool = False) -> list[str]:

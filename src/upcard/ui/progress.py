@@ -11,6 +11,7 @@ from upcard.engine.review import coach_of, judge_round
 from upcard.engine.rulesets import load_rules
 from upcard.store import accounts, dailies, drills, rounds
 from upcard.store.database import Store, reading, writing
+from upcard.ui.pages import in_words
 from upcard.ui.review import drill_label, seats_now, yardsticks_for
 
 MOST_NEW = 1000  # Of the rounds since the last look, only so many of the latest are marked.
@@ -68,9 +69,12 @@ def accuracy_row(title: str, marks: list[tuple[float, bool]]) -> list[str]:
 
 
 def progress_lines(
-    store: Store, catalog: Catalog, name: str, with_spots: bool, style: str
+    store: Store, catalog: Catalog, name: str, with_spots: bool, style: str, rules: str = ""
 ) -> list[str | Line]:
-    """Return a player's accuracy, and perhaps the picture of their spots. First call catch_up."""
+    """Return a player's accuracy, and perhaps the picture of their spots. First call catch_up.
+
+    The picture is for the given rules if they have met those, and else for their most practised.
+    """
     lines: list[str | Line] = []
     marks = {title: drills.read_marks(store, name, kind) for kind, title in KINDS.items()}
     if rows := [accuracy_row(title, each) for title, each in marks.items() if each]:
@@ -78,10 +82,12 @@ def progress_lines(
         lines += ["", *columns([heads, *rows], "<><<", style)]
     if days := dailies.streak(store, name, datetime.date.today()):
         lines.append(f"The daily: {plural(days, 'day')} running.")
-    if (rules := drills.most_practised(store, name)) and with_spots:
+    if not drills.read_progress(store, name, rules):
+        rules = drills.most_practised(store, name)
+    if rules and with_spots:
         ruleset = load_rules(catalog, None, rules)
         if study := coach_of(ruleset).study:
             known = drills.read_progress(store, name, rules)
-            lines += ["", *wrap(f"How well {name} knows the chart for {rules}:")]
+            lines += ["", *wrap(f"How well {name} knows the chart for {in_words(ruleset)}")]
             lines += study.picture(ruleset.rules, known, style)
     return lines

@@ -126,7 +126,8 @@ def score(review: Review) -> str:
     right = made - review["mistakes"]
     said = [f"{right:,} of {plural(made, 'decision')} right ({100 * right // (made or 1)}%)."]
     unmarked = [f"Not counted: {plural(helped, 'move')} made after a hint or a warning."]
-    return " ".join(said * bool(made) + unmarked * bool(helped))
+    said = said if made else ["No decision was made without help."] * bool(helped)
+    return " ".join(said + unmarked * bool(helped))
 
 
 def parts(review: Review) -> list[list[str]]:

@@ -3,19 +3,23 @@
 from collections.abc import Callable
 
 from upcard.core.display import Line
+from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
 from upcard.draw.text import columns, plural, wrap
+from upcard.engine.rulesets import base_of, load_rules
 from upcard.store import matches, rounds
 from upcard.store.database import Store, reading
 from upcard.store.tallies import tallies as tallies_of
+from upcard.ui.pages import changes_in_words
 from upcard.ui.progress import catch_up, progress_lines
 from upcard.ui.reports import NOBODY_YET
 
 CHART_WIDTH, CHART_HEIGHT = 60, 5
 NOTE = (
     "Won, Lost, Pushed and the streaks count hands, and a round may have several. A push is a "
-    "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses."
+    "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses. Net "
+    "is money won or lost with the bank, so a match for chips has none."
 )
 MORE = "To see how well one player knows the chart, add --player NAME, or choose Coach in the menu."
 
@@ -34,15 +38,15 @@ def stats_page(
     lines: list[str | Line] = []
     with reading(store):
         for name in names:
-            lines += [name, *results(store, name, style)]
+            lines += [name, *results(store, catalog, name, style)]
             lines += [*progress_lines(store, catalog, name, not names[1:], style), ""]
     return [*lines, *wrap(f"{NOTE} {MORE}" if names[1:] else NOTE)]
 
 
-def results(store: Store, name: str, style: str) -> list[str]:
+def results(store: Store, catalog: Catalog, name: str, style: str) -> list[str]:
     """Return a player's results, streaks and net worth over time."""
     tallies = tallies_of(store, name)
-    lines = tally_table(tallies, style) or ["No finished rounds yet."]
+    lines = tally_table(catalog, tallies, style) or ["No finished rounds yet."]
     count = matches.count_matches(store, name)
     if count["matches_played"]:
         lines.append(f"Matches: won {count['matches_won']:,} of {count['matches_played']:,}")
@@ -54,19 +58,34 @@ def results(store: Store, name: str, style: str) -> list[str]:
     return lines
 
 
-def tally_table(tallies: list[Json], style: str) -> list[str]:
+def described(catalog: Catalog, tally: Json) -> tuple[str, str, str]:
+    """Return the name of a tally's game, what was changed in its rules, and its Net.
+
+    Only a game with the bank has a Net: chips and points are not money.
+    """
+    net = signed_dollars(tally["net_cents"])
+    try:
+        ruleset = load_rules(catalog, tally["game"], tally["rules"])
+    except Refusal:  # The figures are good, even if today's release would not take the rules.
+        return tally["game"], tally["rules"], net
+    changes = changes_in_words(ruleset) if ruleset.rules != base_of(ruleset).rules else ""
+    money = ruleset.game.money
+    return base_of(ruleset).title, changes, net if money and money.uses_bank(ruleset.rules) else ""
+
+
+def tally_table(catalog: Catalog, tallies: list[Json], style: str) -> list[str]:
     """Return a player's results by game and rule set. Changed rules are spelled out underneath."""
     rows = [["Game", "Rounds", "Won", "Lost", "Pushed", "Net", "Streak", "Best", "Worst"]]
     notes: list[str] = []
     for tally in tallies:
-        base, _, changes = tally["rules"].partition(" ")
+        title, changes, net = described(catalog, tally)
         if changes:
             notes.append(f"({len(notes) + 1}) {changes}")
         streak = tally["streak"]
         rows.append(
-            [f"{tally['game']} {base}" + (f" ({len(notes)})" if changes else "")]
+            [title + (f" ({len(notes)})" if changes else "")]
             + [f"{tally[key]:,}" for key in ("rounds", "won", "lost", "pushed")]
-            + [signed_dollars(tally["net_cents"])]
+            + [net]
             + [f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none"]
             + [str(tally["longest_won"]), str(tally["longest_lost"])]
         )

@@ -71,7 +71,7 @@ def knowledge_page(rules: Rules, progress: Mapping[str, Progress], style: str) -
                 spots[mark].append(spot)
                 line += text((LETTERS[cell.moves[0]] + mark).ljust(CELL_WIDTH), KNOWN[mark][1])
             blocks[part].append(line)
-    counts = [f"{mark or 'plain'} {KNOWN[mark][0]} ({len(spots[mark])})" for mark in KNOWN]
+    counts = [f"{mark or 'unmarked:'} {KNOWN[mark][0]} ({len(spots[mark])})" for mark in KNOWN]
     if style == "words":
         to_learn = f" To work on: {listed(spots['-'], 'and')}." if spots["-"] else ""
         return [f"Cells: {', '.join(each.partition(' ')[2] for each in counts)}.{to_learn}"]

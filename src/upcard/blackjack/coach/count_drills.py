@@ -83,13 +83,14 @@ def run_drill(front: Front, learner: Learner, title: str, sums: Iterator[Sum | P
         answer = signed(each.answer) if "count" in each.question else f"{each.answer:g}"
         verdict = wrap(f"Right: {answer}." if marks[-1] else f"No, it is {answer}. {each.working}")
     if marks or title == TITLE:
-        front.show(quiz.tally(title, marks), verdict)
+        front.show(quiz.tally(title, marks), verdict or ["The drill is over."])
 
 
 def true_count(running: float, left: float, above: Page) -> Sum:
     """Return the question of the true count, from figures that the player has been told."""
     working = f"Divide {signed(running)} by {left:g} to get {running / left:+.2f}, and round down."
-    told = wrap(f"The running count is {signed(running)}, with {left:g} decks unseen.")
+    decks = "1 deck" if left == 1 else f"{left:g} decks"
+    told = wrap(f"The running count is {signed(running)}, with {decks} unseen.")
     answer = math.floor(round(running / left, 9))
     return Sum([*above, *told], "The true count, rounded down?", answer, working)
 

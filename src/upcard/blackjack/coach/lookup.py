@@ -4,6 +4,7 @@ from functools import partial
 
 from upcard.blackjack.coach import pages as odds
 from upcard.blackjack.coach.chart_page import chart_page
+from upcard.blackjack.coach.count_drills import bet_ramp
 from upcard.blackjack.counting.indices import find_indices
 from upcard.blackjack.counting.pages import indices_page
 from upcard.blackjack.counting.systems import System
@@ -37,8 +38,9 @@ def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
         return lines
     store = open_store(create=False)
     if key == "p":
+        rules = review.drill_label(ruleset)
         with reading(store):
-            known = progress.progress_lines(store, visit.catalog, name, True, front.style)
+            known = progress.progress_lines(store, visit.catalog, name, True, front.style, rules)
         return known[1:] or wrap(f"{name} has made no decision yet, in a game or in a drill.")
     found = review.review_saved(store, visit.catalog, name, None, {}, front.progress)
     damage = wrap(left_out(store, "round", found.damaged)) if found.damaged else []
@@ -54,6 +56,29 @@ def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
     return odds.odds_page(
         ruleset, hand, up, [], questions.hand_odds(rules_of(ruleset), hand, up), style
     )
+
+
+def bankroll(ruleset: RuleSet, system: System) -> Page:
+    """Return the command that works out a bankroll, for the bets that the shoe drill teaches."""
+    if not rules_of(ruleset)["betting"]:
+        raise Refusal("These rules have no bets. Choose Other rules, and give your casino's.")
+    bets, ramp = bet_ramp(rules_of(ruleset), system)
+    first = max(count for count in bets if bets[count] == min(bets.values()))
+    last = min(count for count in bets if bets[count] == max(bets.values()))
+    spread = ",".join(str(bets[count]) for count in range(first, max(first, last) + 1))
+    command = (
+        f'upcard simulate blackjack --rules "{review.drill_label(ruleset)}" '
+        f'--system "{system.name}" --spread {spread} --spread-from {first} --indices --rounds 10m'
+    )
+    lead = "A bankroll is the money that you need to outlast bad luck. To find yours, leave the "
+    after = "Near its end it says how many units you need. A unit is your least bet."
+    return [
+        *wrap(f"{lead}menu and run this, as one line:"),
+        "",
+        command,
+        "",
+        *wrap(f"{after} {ramp}"),
+    ]
 
 
 def indices(front: Front, ruleset: RuleSet, system: System) -> Page:

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+from contextlib import suppress
 from functools import partial
 from typing import TypedDict
 
@@ -13,17 +14,19 @@ from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.round.keys import BASES
 from upcard.blackjack.round.rules import rules_of
 from upcard.core.display import Yardstick
+from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.draw.text import wrap
 from upcard.engine.rulesets import label, load_rules
 from upcard.engine.table import new_table
-from upcard.store import accounts, drills
+from upcard.store import accounts, choices, drills, games
 from upcard.store.database import Store, open_store, reading, writing
 from upcard.store.session import new_session
 from upcard.ui import progress, seating
 from upcard.ui.front import Option, Visit
 from upcard.ui.manage import explaining
 from upcard.ui.menu import first_person, sit_down
+from upcard.ui.pages import in_words
 
 OTHERS = [
     Option("p", "Progress", "your accuracy, and the cells that you know"),
@@ -46,6 +49,7 @@ COUNTING = [
     Option("i", "Index plays", "when the count changes the chart's move"),
     Option("t", "At the table", "play, and be asked the count now and then"),
     Option("l", "The indices", "the list of index plays"),
+    Option("b", "Bankroll", "how to find the money that you would need"),
 ]
 YARDSTICKS = [
     Option("c", "Chart", "the chart's move is always right"),
@@ -78,12 +82,32 @@ def saved_data(visit: Visit) -> Store | None:
 
 
 def pupil_called(visit: Visit, name: str, ruleset: RuleSet) -> Pupil:
-    """Return a learner, with the yardstick that they chose before."""
+    """Return a learner, with the yardstick and any rules that they chose before."""
     yardstick = Yardstick()
     if visit.save:
         with reading(store := open_store(create=False)):
-            yardstick = drills.read_yardstick(store, name)
+            yardstick, rules = drills.read_yardstick(store, name), choices.chosen_rules(store, name)
+        with suppress(Refusal):
+            ruleset = load_rules(visit.catalog, "blackjack", rules) if rules else ruleset
     return Pupil(name=name, ruleset=ruleset, yardstick=yardstick, read=set())
+
+
+def latest_learner(visit: Visit) -> str:
+    """Return the first player of the last game, unless somebody has set up the coach since."""
+    if not visit.save:
+        return first_person(visit.last)
+    with reading(store := open_store(create=False)):
+        last = games.newest_game(store, visit.catalog, [])
+        name = choices.last_learner(store, last.played_at if last else 0)
+    return name or first_person(visit.last)
+
+
+def remembered(visit: Visit, pupil: Pupil) -> Pupil:
+    """Return a pupil, once they and their rules are stored for the next visit."""
+    if visit.save:
+        with writing(store := open_store()):
+            choices.save_choice(store, pupil["name"], label(pupil["ruleset"]))
+    return pupil
 
 
 def casino(visit: Visit) -> RuleSet:
@@ -108,14 +132,14 @@ def choose_player(visit: Visit, title: str) -> str:
 
 
 def run_coach(visit: Visit) -> None:
-    """Offer the path and the rest, for the rules and the first player of the last game."""
+    """Offer the path and the rest, for the rules that a learner chose, or the last game's."""
     last = visit.last["ruleset"] if visit.last else None
     ruleset = last if last and last.base in BASES else casino(visit)
-    pupil = pupil_called(visit, first_person(visit.last), ruleset)
+    pupil = pupil_called(visit, latest_learner(visit), ruleset)
     while True:
         steps = path.steps(saved_data(visit), pupil["name"], pupil["read"])
         offered = steps + [each for each in OTHERS if visit.save or each.key not in "pv"]
-        about = wrap(f"For {pupil['name']}. Rules: {label(pupil['ruleset'])}")
+        about = wrap(f"For {pupil['name']}. {in_words(pupil['ruleset'])}")
         if not (key := visit.front.pick("Learn Blackjack", about, offered)):
             return
         title = next(each.title for each in [*path.STEPS.values(), *OTHERS] if each.key == key)
@@ -137,11 +161,14 @@ def take_step(visit: Visit, pupil: Pupil, key: str, title: str) -> Pupil | None:
     elif key == "r":
         question = f"Which rules: {', '.join(BASES)}, a rule file, or such as 6D H17 DAS LS?"
         read = partial(load_rules, visit.catalog, "blackjack")
-        pupil["ruleset"] = front.ask(["Rules"], question, "", read) or ruleset
+        if chosen := front.ask([title], question, "", read):
+            pupil["ruleset"] = chosen
+            return remembered(visit, pupil)
     elif key == "y":
         choose_yardstick(visit, pupil)
     elif key == "w":
-        return pupil_called(visit, choose_player(visit, "Who is learning?") or name, ruleset)
+        if name := choose_player(visit, "Who is learning?"):
+            return remembered(visit, pupil_called(visit, name, ruleset))
     elif lines := lookup.page(visit, name, ruleset, key):
         front.show(title, lines)
         if key in path.TO_READ and key not in pupil["read"]:
@@ -159,6 +186,10 @@ def play(visit: Visit, pupil: Pupil, ruleset: RuleSet, asks_count: bool) -> None
         count_drills.table_quiz(visit.front, ruleset) if asks_count else None
     )
     session["notices"].append("The tutor is on: it questions a costly move once.")
+    if asks_count and pupil["yardstick"].against == "chart":
+        session["notices"].append(
+            "It goes by the chart. For the index plays, set the coach's Yardstick to Count."
+        )
     sit_down(visit, session)
 
 
@@ -166,7 +197,7 @@ def count(visit: Visit, pupil: Pupil) -> None:
     """Offer the ways to practise counting. Rules with no shoe give way to a casino's."""
     front, system, rng = visit.front, read_system(pupil["yardstick"].system), random.Random()
     ruleset = pupil["ruleset"] if rules_of(pupil["ruleset"])["penetration"] else casino(visit)
-    about, rules = wrap(f"With {system.name}. Rules: {label(ruleset)}"), rules_of(ruleset)
+    about, rules = wrap(f"With {system.name}. {in_words(ruleset)}"), rules_of(ruleset)
     while key := front.pick("Counting", about, COUNTING):
         learner = learner_of(visit, pupil["name"])
         if key == "c":
@@ -180,6 +211,8 @@ def count(visit: Visit, pupil: Pupil) -> None:
             drill_moves(front, ruleset, learner, None, rng, "index", system)
         elif key == "t":
             play(visit, pupil, ruleset, asks_count=True)
+        elif key == "b":
+            front.show("Bankroll", lookup.bankroll(ruleset, system))
         else:
             front.show("The indices", lookup.indices(front, ruleset, system))
 

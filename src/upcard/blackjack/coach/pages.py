@@ -15,7 +15,7 @@ def warning(ruleset: RuleSet) -> list[str]:
     """Return a warning, if what these rules teach would be wrong in a casino."""
     said = (
         "This is not a casino's game: ties go to the dealer, and the best play differs. For a "
-        "casino's, add --rules casino, or choose Rules in the coach's menu."
+        "casino's, add --rules casino, or choose Other rules in the coach's menu."
     )
     return wrap(said) * (rules_of(ruleset)["tie"] == "dealer")
 

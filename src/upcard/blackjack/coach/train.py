@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upcard.blackjack.coach import drills, judge, quiz
-from upcard.blackjack.coach.pages import heading
+from upcard.blackjack.coach.pages import warning
 from upcard.blackjack.coach.quiz import Learner
 from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
 from upcard.blackjack.counting.systems import HI_LO, System, count_name, signed
@@ -21,6 +21,7 @@ from upcard.draw.text import wrap
 from upcard.store.database import reading
 from upcard.store.drills import after_answer, read_progress
 from upcard.ui.front import Front
+from upcard.ui.pages import in_words
 from upcard.ui.review import drill_label
 
 CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
@@ -60,9 +61,9 @@ def drill_moves(
         spots, pose = drills.chart_spots(rules, only, progress), partial(chart_question)
     if not spots:
         raise Refusal("These rules have no such hands to drill. Try --rules casino.")
-    title, spot = f"Drill for {learner.name}, {ruleset.base} rules", ""
+    title, spot = f"Drill for {learner.name}", ""
     marks: list[bool] = []
-    verdict = [*heading(ruleset), ""]
+    verdict = [*wrap(in_words(ruleset)), *warning(ruleset), ""]
     for _ in quiz.turns(rounds):
         spot = drills.next_spot(spots, progress, spot, rng)
         hand, up, legal, given, mark = pose(rules, spot, rng)

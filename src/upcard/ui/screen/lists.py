@@ -1,5 +1,6 @@
 """A list to pick from, of any length and in a window of any size."""
 
+from itertools import chain
 from typing import TypedDict
 
 from upcard.core.display import Line, Page
@@ -56,6 +57,29 @@ def option_rows(
     return rows, unsaid
 
 
+def shows_cards(lines: Page) -> bool:
+    """Return whether a list has a picture above it, as a question of a drill does."""
+    return not all(isinstance(line, str) for line in lines)
+
+
+def tightened(
+    lines: Page, listed: list[Line], room: int, columns: int
+) -> tuple[list[Line], list[Line]] | None:
+    """Return a question about some cards and its answers, made to fit in a few rows, if it can be.
+
+    First the blank rows go, then the answers go two to a row, and last the pictures go.
+    """
+    filled = [line for line in lines if line]
+    words = [line for line in filled if isinstance(line, str)]
+    is_narrow = all(2 * sum(width(part[1]) for part in row) <= columns for row in listed)
+    pairs = [list(chain(*listed[at : at + 2])) for at in range(0, len(listed), 2)]
+    packed = pairs if is_narrow else listed
+    for page, answers in ((filled, listed), (filled, packed), (words, packed)):
+        if len(head := indented(page, columns)) + len(answers) <= room:
+            return head, answers
+    return None
+
+
 def draw(
     title: str, lines: Page, options: dict[str, Option], place: Place, rows: int, columns: int
 ) -> list[Line]:
@@ -69,6 +93,8 @@ def draw(
     room = place["room"] = rows - 1 - len(foot) - len(under)
     head = indented([*lines, ""] if lines else [], columns)
     head = [text("")] * (len(head + listed) < room) + head
+    if len(head + listed) > room and shows_cards(lines):
+        head, listed = tightened(lines, listed, room, columns) or (head, listed)
     at = max(0, len(head) + place["chosen"] - place["above"])
     top = min(max(place["top"] if place["chosen"] else 0, at - room + 1), at)
     top = place["top"] = max(0, min(top, len(head + listed) - room))
@@ -99,7 +125,8 @@ def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> 
     answers = list(offered)
     words = [w for each in offered.values() for w in (each.key, each.title.lower(), *each.words)]
     # Enter alone must never agree to something because the same question was agreed to before.
-    last = terminal["highlights"].get(title) if title != TOP_MENU and answers[2:] else None
+    is_menu = title != TOP_MENU and answers[2:] and not shows_cards(lines)
+    last = terminal["highlights"].get(title) if is_menu else None
     place = Place(chosen=answers.index(last) if last in offered else 0, top=0, above=0, room=1)
 
     def picture(rows: int, columns: int) -> list[Line]:

@@ -213,16 +213,16 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
 def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]) -> str:
     """Leave a round's result up until the players go on. Return their move, or "" at the end."""
     table = session["table"]
+    again = asking.again(table)
     if tables.is_ended(table):
         prompt, keys = "The game is over.", [("Enter", "finish")]
     else:
-        is_match = tables.game_of(table).is_match(table["ruleset"].rules)
-        stop = "pause the match" if is_match else "end the game"
-        prompt, keys = "Another round?", [("Enter", "next round"), ("n", stop)]
+        yes, no = again.choices
+        prompt, keys = "Another round?", [("Enter", yes.label), (no.key, no.label)]
     keys += answers.ALWAYS if tables.game_of(table).display.has_outlook else answers.WITHOUT_HINT
     while True:
         scene = Scene(public_view(table), None, Prompt(prompt), keys, note)
-        key = key_meant(terminal, asking.AGAIN, wait_on(terminal, session, scene))
+        key = key_meant(terminal, again, wait_on(terminal, session, scene))
         if key in (*GO_ON, "n"):
             spend_key(terminal)
             skip_enter(terminal)  # After y, it would repeat the last bet.

@@ -1,0 +1,96 @@
+"""What a player reads in the statistics and the coach, and what the coach remembers of them."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from helpers import run
+from screens import press, see, terminal
+
+CASINO = "Casino Blackjack: 8 decks, dealer hits soft 17, double after split, late surrender"
+MATCH = [f"--set={each}" for each in ["chips=500", "match_rounds=8", "min_bet=10", "max_bet=200"]]
+ROUND = ["--deck=10 10 10 9", "--save", "--rounds=1"]
+
+
+def menu(answers, *flags):
+    return " ".join(run(*flags, answers=answers.split("/")).stdout.split())
+
+
+def test_stats_name_games_and_rules_in_words_and_give_a_net_only_with_the_bank():
+    run("blackjack", "--rules=casino", *MATCH, *ROUND, answers=[10, "s"])
+    run("blackjack", "--rules=casino", "--set=insurance=false", *ROUND, answers=[10, "s"])
+    run("blackjack", *ROUND, answers=["s"])
+    text = run("stats").stdout
+    assert re.search(r"^Casino Blackjack \(1\) +1 +1 +0 +0 +\+\$10 +1 won", text, re.MULTILINE)
+    assert re.search(r"^Casino Blackjack \(2\) +1 +1 +0 +0 +1 won", text, re.MULTILINE)
+    assert re.search(r"^Solo Blackjack +1 +1 +0 +0 +1 won", text, re.MULTILINE)
+    assert "(1) Insurance against an ace: no." in text
+    assert "(2) A short match: $500 each, 8 rounds, bets of $10 to $200." in text
+    assert "=" not in text and "chips=500" in run("stats", "--json").stdout
+
+
+def test_the_coach_remembers_who_is_learning_and_their_rules():
+    menu("c/r/8D H17 DAS LS/w/a new player/Ann/3/a/h/q")
+    text = menu("c/5/q/p")
+    assert f"For Ann. {CASINO}" in text and f"With hi-lo. {CASINO}" in text
+    assert f"knows the chart for {CASINO}" in text and "=" not in text
+    run("players", "rename", "Ann", "Anna")
+    assert f"For Anna. {CASINO}" in menu("c")
+    run("blackjack", "--rules=table", "--players=Bo", *ROUND, answers=[10, "s"])
+    text = menu("c/w/Anna")
+    assert "For Bo. Blackjack table." in text and f"For Anna. {CASINO}" in text
+
+
+def test_progress_shows_the_chart_for_the_rules_being_learnt():
+    run("train", "--rounds=3", answers=["h"] * 3)
+    assert f"knows the chart for {CASINO}" in menu("c/r/8D H17 LS/3/a/h/q/p")
+
+
+@pytest.mark.parametrize(
+    ("system", "first"), [("hi-lo", 1), ("ko", None), ("-1 1 1 1 2 1 0 0 -1 -1", None)]
+)
+def test_the_command_for_a_bankroll_runs(system, first):
+    answers = ["c", "r", "2D H17 chips=500", "y", "s", system, "5", "b"]
+    text = run("--no-save", answers=answers).stdout
+    words = shlex.split(re.search(r"^upcard (simulate .*) --rounds 10m$", text, re.MULTILINE)[1])
+    words.remove("--indices")  # They take seconds to work out.
+    figures = json.loads(run(*words, "--rounds=10", "--real-engine", "--json").stdout)
+    assert figures["rules"] == "casino decks=2 dealer=h17"
+    assert (figures["spread"][0], figures["spread"][-1]) == (1, 8)
+    assert first is None or (figures["spread_from"], figures["spread"]) == (1, [1, 3, 5, 7, 8])
+
+
+@pytest.mark.parametrize(("flags", "said"), [(MATCH, "pause the match"), ([], "end the game")])
+def test_line_mode_says_what_no_does_between_rounds(flags, said):
+    text = run("blackjack", "--rules=table", *flags, ROUND[0], answers=[10, "s", "help"]).stdout
+    assert f": {said}." in text
+
+
+def test_a_small_window_shows_a_verdict_and_every_answer():
+    with terminal("daily", "--date=2026-12-26", size=(16, 40)) as window:
+        see(window, "Ten casino deals", "│ 3♥│", "h  hit", "s  stand", "d  double")
+        press(window, "s", "No: it is better to hit", "against 9♣?", "h  hit", "d  double")
+
+
+def test_a_drill_keeps_its_score_in_view_and_never_offers_the_last_drill_s_answer():
+    with terminal(size=(16, 40)) as window:
+        see(window, "Coach")
+        press(window, "c", "Learn Blackjack")
+        for _ in range(2):
+            press(window, "3", "All hands")
+            press(window, "a", "What is best", "► h  hit")
+            press(window, "s", "of 1 right")
+            press(window, "q", "Any key")
+            press(window, " ", "Learn Blackjack")
+
+
+def test_pairs_are_drilled_without_naming_rules():
+    assert "split" in run("train", "--only=pairs", "--rounds=1", answers=["p"]).stdout
+
+
+def test_the_menu_says_where_a_classroom_program_is():
+    path = re.search(r"copy of:\n(.*)", run("--no-save", answers=["l", "1"]).stdout)[1]
+    assert Path(path).name == "solo_blackjack.py" and Path(path).is_file()
