@@ -55,7 +55,7 @@ def test_progress_shows_the_chart_for_the_rules_being_learnt():
 def test_the_command_for_a_bankroll_runs(system, first):
     answers = ["c", "r", "2D H17 chips=500", "y", "s", system, "5", "b"]
     text = run("--no-save", answers=answers).stdout
-    words = shlex.split(re.search(r"^upcard (simulate .*) --rounds 10m$", text, re.MULTILINE)[1])
+    words = shlex.split(re.search(r"^upcard (simulate .*) --rounds 100m$", text, re.MULTILINE)[1])
     words.remove("--indices")  # They take seconds to work out.
     figures = json.loads(run(*words, "--rounds=10", "--real-engine", "--json").stdout)
     assert figures["rules"] == "casino decks=2 dealer=h17"

@@ -68,10 +68,13 @@ def bankroll(ruleset: RuleSet, system: System) -> Page:
     spread = ",".join(str(bets[count]) for count in range(first, max(first, last) + 1))
     command = (
         f'upcard simulate blackjack --rules "{review.drill_label(ruleset)}" '
-        f'--system "{system.name}" --spread {spread} --spread-from {first} --indices --rounds 10m'
+        f'--system "{system.name}" --spread {spread} --spread-from {first} --indices --rounds 100m'
     )
     lead = "A bankroll is the money that you need to outlast bad luck. To find yours, leave the "
-    after = "Near its end it says how many units you need. A unit is your least bet."
+    after = (
+        "Near its end it says how many units you need. If it is slow, Ctrl-C gives a rougher "
+        "figure. A unit is your least bet."
+    )
     return [
         *wrap(f"{lead}menu and run this, as one line:"),
         "",
