@@ -1,6 +1,6 @@
 """Blackjack as one Game. core/game.py says what each part is for."""
 
-from upcard.blackjack.counting.systems import read_system
+from upcard.blackjack.counting.systems import stored_system
 from upcard.blackjack.display import picture, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
 from upcard.blackjack.round import bets, between, flow, match, scoring
@@ -23,7 +23,7 @@ def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> list[str]:
     """Return the coach's advice. It needs NumPy, which a game must not wait for at its start."""
     from upcard.blackjack.coach.advice import hint_lines
 
-    return hint_lines(seen, read_system(yardstick.system))
+    return hint_lines(seen, stored_system(yardstick.system))
 
 
 def coach() -> Coach[View]:

@@ -5,6 +5,7 @@ import json
 import random
 import re
 import sys
+from contextlib import suppress
 
 import click
 
@@ -95,7 +96,7 @@ def train(
     """
     from upcard.blackjack.coach import count_drills, quiz
     from upcard.blackjack.coach.train import drill_moves
-    from upcard.blackjack.counting.systems import read_system
+    from upcard.blackjack.counting.systems import stored_system
     from upcard.blackjack.round.rules import rules_of
     from upcard.ui.progress import catch_up
 
@@ -110,7 +111,7 @@ def train(
         catch_up(store, GAMES, progress)
         with reading(store):
             chosen = chosen or drills.read_yardstick(store, name).system
-    learner, tags = quiz.Learner(name, store), read_system(chosen or "hi-lo")
+    learner, tags = quiz.Learner(name, store), stored_system(chosen or "hi-lo")
     with options.open_front(plain) as front:
         if shoe:
             count_drills.drill_shoe(front, rules_of(ruleset), learner, rounds, rng, tags, seconds)
@@ -122,12 +123,11 @@ def train(
 
 def read_date(text: str) -> datetime.date:
     """Return a date that is written with its year first."""
-    try:
-        year, month, day = re.findall(r"^[0-9]{4}|[0-9]{1,2}", text.strip()[:12])
-        if len(year) == 4 and not re.search("[a-z]", text.lower()):
-            return datetime.date(int(year), int(month), int(day))
-    except ValueError:
-        pass
+    apart = r"([0-9]{4})[\W_年]+([0-9]{1,2})[\W_月]+([0-9]{1,2})[.日]?"
+    together = "([0-9]{4})([0-9]{2})([0-9]{2})"
+    if parts := re.fullmatch(apart, text.strip()) or re.fullmatch(together, text.strip()):
+        with suppress(ValueError):
+            return datetime.date(*map(int, parts.groups()))
     raise click.BadParameter(f"{quoted(text)} is not a date, year first, such as 2027-01-31.")
 
 

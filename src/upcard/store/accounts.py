@@ -70,7 +70,11 @@ def known_names(store: Store) -> list[str]:
     # Format 1 kept only the key of a name that was drilled.
     sql = """SELECT player, name FROM learners UNION
         SELECT player, name FROM drills LEFT JOIN learners USING (player) ORDER BY 1"""
-    return names + [name or key for key, name in store.db.execute(sql) if key not in keys]
+    return names + [
+        name if isinstance(name, str) and name else key
+        for key, name in store.db.execute(sql)
+        if isinstance(key, str) and key not in keys  # A damaged row may hold anything.
+    ]
 
 
 def one_of(names: list[str], typed: str) -> str:

@@ -10,9 +10,9 @@ from upcard.store.drills import enrol
 
 def first_try(store: Store, name: str, day: datetime.date) -> tuple[list[str], bool]:
     """Return the moves of a first try as far as it has got, and whether it is finished."""
-    sql = "SELECT moves, finished FROM dailies WHERE player = ? AND day = ?"
-    moves, finished = store.db.execute(sql, (name_key(name), str(day))).fetchone() or ("", False)
-    return moves.split(), bool(finished)
+    sql = "SELECT CAST(moves AS BLOB), finished FROM dailies WHERE player = ? AND day = ?"
+    moves, finished = store.db.execute(sql, (name_key(name), str(day))).fetchone() or (b"", False)
+    return moves.decode(errors="replace").split(), bool(finished)
 
 
 def add_move(store: Store, name: str, day: datetime.date, moves: list[str], is_last: bool) -> None:

@@ -1,6 +1,7 @@
 """How each player is learning: their spots, their marks and their yardstick.
 
 These are kept by name, since a learner need not have an account. Call them inside a transaction.
+A damaged row is passed over, since no money hangs on it and it must not stop a game.
 """
 
 import time
@@ -13,6 +14,13 @@ from upcard.store.database import Store
 REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
 MOST_MARKS = 3000  # Of one kind, that a player's accuracy is drawn from.
 BY_PLAYER = ("marks", "yardsticks", "dailies")  # The other tables that follow a name.
+# SQLite lets any column hold any kind of value, and sorts text and bytes after every number.
+SOUND_DRILLS = """(SELECT * FROM drills WHERE
+    typeof(player) = 'text' AND typeof(rules) = 'text' AND typeof(spot) = 'text'
+    AND asked BETWEEN 0 AND 1e15 AND missed BETWEEN 0 AND asked AND due BETWEEN 0 AND 1e15)"""
+SOUND_MARKS = "(SELECT * FROM marks WHERE made_at BETWEEN 0 AND 1e10 AND is_right IN (0, 1))"
+SOUND_YARDSTICKS = """(SELECT * FROM yardsticks
+    WHERE against IN ('chart', 'count', 'exact') AND typeof(system) = 'text')"""
 
 
 def after_answer(progress: Progress, right: bool) -> Progress:
@@ -23,13 +31,14 @@ def after_answer(progress: Progress, right: bool) -> Progress:
 
 def read_progress(store: Store, name: str, rules: str) -> dict[str, Progress]:
     """Return a player's progress at each spot that they have met under some rules."""
-    sql = "SELECT spot, asked, missed, due FROM drills WHERE player = ? AND rules = ?"
+    sql = f"SELECT spot, asked, missed, due FROM {SOUND_DRILLS} WHERE player = ? AND rules = ?"
     return {spot: Progress(*rest) for spot, *rest in store.db.execute(sql, (name_key(name), rules))}
 
 
 def most_practised(store: Store, name: str) -> str:
     """Return the rules under which a player has met the most spots, or "" if there are none."""
-    sql = "SELECT rules FROM drills WHERE player = ? GROUP BY rules ORDER BY sum(asked) DESC"
+    sql = f"""SELECT rules FROM {SOUND_DRILLS} WHERE player = ?
+        GROUP BY rules ORDER BY sum(asked) DESC"""
     return next((rules for (rules,) in store.db.execute(sql, (name_key(name),))), "")
 
 
@@ -42,7 +51,8 @@ def save_progress(store: Store, name: str, rules: str, spot: str, progress: Prog
 
 def note_answer(store: Store, name: str, rules: str, spot: str, right: bool) -> None:
     """Count one more decision at a spot."""
-    sql = "SELECT asked, missed, due FROM drills WHERE player = ? AND rules = ? AND spot = ?"
+    sql = f"""SELECT asked, missed, due FROM {SOUND_DRILLS}
+        WHERE player = ? AND rules = ? AND spot = ?"""
     row = store.db.execute(sql, (name_key(name), rules, spot)).fetchone()
     save_progress(store, name, rules, spot, after_answer(Progress(*row or ()), right))
 
@@ -59,9 +69,16 @@ def add_mark(store: Store, name: str, kind: str, right: bool, moment: float | No
     enrol(store, name)
 
 
+def add_answer(store: Store, name: str, kind: str, right: bool, rules: str, spot: str) -> None:
+    """Note an answer that was just given, and the spot that it was about, if any."""
+    add_mark(store, name, kind, right)
+    if spot:
+        note_answer(store, name, rules, spot, right)
+
+
 def read_marks(store: Store, name: str, kind: str) -> list[tuple[float, bool]]:
     """Return a player's latest marks of one kind, the oldest first: when, and whether right."""
-    sql = """SELECT made_at, is_right FROM marks WHERE player = ? AND kind = ?
+    sql = f"""SELECT made_at, is_right FROM {SOUND_MARKS} WHERE player = ? AND kind = ?
         ORDER BY made_at DESC, id DESC LIMIT ?"""
     rows = store.db.execute(sql, (name_key(name), kind, MOST_MARKS)).fetchall()
     return [(moment, bool(right)) for moment, right in reversed(rows)]
@@ -80,7 +97,7 @@ def mark_up_to(store: Store, round_id: int) -> None:
 
 def read_yardstick(store: Store, name: str) -> Yardstick:
     """Return what a player has chosen to be measured against, or else the usual thing."""
-    sql = "SELECT against, system FROM yardsticks WHERE player = ?"
+    sql = f"SELECT against, system FROM {SOUND_YARDSTICKS} WHERE player = ?"
     return Yardstick(*store.db.execute(sql, (name_key(name),)).fetchone() or ())
 
 
@@ -95,7 +112,7 @@ def move_progress(store: Store, old: str, new: str) -> None:
 
     Where both have a yardstick, or a daily of one date, the other name keeps its own.
     """
-    sql = "SELECT rules, spot, asked, missed, due FROM drills WHERE player = ?"
+    sql = f"SELECT rules, spot, asked, missed, due FROM {SOUND_DRILLS} WHERE player = ?"
     rows = store.db.execute(sql, (name_key(old),)).fetchall()
     store.db.execute("DELETE FROM drills WHERE player = ?", (name_key(old),))
     for table in BY_PLAYER:

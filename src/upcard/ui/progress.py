@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from upcard.core.display import Line
+from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
 from upcard.draw.text import columns, plural, wrap
 from upcard.engine.review import coach_of, judge_round
@@ -85,7 +86,10 @@ def progress_lines(
     if not drills.read_progress(store, name, rules):
         rules = drills.most_practised(store, name)
     if rules and with_spots:
-        ruleset = load_rules(catalog, None, rules)
+        try:
+            ruleset = load_rules(catalog, None, rules)
+        except Refusal:
+            return [*lines, f"The drills of {name} are damaged, so the chart is left out."]
         if study := coach_of(ruleset).study:
             known = drills.read_progress(store, name, rules)
             lines += ["", *wrap(f"How well {name} knows the chart for {in_words(ruleset)}")]

@@ -48,7 +48,8 @@ class Sum(NamedTuple):
 def read_count(text: str) -> float:
     """Return the number that was typed."""
     number = text.replace(" ", "").replace("−", "-").replace(",", ".").replace("½", ".5")
-    if not re.fullmatch(r"[-+]?([0-9]{1,4}|[0-9]{0,4}\.[0-9]{1,2})", number):
+    is_two = re.search("[0-9] +[0-9]", text)
+    if is_two or not re.fullmatch(r"[-+]?([0-9]{1,4}|[0-9]{0,4}\.[0-9]{1,2})", number):
         raise Refusal(f"{quoted(text)} is not a count. Type a number, such as 2 or -1.")
     return float(number)
 
@@ -238,7 +239,7 @@ def ask_at_table(front: Front, session: Session) -> None:
         rules_of(table["ruleset"])["decks"],
         shown_cards(cast(View, tables.view(table, None))),
     )
-    system = systems.read_system(yardstick_of(session, 0).system)
+    system = systems.stored_system(yardstick_of(session, 0).system)
     working = f"{plural(len(seen), 'card')} have been seen since the shuffle."
     asked = Sum([], "The running count?", systems.running_count(system, decks, seen), working)
     people = tables.people(table)  # Nobody can tell which of several has answered.

@@ -13,7 +13,7 @@ from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View
 from upcard.core.display import Yardstick
-from upcard.core.errors import listed
+from upcard.core.errors import Failure, listed
 from upcard.core.game import NOBODY, Json, RuleSet
 from upcard.draw.text import plural, wrap
 from upcard.engine import review
@@ -22,6 +22,7 @@ from upcard.engine.record import Round, standings
 from upcard.engine.review import Reviews
 from upcard.store import dailies
 from upcard.store.database import reading, writing
+from upcard.store.drills import add_answer
 from upcard.ui.front import Front
 from upcard.ui.history import summary
 from upcard.ui.review import better_move, grade_lines
@@ -136,6 +137,11 @@ def play_deal(front: Front, casino: RuleSet, this: Try, number: int) -> Round | 
         )
         if move is None:
             return None
+        if not is_new and move not in legal:
+            raise Failure(
+                f"The saved moves of {this.learner.name}'s first try today are damaged.\n"
+                "To play these deals for practice: upcard daily --no-save"
+            )
         turn = tables.advance(table, move)
         this.moves.append(move)
         verdict = judge.judge(view, move, Yardstick())
@@ -143,8 +149,9 @@ def play_deal(front: Front, casino: RuleSet, this: Try, number: int) -> Round | 
             is_last = number == len(DEALS) - 1 and tables.actor(table) == NOBODY
             with writing(store):
                 dailies.add_move(store, this.learner.name, this.day, this.moves, is_last)
-            if verdict:
-                quiz.keep_mark(this.learner, "drill", not verdict.better, casino.base, verdict.spot)
+                if verdict:
+                    right = not verdict.better
+                    add_answer(store, this.learner.name, "drill", right, casino.base, verdict.spot)
         said = "Right."
         if verdict and verdict.better:
             said = (

@@ -50,8 +50,9 @@ def due_spots(progress: Mapping[str, Progress]) -> list[str]:
 
 def chart_spots(rules: Rules, only: str, progress: Mapping[str, Progress]) -> list[str]:
     """Return the spots to drill, perhaps of one part. An obvious one is among them once missed."""
-    rows = [*hands_by_row(rules, 2), *hands_by_row(rules, 3), "insurance"]
-    due = [spot for spot in due_spots(progress) if spot.partition(" v ")[0] in rows]
+    rows = [*hands_by_row(rules, 2), *hands_by_row(rules, 3)]
+    possible = {f"{row} v {up}" for row in rows for up in VALUES} | {"insurance"}
+    due = [spot for spot in due_spots(progress) if spot in possible]
     spots = dict.fromkeys(all_spots(rules) + due)
     return [spot for spot in spots if spot.startswith(only.removesuffix("s"))]
 

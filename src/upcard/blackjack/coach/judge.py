@@ -34,7 +34,7 @@ COSTLY = 0.03  # Of a bet. Insurance from a full shoe costs a little more.
 NO_BETS = "without bets"
 WORDS = {"insure": "take insurance", "decline": "decline insurance"}
 
-system_of = functools.cache(systems.read_system)
+system_of = functools.cache(systems.stored_system)
 
 
 @functools.lru_cache(maxsize=8)
@@ -136,9 +136,10 @@ def explain(view: View, move: str, verdict: Verdict, yardstick: Yardstick, style
 
 def measure(yardstick: Yardstick) -> str:
     """Return the sentence for a yardstick."""
+    system = system_of(yardstick.system).name
     return {
         "chart": "Moves are measured against the chart.",
-        "count": f"Moves are measured against the chart with the indices of {yardstick.system}.",
+        "count": f"Moves are measured against the chart with the indices of {system}.",
         "exact": "Moves are measured against the best play with every card seen.",
     }[yardstick.against]
 

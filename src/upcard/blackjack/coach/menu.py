@@ -10,7 +10,7 @@ from upcard.blackjack.coach import count_drills, lookup, path, quiz
 from upcard.blackjack.coach.daily import play_daily
 from upcard.blackjack.coach.quiz import Learner
 from upcard.blackjack.coach.train import drill_moves
-from upcard.blackjack.counting.systems import read_system
+from upcard.blackjack.counting.systems import read_system, stored_system
 from upcard.blackjack.round.keys import BASES
 from upcard.blackjack.round.rules import rules_of
 from upcard.core.display import Yardstick
@@ -195,7 +195,7 @@ def play(visit: Visit, pupil: Pupil, ruleset: RuleSet, asks_count: bool) -> None
 
 def count(visit: Visit, pupil: Pupil) -> None:
     """Offer the ways to practise counting. Rules with no shoe give way to a casino's."""
-    front, system, rng = visit.front, read_system(pupil["yardstick"].system), random.Random()
+    front, system, rng = visit.front, stored_system(pupil["yardstick"].system), random.Random()
     ruleset = pupil["ruleset"] if rules_of(pupil["ruleset"])["penetration"] else casino(visit)
     about, rules = wrap(f"With {system.name}. {in_words(ruleset)}"), rules_of(ruleset)
     while key := front.pick("Counting", about, COUNTING):

@@ -44,9 +44,7 @@ def keep_mark(learner: Learner, kind: str, right: bool, rules: str = "", spot: s
     """Store an answer, and perhaps the spot that it was about."""
     if store := learner.store:
         with writing(store):
-            drills.add_mark(store, learner.name, kind, right)
-            if spot:
-                drills.note_answer(store, learner.name, rules, spot, right)
+            drills.add_answer(store, learner.name, kind, right, rules, spot)
 
 
 def card_pictures(front: Front, rows: dict[str, list[str]]) -> list[Line]:

@@ -41,7 +41,7 @@ def squashed(name: str) -> str:
 
 def read_system(text: str | None) -> System:
     """Return the system with a name, or with ten tags from the ace to the ten. None is Hi-Lo."""
-    text = "hi-lo" if text is None else text
+    text = "hi-lo" if text is None else str(text)
     wanted = squashed(text.translate(AS_TYPED))
     name = next((name for name in TAGS if squashed(name) == ALIASES.get(wanted, wanted)), "")
     words = re.findall(r"[^\s,;()\[\]]+", TAGS.get(name, text.translate(AS_TYPED)))
@@ -68,6 +68,14 @@ def read_system(text: str | None) -> System:
             "Those tags cannot count. They must differ, and add up to near 0 over a deck."
         )
     return System(name or ",".join(f"{tag / SCALE:g}" for tag in tags), tags)
+
+
+def stored_system(name: str) -> System:
+    """Return the system of a player's yardstick. A damaged name must not stop their game."""
+    try:
+        return read_system(name)
+    except Refusal:
+        return HI_LO
 
 
 def check_countable(rules: Rules) -> None:
