@@ -5,18 +5,24 @@ For a long run: pytest tests/test_fuzz.py --hypothesis-profile=long
 
 import functools
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import click
+import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from helpers import BASES, DATA, GAMES, from_line, load_rules
-from upcard import catalog
+from upcard import api, catalog
 from upcard.blackjack.coach import count_drills
+from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.display.questions import MOVE_WORDS
 from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.round.shorthand import WORDS as SHORTHAND
 from upcard.blackjack.round.typed_cards import parse_cards
+from upcard.blackjack.simulate.spread import parse_bets
+from upcard.cli.learn import read_date
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
@@ -24,7 +30,7 @@ from upcard.core.names import clean_name, parse_names
 from upcard.engine import record
 from upcard.engine import table as tables
 from upcard.engine.rulesets import describe, restore_rules
-from upcard.ui import asking, history
+from upcard.ui import asking, history, seating
 
 WORDS = [*MOVE_WORDS, "bet", "borrow", "repay", "all", "leave", "yes", "no", "true", "e-"]
 WORDS += [
@@ -151,3 +157,102 @@ def test_records_with_one_part_changed(data):
 def test_lines_that_are_no_records(line):
     with pytest.raises(Refusal):
         from_line(line)
+
+
+def joined(words, by=("", " ", ",", " - ")):
+    parts = st.lists(st.sampled_from(words), max_size=11)
+    return st.builds(str.join, st.sampled_from(by), parts)
+
+
+@given(joined([*SHORTHAND, "6d", "999D", "6:5", "0/0", "100%", "decks=", "~", "\0", "\ud800"]))
+@example("~a\0")
+@example("~\ud800")
+def test_rule_shorthand(text):
+    with value_or_refusal():
+        check_rules(load_rules(None, text))
+
+
+@given(TEXT | joined(["0", "1", "-1", "−1", "½", "+2", "000", "11", "hi", "lo", "ii"]))
+@example("-1 ½ 1 1 1½ 1 ½ 0 −½ −1")
+def test_systems_spreads_and_paces(text):
+    with value_or_refusal():
+        assert read_system((system := read_system(text)).name).tags == system.tags
+    with value_or_refusal():
+        assert any(parse_bets(text))
+    with value_or_refusal():
+        assert 0.1 <= count_drills.read_pace(text) <= 60
+
+
+@given(TEXT | joined(["Ann", "and", "&", ",", "，", " ", "Bo" * 9]))
+@example(", ,")
+def test_names_for_a_seat(text):
+    with value_or_refusal():
+        whole, names = seating.read_name(text)
+        assert names and all(parse_names(name) == [name] for name in filter(None, [whole, *names]))
+
+
+@given(st.dates(), st.sampled_from(["-", "/", ".", " ", " - "]), TEXT)
+def test_a_date_is_read_whole(day, mark, junk):
+    assert read_date(f"{day.year:04}{mark}{day.month}{mark}{day.day}") == day
+    with suppress(click.BadParameter):
+        assert f"{read_date(junk).year:04}" in junk
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "cause"),
+    [
+        (read_date, "2027111", "not a date"),
+        (read_date, "2027-01-31  99", "not a date"),
+        (count_drills.read_count, "1 2", "not a count"),
+        (count_drills.read_pace, "1 5", "not a pace"),
+        (parse_bets, "1,2,1,000", "as 1000"),
+        (parse_bets, 0.5, "is not one"),
+        (read_system, 5, "ten tags"),
+    ],
+)
+def test_what_is_ambiguous_is_not_guessed_at(read, text, cause):
+    with pytest.raises((Refusal, click.BadParameter), match=cause):
+        read(text)
+
+
+@given(JSON | st.lists(st.integers(-1, 30), max_size=3))
+@example([10**6])
+def test_the_helped_moves_of_a_record(helped):
+    changed = json.loads(sample_lines()[0]) | {"helped": helped}
+    with value_or_refusal():
+        record.replay(from_line(json.dumps(changed).encode()))
+        assert set(helped) <= set(range(len(changed["moves"])))
+
+
+ODD = [None, True, -1, 1.5, float("nan"), 10**400, "", "x\0", b"1", [], [None], {"a": 1}, 1j]
+
+
+@pytest.mark.parametrize("odd", ODD, ids=lambda odd: ascii(odd)[:10])
+def test_the_arguments_of_the_stepping_functions(odd):
+    for name in ("rules", "players", "opponents", "seed", "deck", "decks"):
+        with value_or_refusal():
+            api.start(**{"rules": "casino", name: odd})
+    for call in (api.view, api.step, api.redeal):
+        with value_or_refusal():
+            call(api.start("casino", seed=1), odd)
+        with pytest.raises(Refusal, match="must be a game"):
+            call(odd, 0)
+    for call in (api.whose_turn, api.rewards, api.next_round):
+        with pytest.raises(Refusal, match="must be a game"):
+            call(odd)
+
+
+@pytest.mark.parametrize("odd", [*ODD, np.array([1, 2])], ids=lambda odd: ascii(odd)[:10])
+def test_the_arguments_of_the_environments(odd):
+    pytest.importorskip("pettingzoo")
+    from upcard import envs
+    from upcard.envs.blackjack import BlackjackEnv
+
+    table, seat = envs.racko_env(), BlackjackEnv()
+    table.reset(seed=1)
+    seat.reset(seed=1)
+    for call in (envs.racko_env, table.step, table.reset, seat.step):
+        with value_or_refusal():
+            call(odd)
+    with pytest.raises(Refusal, match="no agent"):
+        table.observe(str(odd))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, SupportsFloat
 
 from upcard.catalog import GAMES
@@ -16,9 +17,10 @@ Setting = str | int | float | bool
 
 def whole_count(name: str, number: Any) -> int:
     """Return a whole number of 1 or more, which may be written as 1e6."""
-    if not isinstance(number, SupportsFloat) or not 1 <= float(number) <= 1e12 or float(number) % 1:
-        raise Refusal(f"{name} must be a whole number, from 1 to 10**12.")
-    return int(float(number))
+    with suppress(TypeError, ValueError, OverflowError):  # An array, or a number past any float.
+        if isinstance(number, SupportsFloat) and 1 <= (n := float(number)) <= 1e12 and not n % 1:
+            return int(n)
+    raise Refusal(f"{name} must be a whole number, from 1 to 10**12.")
 
 
 def ruleset_for(game: str | None, rules: Choice, changes: Mapping[str, Setting]) -> RuleSet:

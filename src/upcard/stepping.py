@@ -14,11 +14,12 @@ import operator
 import os
 import random
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex, cast
+from contextlib import suppress
+from typing import Any, cast
 
 from upcard.arguments import Cards, Choice, Setting, deck_text, ruleset_for, whole_count
 from upcard.core.errors import Refusal, printable
-from upcard.core.game import NOBODY, RuleSet
+from upcard.core.game import NOBODY, AnyGame, RuleSet
 from upcard.core.names import clean_names
 from upcard.engine import computers
 from upcard.engine import table as tables
@@ -70,18 +71,18 @@ def start_game(
 
 def whose_turn(game: Table) -> int | None:
     """Return the seat that must move, counting from 0, or None if the round is over."""
-    seat = game["ruleset"].game.actor(game["state"])
+    seat = kind_of(game).actor(game["state"])
     return None if seat == NOBODY else seat
 
 
 def view(game: Table, seat: int | None) -> dict[str, Any]:
     """Return what a seat may know, as a bot is given it but for "rng". None is an onlooker."""
-    return cast(dict[str, Any], game["ruleset"].game.view(game["state"], read_seat(game, seat)))
+    return cast(dict[str, Any], kind_of(game).view(game["state"], read_seat(game, seat)))
 
 
 def step(game: Table, move: str) -> None:
     """Make a move for the seat whose turn it is, and go on to the next decision."""
-    kind, state = game["ruleset"].game, game["state"]
+    kind, state = kind_of(game), game["state"]
     if (seat := kind.actor(state)) == NOBODY:
         raise Refusal("The round is over. next_round starts another.")
     try:
@@ -95,7 +96,7 @@ def step(game: Table, move: str) -> None:
 
 def rewards(game: Table) -> list[float]:
     """Return what each seat gained in this round. All are 0 until it is over."""
-    return game["ruleset"].game.rewards(game["state"])
+    return kind_of(game).rewards(game["state"])
 
 
 def next_round(game: Table) -> bool:
@@ -115,7 +116,7 @@ def redeal(game: Table, seat: int | None, seed: Seed = None) -> Table:
     The copy depends only on the seed and on what the seat has seen. So it has none of the game's
     own seed, generator, stacked cards or log, each of which would tell of the true cards.
     """
-    seat, number = read_seat(game, seat), seed_number(seed)
+    kind, seat, number = kind_of(game), read_seat(game, seat), seed_number(seed)
     own = f"copy {os.urandom(16).hex() if number is None else number}"  # Never the game's seed.
     stream = random.Random(own)
     return Table(
@@ -131,7 +132,7 @@ def redeal(game: Table, seat: int | None, seed: Seed = None) -> Table:
         halfway=False,
         hinted=False,
         helped=[],
-        state=game["ruleset"].game.redeal(game["state"], seat, stream),
+        state=kind.redeal(game["state"], seat, stream),
         stream=stream,
     )
 
@@ -153,9 +154,17 @@ def seed_number(seed: Seed) -> int | None:
     """Return a seed as a number, which a generator is asked for."""
     if isinstance(seed, random.Random):
         return seed.getrandbits(128)
-    if seed is not None and not isinstance(seed, SupportsIndex):
-        raise Refusal(f"A seed is a whole number or a random.Random, not {printable(repr(seed))}.")
-    return None if seed is None else operator.index(seed)
+    with suppress(TypeError):
+        return None if seed is None else operator.index(seed)
+    raise Refusal(f"A seed is a whole number or a random.Random, not {printable(repr(seed))}.")
+
+
+def kind_of(game: Table) -> AnyGame:
+    """Return which game is being played, or refuse what is no game."""
+    try:
+        return game["ruleset"].game
+    except (TypeError, LookupError):
+        raise Refusal("The first argument must be a game, as start returns it.") from None
 
 
 def read_seat(game: Table, seat: int | None) -> int | None:

@@ -198,6 +198,8 @@ def replay(played: Round) -> Json:
         )
     ruleset = played.ruleset._replace(rules=record["rules"])
     helped = record.get("helped", ())
+    if any(place >= len(record["moves"]) for place in helped):
+        raise Refusal(f"Its helped lists the place {max(helped)}, where it has no move.")
     return make_record(ruleset, record["round"], record["before"], record["moves"], result, helped)
 
 

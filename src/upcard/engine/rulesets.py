@@ -7,6 +7,7 @@ import os.path
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from upcard.core.errors import Refusal, listed, nearest, printable, quoted
 from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
@@ -66,7 +67,8 @@ def load_rules(
         if inline := SETTING.findall(choice):
             choice, settings = SETTING.sub("", choice).strip(" ,;"), [*inline, *settings]
             choice = choice or default
-        choice = os.path.expanduser(choice)
+        with suppress(ValueError):  # What follows ~ may be something that no user can be called.
+            choice = os.path.expanduser(choice)
     ruleset, source = sets.get(choice.lower()) or from_shorthand(sets, choice), ""
     if ruleset is None and looks_like_file(choice):
         source = printable(choice, 200) + ": "

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from upcard import stepping
 from upcard.arguments import Choice, Setting, ruleset_for, whole_count
-from upcard.core.errors import Refusal, listed, printable
+from upcard.core.errors import Refusal, listed, printable, quoted
 from upcard.engine.table import Table
 from upcard.envs import episodes, racko
 from upcard.envs.episodes import NO_EPISODE, RENDER_MODES, mask_of
@@ -68,6 +68,8 @@ class RackOTable(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
         """Return what an agent observes, with its mask. Out of turn, no action is legal."""
         if self.game is None:
             raise Refusal(NO_EPISODE)
+        if agent not in self.possible_agents:
+            raise Refusal(f"There is no agent {quoted(agent)}: try {listed(self.possible_agents)}.")
         view = stepping.view(self.game, self.possible_agents.index(agent))
         return {"observation": racko.observe(view), "action_mask": mask_of(racko.moves_of(view))}
 
@@ -89,7 +91,8 @@ class RackOTable(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
             moves = racko.moves_of(stepping.view(game, seat))
             legal = [number for number, move in enumerate(moves) if move]
             if (number := episodes.read_action(action)) not in legal:
-                raise Refusal(f"{agent} cannot take action {number} now, only {listed(legal)}.")
+                shown = printable(str(number))
+                raise Refusal(f"{agent} cannot take action {shown} now, only {listed(legal)}.")
             stepping.step(game, moves[number])
             racko.decision(game, seat)
         if stepping.whose_turn(game) is None:

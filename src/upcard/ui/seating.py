@@ -70,7 +70,9 @@ def read_name(text: str) -> tuple[str, list[str]]:
     """Return typed text as one name, or "" if it cannot be one, and as a list of names."""
     has_commas = bool(re.search("[,，]", text))
     parts = re.split("[,，]| and ", text) if has_commas else BETWEEN_NAMES.split(text)
-    names = [clean_name(part) for part in parts if part.strip()] or [clean_name(text)]
+    names = [clean_name(part) for part in parts if part.strip()] or [
+        clean_name("" if has_commas else text)
+    ]
     return "" if has_commas or (names[1:] and len(text) > LONGEST_NAME) else clean_name(text), names
 
 

@@ -30,10 +30,13 @@ class Spread(NamedTuple):
 
 def parse_bets(typed: str | Iterable[object]) -> tuple[int, ...]:
     """Return the bets in a typed list such as "1,2,4,8", or in a script's list."""
-    words = (
-        re.split(r"\s*,\s*|\s+", typed.strip()) if isinstance(typed, str) else list(map(str, typed))
-    )
+    if isinstance(typed, str) or not isinstance(typed, Iterable):
+        words = re.split(r"\s*,\s*|\s+", str(typed).strip())
+    else:
+        words = list(map(str, typed))
     for word in words:
+        if re.fullmatch("0[0-9]{2}", word):
+            raise Refusal("In --spread a comma parts two bets, so write a thousand as 1000.")
         if not re.fullmatch(r"[0-9]{1,7}", word) or int(word) > MOST_UNITS:
             raise Refusal(
                 f"--spread takes bets such as 1,2,4,8, each of 0 to {MOST_UNITS:,} whole units, "
