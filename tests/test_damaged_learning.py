@@ -47,6 +47,16 @@ def test_everything_still_works(database, column, value):
     assert "merged" in upcard("players", "rename", "Dee", "Cy", "--yes")
 
 
+@pytest.mark.parametrize(
+    "column", ["pushes.pushed", "pushes.counted_to", "former_names.name", "former_names.last_round"]
+)
+def test_damage_to_the_results_is_named_instead(database, column):
+    table, name = column.split(".")
+    change(database, f"UPDATE {table} SET {name} = x'ff'")
+    with pytest.raises(Failure, match=f"is damaged .a row of {table}"):
+        upcard("stats")
+
+
 def test_a_due_spot_that_is_no_cell_is_never_asked(database):
     change(database, "UPDATE OR IGNORE drills SET spot = 'hard 16 v Z', due = 1000000")
     assert "of 9 right" in upcard("train", "--player=Dee", "--rounds=9", "--seed=1", "--save")

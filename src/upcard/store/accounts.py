@@ -6,7 +6,7 @@ from collections.abc import Callable
 from upcard.core import bank
 from upcard.core.errors import Refusal, nearest, quoted
 from upcard.core.names import clean_name, name_key
-from upcard.store.database import Store
+from upcard.store.database import Store, check_columns
 
 # An account that was removed, or merged into another, is closed. Its row stays, for the ledger.
 IS_OPEN = "id NOT IN (SELECT account_id FROM closed)"
@@ -88,6 +88,7 @@ def one_of(names: list[str], typed: str) -> str:
 
 def names_now(store: Store) -> NameNow:
     """Return the way to tell whose seat a name in a record is, after any changes of name."""
+    check_columns(store, "former_names", name="text", last_round="integer")
     sql = f"SELECT id, name FROM accounts WHERE {IS_OPEN}"
     by_id: dict[int, str] = dict(map(tuple, store.db.execute(sql)))
     by_key = {name_key(name): name for name in by_id.values()}

@@ -40,6 +40,13 @@ def damaged(path: str, cause: object) -> Failure:
     )
 
 
+def check_columns(store: Store, table: str, **kinds: str) -> None:
+    """Stop if a small table holds a value of the wrong kind, which SQLite itself allows."""
+    wrong = " OR ".join(f"typeof({column}) != '{kind}'" for column, kind in kinds.items())
+    if store.db.execute(f"SELECT 1 FROM {table} WHERE {wrong}").fetchone():
+        raise damaged(store.path, f"a row of {table} has a wrong value")
+
+
 def left_out(store: Store, noun: str, ids: list[int]) -> str:
     """Return the sentence that names some damaged rounds or games, or "" if there are none."""
     if not ids:

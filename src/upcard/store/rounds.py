@@ -13,7 +13,7 @@ from upcard.core.game import Catalog, Json
 from upcard.engine.record import Round, from_line, replay, round_reader, standings, to_line
 from upcard.store import tallies
 from upcard.store.accounts import account_id, find_id, names_now, read_account
-from upcard.store.database import Store, reading, writing
+from upcard.store.database import Store, check_columns, reading, writing
 
 PAGE = 200  # Rounds in one transaction, which must be short whatever the length of the history.
 # As bytes, since a damaged record may not even be text.
@@ -59,6 +59,7 @@ def add_round(
 def count_old_pushes(store: Store, catalog: Catalog, name: str, damaged: list[int]) -> None:
     """Count the pushes in a player's rounds of format 1. It has its own transactions."""
     with reading(store):
+        check_columns(store, "pushes", pushed="integer", counted_to="integer")
         if (account := find_id(store, name)) is None:
             return
         counted, played = tallies.pushes_counted(store, account), rounds_played(store, account)
