@@ -46,6 +46,7 @@ def test_the_line_to_share_names_no_card_and_only_the_first_try_counts():
     assert second.endswith("practice")
     assert shared("--player=Bo") == first
     assert run("bank", "--json").stdout == '{"players": []}\n'
+    assert run("stats", "--json").stdout == '{"players": []}\n'
     assert "1 day running" in run("stats", "--player=Bo").stdout
 
 

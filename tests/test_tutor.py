@@ -15,6 +15,7 @@ from upcard.core.game import RuleSet
 from upcard.engine import review
 from upcard.engine import table as tables
 from upcard.engine.record import Round
+from upcard.ui.review import drill_label
 
 CASINO = ["blackjack", "--rules=casino", "--rounds=1"]
 SEVEN = "--deck=3 10 4 7 K"  # 7 against a 10, and the dealer has 17.
@@ -156,6 +157,10 @@ def test_a_mistake_at_the_table_is_in_the_stats_once_and_comes_back_as_a_drill()
     assert re.search(r"\(7\) against (10|J|Q|K)", run(*drill, answers=["h"] * 8).stdout)
     run("players", "rename", "Ann", "Anna")
     assert re.search(r"In drills +8 ", run("stats", "--player=Anna").stdout)
+
+
+def test_drills_stay_under_the_name_that_format_1_gave_their_rules():
+    assert drill_label(load_rules(None, "casino", ["seats=2", "chips=100"])) == "casino seats=2"
 
 
 def test_the_yardstick_of_the_menu_is_remembered_and_an_option_overrides_it():

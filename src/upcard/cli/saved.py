@@ -58,6 +58,7 @@ def stats(player: str | None, as_json: bool) -> None:
                 {"name": name, "games": tallies.tallies(store, name)}
                 | matches.count_matches(store, name)
                 for name in names
+                if player or accounts.find_id(store, name)  # Not those who have only drills.
             ]
         print(json.dumps({"players": players}))
     else:

@@ -151,7 +151,7 @@ def departure(view: View, advice: Advice) -> list[str]:
         return []
     usual = chart_move(full_shoe_chart(rules), view["hand"], view["dealer_cards"][0], legal)
     is_worse = advice.values[usual] < advice.values[advice.best] - TOLERANCE
-    return [f"The chart says {usual}. This differs, as it allows for every card seen."] * is_worse
+    return [f"The chart says {usual}. This allows for your very cards, and those seen."] * is_worse
 
 
 def own_stake(view: View) -> int:

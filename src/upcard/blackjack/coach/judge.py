@@ -176,5 +176,6 @@ COACH: Coach[View] = Coach(
     explain,
     measure,
     Luck(worth, stake, amount),
-    Study(("seats", "chips", "match_rounds", "min_bet", "max_bet"), knowledge_page),
+    # Not seats, which the drills of format 1 have in their names.
+    Study(("chips", "match_rounds", "min_bet", "max_bet"), knowledge_page),
 )
