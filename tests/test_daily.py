@@ -57,13 +57,13 @@ def test_leaving_gives_no_second_first_try():
     assert "deal 4 of" not in rest and rest.splitlines()[-1] == whole
 
 
-@pytest.mark.parametrize("date", ["2027-01-31", " 2027/1/31 ", "2027.01.31", "20270131"])
+@pytest.mark.parametrize("date", ["2025-01-31", " 2025/1/31 ", "2025.01.31", "20250131"])
 def test_another_date_is_practice_and_stores_nothing(date, home):
-    assert re.match(r"Upcard daily 2027-01-31: .*practice", shared("--date", date))
+    assert re.match(r"Upcard daily 2025-01-31: .*practice", shared("--date", date))
     assert not home.exists()
 
 
-@pytest.mark.parametrize("date", ["31-01-2027", "2027-02-30", "tomorrow", "", "2027-01-31-4"])
+@pytest.mark.parametrize("date", ["31-01-2025", "2025-02-30", "tomorrow", "", "2025-01-31-4"])
 def test_what_is_not_a_date_is_refused(date):
     assert "year first" in run("daily", "--date", date, status=2).stderr
 

@@ -41,7 +41,7 @@ def test_everything_still_works(database, column, value):
     table, name = column.split(".")
     hand("Dee", LOSE)
     change(database, f"UPDATE OR IGNORE {table} SET {name} = {value}")
-    assert "blackjack casino" in upcard("stats", "--player=Dee")
+    assert "Casino Blackjack" in upcard("stats", "--player=Dee")
     assert "indices of junk" not in upcard("review", "--player=Dee")
     assert "of 2 right" in upcard("train", "--player=Dee", "--rounds=2")
     assert "merged" in upcard("players", "rename", "Dee", "Cy", "--yes")
