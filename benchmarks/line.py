@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import time
 
-from measure import UPCARD, median_of, report, report_starts, run_once, wait_for
+from measure import UPCARD, report, report_by_turns, run_once, wait_for
 
 ROUNDS = 10_000
 
@@ -52,9 +52,7 @@ def main() -> None:
     """Print the figures."""
     for arguments in ([], ["blackjack"], ["blackjack", "--players=Ann,Bo"], ["racko"]):
         name = " ".join(["upcard", *arguments])
-        report_starts(
-            f"first prompt, {name}", median_of(21, lambda a=arguments: first_prompt(a)), 10
-        )
+        report_by_turns(f"first prompt, {name}", lambda a=arguments: first_prompt(a), 10)
     report("first prompt, memory", run_once([UPCARD, "blackjack"])[1], "MB", 40)
     _, short = long_game(ROUNDS // 10)
     times, long = long_game(ROUNDS)

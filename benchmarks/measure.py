@@ -55,3 +55,10 @@ def report(what: str, value: float, unit: str, most: float | None = None) -> Non
 def report_starts(what: str, seconds: float, most: float | None = None) -> None:
     """Print a time in starts."""
     report(f"{what} [{seconds * 1000:,.1f} ms]", seconds / one_start(), "starts", most)
+
+
+def report_by_turns(what: str, measure: Callable[[], float], most: float) -> None:
+    """Print a short time in starts, with a start timed after each run, so that drift cancels."""
+    pairs = [(measure(), run_once([sys.executable, "-c", "pass"])[0]) for _ in range(31)]
+    seconds, start = (statistics.median(each) for each in zip(*pairs, strict=True))
+    report(f"{what} [{seconds * 1000:,.1f} ms]", seconds / start, "starts", most)

@@ -7,7 +7,7 @@ import time
 
 import pexpect
 
-from measure import UPCARD, median_of, report, report_starts
+from measure import UPCARD, report, report_by_turns, report_starts
 
 GAME = ["blackjack", "--rules=casino", "--players=Ann,Bo,Cy,Di"]
 
@@ -55,9 +55,7 @@ def wakings(child: pexpect.spawn) -> int:
 def main() -> None:
     """Print the figures."""
     for name, arguments in (("the menu", []), ("a table of four", GAME)):
-        report_starts(
-            f"first screen, {name}", median_of(15, lambda a=arguments: first_screen(a)), 16
-        )
+        report_by_turns(f"first screen, {name}", lambda a=arguments: first_screen(a), 16)
     child, _ = open_screen(GAME)
     report("first screen, memory", int(look_at(child, "rss")) * 1024 / 1e6, "MB", 60)
     times = [saved_move(child) for _ in range(40)]
