@@ -71,15 +71,17 @@ def coach_of(ruleset: RuleSet) -> Coach[AnyView]:
     return ruleset.game.coach()
 
 
-def judge_round(played: Round, yardsticks: Mapping[int, Yardstick]) -> dict[int, Sheet]:
+def judge_round(
+    played: Round, yardsticks: Mapping[int, Yardstick], with_luck: bool = True
+) -> dict[int, Sheet]:
     """Return how some seats played a round, each by its own yardstick, unless it sat out."""
     game, coach = played.ruleset.game, coach_of(played.ruleset)
-    helped = played.record.get("helped", [])
+    helped, odds = played.record.get("helped", []), coach.luck if with_luck else None
     decisions: dict[int, list[Decision]] = {seat: [] for seat in yardsticks}
     worths = dict.fromkeys(yardsticks.values(), 0.0)
     for place, (state, move) in enumerate(steps(game, played)):
-        if coach.luck and not place:
-            worths = {each: coach.luck.worth(game.view(state, None), each) for each in worths}
+        if odds and not place:
+            worths = {each: odds.worth(game.view(state, None), each) for each in worths}
         if (seat := game.actor(state)) in yardsticks:
             view = game.view(state, seat)
             if verdict := coach.judge(view, move, yardsticks[seat]):
@@ -87,7 +89,7 @@ def judge_round(played: Round, yardsticks: Mapping[int, Yardstick]) -> dict[int,
     return {
         seat: Sheet(yardstick, decisions[seat], stake, worths[yardstick])
         for seat, yardstick in yardsticks.items()
-        if (stake := coach.luck.stake(game.view(state, seat)) if coach.luck else Stake("", 1, 0))
+        if (stake := odds.stake(game.view(state, seat)) if odds else Stake("", 1, 0))
     }
 
 

@@ -42,7 +42,7 @@ def catch_up(store: Store, catalog: Catalog, progress: Callable[[str, int, int],
             }
             found += [
                 (names[seat], rules, each.verdict, saved.played_at)
-                for seat, sheet in judge_round(played, wanted).items()
+                for seat, sheet in judge_round(played, wanted, with_luck=False).items()
                 for each in sheet.decisions
                 if not each.helped
             ]

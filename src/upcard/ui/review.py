@@ -201,7 +201,7 @@ def marks_in(played: Round, yardsticks: Mapping[int, Yardstick], style: str) -> 
     return {
         place: f"Mistake{', despite help' * helped}: "
         + in_full(explain(view, move, verdict, sheet.yardstick, style))
-        for sheet in reviewing.judge_round(played, yardsticks).values()
+        for sheet in reviewing.judge_round(played, yardsticks, with_luck=False).values()
         for place, view, move, verdict, helped in sheet.decisions
         if verdict.better
     }
