@@ -1,6 +1,7 @@
 # Each target first sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN = .venv/bin
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: play test lint bench compiled
 
@@ -23,8 +24,16 @@ bench: .venv/for-work compiled
 compiled: .venv/for-play
 	@$(BIN)/python -m compileall -q src
 
+# A .venv that works is kept. One with too old a Python, or left half made, is made afresh.
 .venv/for-play: pyproject.toml
-	$(PYTHON) -m venv .venv
+	@if ! $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null; then \
+		if ! $(PYTHON) -c '$(NEW_ENOUGH)' 2>/dev/null; then \
+			echo "Upcard needs Python 3.11 or later, and $(PYTHON) is older or missing." >&2; \
+			echo "Install one, and name it: make $(or $(MAKECMDGOALS),play) PYTHON=python3.12" >&2; \
+			exit 1; \
+		fi; \
+		$(PYTHON) -m venv --clear .venv; \
+	fi
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
