@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -42,6 +43,15 @@ def test_main_prints_the_sample(small, monkeypatch, capsys):
     random.seed(26)
     classroom.main()
     assert capsys.readouterr().out == SAMPLE
+
+
+@pytest.mark.parametrize(("cards", "rack", "needed"), [(9, 10, 22), (12, 10, 22), (9, 4, 10)])
+def test_main_refuses_too_few_cards_in_one_sentence(cards, rack, needed, monkeypatch, capsys):
+    monkeypatch.setattr(classroom, "numCards", cards)
+    monkeypatch.setattr(classroom, "rackSize", rack)
+    classroom.main()
+    sentence = f"With rackSize = {rack}, numCards must be {needed} or more, not {cards}.\n"
+    assert capsys.readouterr().out == sentence
 
 
 def test_a_wrong_answer_is_asked_again():
@@ -122,17 +132,26 @@ ALONE = {
 }
 
 
-def start_alone(name, folder):
+def start_alone(name, folder, python=sys.executable):
     """Run a copy of a program with no installed package in reach."""
     shutil.copy(FOLDER / name, folder)
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([sys.executable, "-I", "-S", name], cwd=folder, **pipes)
+    return subprocess.Popen([python, "-I", "-S", name], cwd=folder, **pipes)
+
+
+def oldest_python():
+    """Give Python 3.9, which a Mac comes with, from the path or from pyenv."""
+    for python in [*Path.home().glob(".pyenv/versions/3.9*/bin/python"), shutil.which("python3.9")]:
+        if python and subprocess.run([python, "-V"], capture_output=True).returncode == 0:
+            return python
+    return pytest.skip("Python 3.9 is not installed")
 
 
 @pytest.mark.parametrize("name", ALONE)
-def test_a_program_plays_alone_in_an_empty_folder(name, tmp_path):
+@pytest.mark.parametrize("oldest", [False, True])
+def test_a_program_plays_alone_in_an_empty_folder(name, oldest, tmp_path):
     answers, ending = ALONE[name]
-    process = start_alone(name, tmp_path)
+    process = start_alone(name, tmp_path, oldest_python() if oldest else sys.executable)
     text, errors = process.communicate(lines(answers))
     assert (process.returncode, errors) == (0, b"")
     assert b"Please" in text or b"WINS" in text
@@ -155,7 +174,8 @@ def test_the_end_of_input_and_ctrl_c_show_no_traceback(name, ctrl_c, tmp_path):
 @pytest.mark.parametrize("name", ALONE)
 def test_a_program_has_no_class_and_imports_only_random(name):
     nodes = list(ast.walk(ast.parse((FOLDER / name).read_text())))
-    assert not [node for node in nodes if isinstance(node, ast.ClassDef | ast.ImportFrom)]
+    assert not [node for node in nodes if isinstance(node, ast.ClassDef)]
+    assert {node.module for node in nodes if isinstance(node, ast.ImportFrom)} <= {"__future__"}
     assert [node.names[0].name for node in nodes if isinstance(node, ast.Import)] == ["random"]
 
 

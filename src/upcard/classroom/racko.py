@@ -8,11 +8,10 @@ To play:  python3 racko.py
 
 import random
 
-# The total number of cards. The real game has 60; try 9 or 12 for testing.
-numCards = 60
-
-# The number of cards in a hand, or rack. The real game has 10; try 3 or 4 for testing.
-rackSize = 10
+# The real game has 60 cards and racks of 10. For a short game, change both numbers:
+# try 9 cards with racks of 3, or 12 cards with racks of 4.
+numCards = 60  # The total number of cards.
+rackSize = 10  # The number of cards in a hand, or rack.
 
 
 def shuffle(card_stack: list[int]) -> None:
@@ -134,6 +133,11 @@ def user_play(user_hand: list[int], deck: list[int], discard: list[int]) -> None
 
 def main() -> None:
     """Play one game: the user and the computer take turns until one of them has a Racko."""
+    needed = 2 * rackSize + 2  # Two racks, one card for the discard pile and one to draw.
+    if numCards < needed:
+        print(f"With rackSize = {rackSize}, numCards must be {needed} or more, not {numCards}.")
+        return
+
     # To get the same game every time, put random.seed(26) here.
     deck = list(range(1, numCards + 1))
     shuffle(deck)

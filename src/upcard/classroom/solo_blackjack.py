@@ -5,23 +5,24 @@ Get closer to 21 than the dealer without going over. A tie goes to the dealer.
 To play:  python3 solo_blackjack.py
 """
 
+from __future__ import annotations  # Lets Python 3.9 read "int | str" below.
+
 import random
 
-Card = int | str  # A card is a number or a letter. A hand is a list of them, such as ["A", 7].
-
+# A card is a number or a letter: int | str. A hand is a list of them, such as ["A", 7].
 # Suits are ignored, so there are only 13 different cards. The deck has four of each.
-CARDS: list[Card] = ["A", 2, 3, 4, 5, 6, 7, 8, 9, 10, "J", "Q", "K"]
+CARDS: list[int | str] = ["A", 2, 3, 4, 5, 6, 7, 8, 9, 10, "J", "Q", "K"]
 deck_of_cards = CARDS * 4
 
 
-def draw_card() -> Card:
+def draw_card() -> int | str:
     """Take a random card out of the deck, and return it."""
     # The deck is smaller after every draw, so its size is looked up each time.
     index = random.randint(0, len(deck_of_cards) - 1)
     return deck_of_cards.pop(index)
 
 
-def low_value(hand: list[Card]) -> int:
+def low_value(hand: list[int | str]) -> int:
     """Return what a hand is worth if every ace counts 1."""
     total = 0
     for card in hand:
@@ -34,7 +35,7 @@ def low_value(hand: list[Card]) -> int:
     return total
 
 
-def hand_value(hand: list[Card]) -> int:
+def hand_value(hand: list[int | str]) -> int:
     """Return what a hand is worth. An ace counts 11, unless that takes the hand over 21."""
     total = low_value(hand)
     # Two aces as 11 would make 22, so at most one ace gets the 10 extra points.
@@ -43,12 +44,12 @@ def hand_value(hand: list[Card]) -> int:
     return total
 
 
-def is_black_jack(hand: list[Card]) -> bool:
+def is_black_jack(hand: list[int | str]) -> bool:
     """Return whether a hand is just an ace and a card worth 10."""
     return len(hand) == 2 and hand_value(hand) == 21
 
 
-def dealer_value(hand: list[Card]) -> int:
+def dealer_value(hand: list[int | str]) -> int:
     """Return what the dealer's hand is worth when deciding whether to draw."""
     # The dealer's ace must count 1 when all three of these are true.
     no_black_jack = not is_black_jack(hand)
@@ -68,12 +69,12 @@ def ask(question: str, yes_words: list[str], no_words: list[str]) -> bool:
         print(f"Please type {yes_words[0]} or {no_words[0]}.")
 
 
-def show_hand(who_has: str, hand: list[Card]) -> None:
+def show_hand(who_has: str, hand: list[int | str]) -> None:
     """Print a hand and what it is worth."""
     print(who_has, hand, "worth", hand_value(hand))
 
 
-def players_turn(hand: list[Card]) -> None:
+def players_turn(hand: list[int | str]) -> None:
     """Offer the player another card for as long as their hand is worth under 21."""
     show_hand("You have", hand)
     while hand_value(hand) < 21 and ask("Hit or stand? ", ["hit", "h"], ["stand", "stick", "s"]):
@@ -81,7 +82,7 @@ def players_turn(hand: list[Card]) -> None:
         show_hand("You have", hand)
 
 
-def dealers_turn(hand: list[Card]) -> None:
+def dealers_turn(hand: list[int | str]) -> None:
     """Draw for the dealer while the dealer's cards are worth 16 or less."""
     show_hand("The dealer has", hand)
     while dealer_value(hand) <= 16:
@@ -91,7 +92,7 @@ def dealers_turn(hand: list[Card]) -> None:
         show_hand("The dealer draws, and has", hand)
 
 
-def judge(player: list[Card], dealer: list[Card]) -> tuple[bool, str]:
+def judge(player: list[int | str], dealer: list[int | str]) -> tuple[bool, str]:
     """Return whether the player wins, and the reason. The first rule that fits decides."""
     if is_black_jack(dealer):
         return False, "The dealer has Black Jack."
