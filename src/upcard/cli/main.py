@@ -11,6 +11,7 @@ import click
 
 from upcard import __version__
 from upcard.cli import options
+from upcard.cli.repeats import repeat_warnings
 from upcard.cli.strays import place_strays
 from upcard.core.errors import Failure, Refusal, printable
 
@@ -140,6 +141,8 @@ def dispatch(arguments: list[str]) -> int:
         upcard.main(arguments, "upcard")  # A shell is asking for completions; this exits.
     try:
         with upcard.make_context("upcard", place_strays(upcard, arguments)) as context:
+            for warning in repeat_warnings(upcard, arguments):
+                warn(warning)
             upcard.invoke(context)
     except click.exceptions.Exit as stop:  # After --help or --version.
         return stop.exit_code
@@ -152,7 +155,11 @@ def complain(message: str, status: int) -> int:
     """Print why the program stops, after whatever it had still to print, and return the status."""
     with contextlib.suppress(OSError):
         sys.stdout.flush()
+    warn(message)
+    return status
 
+
+def warn(message: str) -> None:
+    """Print a message on standard error, where it is not in a script's way."""
     with contextlib.suppress(OSError):
         print(f"upcard: {message}", file=sys.stderr)
-    return status

@@ -1,5 +1,6 @@
 """Starting a game from the command line, and the command that resumes one."""
 
+import os.path
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -27,7 +28,12 @@ def sitting_options() -> Callable[[Command], Command]:
     """Return the options of any game, new or resumed."""
     return options.together(
         click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
-        click.option("--record", metavar="FILE", help="Add each round to FILE, as JSON."),
+        click.option(
+            "--record",
+            callback=lambda _context, _option, path: path and os.path.expanduser(path),
+            metavar="FILE",
+            help="Add each round to FILE, as JSON.",
+        ),
         click.option("--tutor", is_flag=True, help="Question a costly move before it is made."),
         options.plain_option,
     )

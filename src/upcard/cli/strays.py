@@ -10,16 +10,24 @@ FLAG = re.compile(r"-[^0-9.]")  # Not a number below zero.
 WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")
 
 
+def options_and_words(
+    group: click.Group, arguments: list[str]
+) -> tuple[dict[str, click.Option], list[str]]:
+    """Return the options of the command that is named, by flag, and the words after its name."""
+    command: click.Command = group
+    words = arguments[:]
+    while words and (inner := getattr(command, "commands", {}).get(words[0].lower())):
+        command, words = inner, words[1:]
+    options = [each for each in command.params if isinstance(each, click.Option)]
+    return {flag: each for each in options for flag in each.opts + each.secondary_opts}, words
+
+
 def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
     """Return a command line with its stray words given to --rules, where they can mean that.
 
     After an option that takes text, they are the rest of a value that lacks its quotation marks.
     """
-    command: click.Command = group
-    words = arguments[:]
-    while words and (inner := getattr(command, "commands", {}).get(words[0].lower())):
-        command, words = inner, words[1:]
-    options = {flag: each for each in command.params for flag in each.opts if flag.startswith("-")}
+    options, words = options_and_words(group, arguments)
     if "--rules" not in options or "--" in words:
         return arguments
     kept, rules, strays = arguments[: len(arguments) - len(words)], [], []
@@ -28,7 +36,7 @@ def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
         option = options.get(flag.lower())
         if not word.startswith("-"):
             strays.append(word)
-        elif option is None or getattr(option, "is_flag", False) or not (equals or words):
+        elif option is None or option.is_flag or not (equals or words):
             kept.append(word)
         elif option.name == "choice":
             rules = [value if equals else words.pop(0)]

@@ -68,4 +68,8 @@ def describe_error(error: BaseException, path: str) -> str:
 
     lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
     place = f" (line {lines[-1]})" if lines else ""
+    # UTF-16 has a zero byte in every Latin letter. Python tells of those, and of no encoding.
+    if isinstance(error, SyntaxError | ValueError) and "contain null bytes" in str(error):
+        file = f"the file that line {lines[-1]} imports" if lines else "it"
+        return f"{type(error).__name__}: {file} looks like UTF-16 text. Save it again as UTF-8."
     return printable(f"{type(error).__name__}: {error}", 300) + place

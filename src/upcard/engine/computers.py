@@ -133,7 +133,8 @@ def take_turn(
             cause = illegal_as_shown(shown, refusal)
     # The view is made again, since the bot may have changed its own.
     view = {**game.view(state, seat), "events": game.events(state)[-10:]}
-    raise Failure(f"The bot {printable(spec, 400)} {cause}\nIts view was {json.dumps(view)}")
+    seen = json.dumps(view, ensure_ascii=False)
+    raise Failure(f"The bot {printable(spec, 400)} {cause}\nIts view was {seen}")
 
 
 def text_of(answer: object) -> str:

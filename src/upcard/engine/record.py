@@ -211,4 +211,4 @@ def difference(right: object, found: object, where: str) -> str:
     if isinstance(right, list) and isinstance(found, list) and len(right) == len(found):
         index = next(index for index, item in enumerate(right) if item != found[index])
         return difference(right[index], found[index], f"{where}[{index}]")
-    return f"by the moves, {where} is {printable(json.dumps(right), 80)}"
+    return f"by the moves, {where} is {printable(json.dumps(right, ensure_ascii=False), 80)}"
