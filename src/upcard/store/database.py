@@ -110,10 +110,10 @@ def open_store(create: bool = True) -> Store:
         store = Store(db, path)
         if is_backup:
             files.load_backup(path, db)
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, only this really waits for the disk.
         with reading(store):
             version = check_format(store)
-        db.execute("PRAGMA synchronous = FULL")  # Each commit waits for the disk,
-        db.execute("PRAGMA fullfsync = ON")  # and on macOS that takes this too.
+        db.execute("PRAGMA synchronous = FULL")  # Each commit waits for the disk.
         if version == 0:  # With a write-ahead log, no reader holds up a game.
             patiently(db, "PRAGMA journal_mode = WAL")
         if version < len(MIGRATIONS):
@@ -185,12 +185,15 @@ def migrate(store: Store, with_copy: bool) -> None:
 def reading(store: Store) -> Iterator[None]:
     """See the data as it stood at one moment. Print nothing inside, since a pager could stall it.
 
-    While a read lasts, other tables' moves get no further than the log.
+    While a read lasts, other tables' moves get no further than the log. So it ends by
+    emptying the log, which also takes in whatever a killed program left there.
     """
     with explained(store.path), store.db:
         store.db.execute("BEGIN")
         patiently(store.db, "SELECT count(*) FROM sqlite_master")  # The first read takes the lock.
         yield
+        store.db.commit()
+        files.empty_log(store.db)
 
 
 @contextmanager

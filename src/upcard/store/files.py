@@ -9,29 +9,36 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from upcard.core.interrupts import handling
+from upcard.store.waiting import STEP
 
 ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-CHECKPOINT_PATIENCE = 0.1  # Seconds. Our own reads are shorter than this.
+CHECKPOINT_PATIENCE = 0.1  # Seconds. Nearly all of our own reads are shorter than this.
 
 
 def commit_to_file(db: sqlite3.Connection) -> None:
-    """Commit, and copy the change from the write-ahead log into the database file itself."""
+    """Commit, and move the change from the write-ahead log into the database file itself."""
     with ending_afterwards():
         try:
             db.commit()
         finally:  # Ctrl-C during the commit is raised just after it.
-            checkpoint(db)
+            deadline = time.monotonic() + CHECKPOINT_PATIENCE
+            while not empty_log(db) and time.monotonic() < deadline:
+                time.sleep(0.001)
 
 
-def checkpoint(db: sqlite3.Connection) -> None:
-    """Bring the file up to its log. If that cannot be done now, the log still has everything."""
-    deadline = time.monotonic() + CHECKPOINT_PATIENCE
-    with suppress(sqlite3.OperationalError):  # A full disk must not make a saved move look lost.
-        while True:
-            busy, logged, copied = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-            if (not busy and copied == logged) or time.monotonic() > deadline:
-                return
-            time.sleep(0.001)
+def empty_log(db: sqlite3.Connection) -> bool:
+    """Empty the log into the file. Return False if that is worth another try in a moment.
+
+    A log that was only copied would be played again, onto any backup put in the file's place.
+    """
+    try:
+        db.execute("PRAGMA busy_timeout = 0")  # To wait here would keep other tables waiting too.
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
+    except sqlite3.OperationalError:  # A full disk must not make a saved move look lost.
+        return True
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {STEP * 1000:.0f}")
 
 
 @contextmanager
@@ -52,13 +59,22 @@ def ending_afterwards() -> Iterator[None]:
 def keep_copy(path: str, name: str) -> None:
     """Copy a database and what its log holds. The copy gets its name only when it is whole."""
     part = f"{name}.part"  # The caller holds the write lock, so nobody else is using this name.
-    with suppress(FileNotFoundError):
-        os.remove(part)  # A killed program left it.
-    # SQLite will not copy from the connection that is writing, so this opens another.
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(part)) as copy:
-        os.chmod(part, os.stat(path).st_mode)
-        source.backup(copy)
-    os.replace(part, name)
+    remove_part(part)  # A killed program may have left it.
+    try:
+        # SQLite will not copy from the connection that is writing, so this opens another.
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(part)) as copy:
+            os.chmod(part, os.stat(path).st_mode)
+            source.backup(copy)
+        os.replace(part, name)
+    finally:
+        remove_part(part)
+
+
+def remove_part(part: str) -> None:
+    """Remove what there is of an unfinished copy."""
+    for ending in ("", "-journal", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            os.remove(part + ending)
 
 
 def is_read_only(path: str) -> bool:
