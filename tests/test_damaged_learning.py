@@ -79,7 +79,7 @@ def test_a_move_of_the_daily_is_stored_with_its_mark_or_not_at_all(database, mon
     monkeypatch.setattr(drills, "note_answer", fail)
     with pytest.raises(Failure):
         upcard("daily", "--player=Flo")
-    assert row_counts(database) == before
+    assert row_counts(database) == before | {"learners": before["learners"] + 1}  # They sat down.
 
 
 def test_nobody_is_renamed_to_what_no_list_of_players_can_hold():

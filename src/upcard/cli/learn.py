@@ -13,15 +13,25 @@ from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.saved import player_option
 from upcard.core.errors import Refusal, quoted
-from upcard.core.names import DEFAULT_NAME, clean_name
+from upcard.core.names import DEFAULT_NAME, check_new_name, clean_name, has_comma
 from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
-from upcard.store import drills
+from upcard.store import accounts, drills
 from upcard.store.database import fail_if_left_out, open_store, reading
 from upcard.ui import reports
 from upcard.ui.line import progress
 
 learner_option = click.option("--player", default=DEFAULT_NAME, metavar="NAME", help="Who plays.")
+
+
+def learner_name(typed: str) -> str:
+    """Return the name that --player gives, or refuse it."""
+    name = clean_name(typed)
+    if has_comma(name):
+        with reading(store := open_store(create=False)):
+            if not accounts.is_known(store, name):
+                check_new_name(name)
+    return name
 
 
 @click.command()
@@ -104,14 +114,14 @@ def train(
     if bool(only) + count + shoe > 1:
         raise Refusal("--only, --count and --shoe are different drills. Give one of them.")
     default = "casino" if shoe or only in ("index", "pairs") else ""
-    ruleset, name = load_rules(GAMES, "blackjack", choice, settings, default), clean_name(player)
+    ruleset, name = load_rules(GAMES, "blackjack", choice, settings, default), learner_name(player)
     seconds = count_drills.USUAL_PACE if pace is None else count_drills.read_pace(pace)
     chosen, rng = options.chosen_yardstick(None, system).get("system"), random.Random(seed)
     if store := open_store() if (seed is None if save is None else save) else None:
         catch_up(store, GAMES, progress)
         with reading(store):
             chosen = chosen or drills.read_yardstick(store, name).system
-    learner, tags = quiz.Learner(name, store), stored_system(chosen or "hi-lo")
+    learner, tags = quiz.enrolled(name, store), stored_system(chosen or "hi-lo")
     with options.open_front(plain) as front:
         if shoe:
             count_drills.drill_shoe(front, rules_of(ruleset), learner, rounds, rng, tags, seconds)
@@ -143,12 +153,12 @@ def daily(player: str, date: datetime.date | None, save: bool | None, plain: boo
     streak. No money is at stake.
     """
     from upcard.blackjack.coach.daily import play_daily
-    from upcard.blackjack.coach.quiz import Learner
+    from upcard.blackjack.coach.quiz import enrolled
 
-    name, today = clean_name(player), datetime.date.today()
+    name, today = learner_name(player), datetime.date.today()
     store = open_store() if save is not False and date in (None, today) else None
     casino = load_rules(GAMES, "blackjack", "casino")
     with options.open_front(plain) as front:
-        shared = play_daily(front, casino, Learner(name, store), date or today)
+        shared = play_daily(front, casino, enrolled(name, store), date or today)
     if shared and front.flash:  # The full screen has taken it away.
         print(shared)

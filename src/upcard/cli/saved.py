@@ -140,7 +140,7 @@ def saved_lines(source: str, store: Store | None) -> Iterator[tuple[str, bytes]]
         return
     name = "The input" if source == "-" else printable(source, 200)
     try:
-        with click.open_file(source, "rb") as file:
+        with click.open_file(os.path.expanduser(source), "rb") as file:
             for place, (number, line) in enumerate(records.lines_of(file)):
                 if place == 0 and (kind := records.other_kind(line)):
                     raise Refusal(f"{name} is {kind}.\n{WANTED}")

@@ -39,6 +39,17 @@ def check_name(name: str) -> None:
         raise Refusal(f"The name {quoted(name)} is longer than {LONGEST_NAME} characters.")
 
 
+def has_comma(name: str) -> bool:
+    """Return whether a name would be taken for a list of names."""
+    return "," in name or "，" in name
+
+
+def check_new_name(name: str) -> None:
+    """Refuse a name that --players could not seat. A player who has one already may keep it."""
+    if has_comma(name):
+        raise Refusal("A name cannot have a comma, which parts the names in a list.")
+
+
 def name_key(name: str) -> str:
     """Return what two spellings of one player's name have in common."""
     # Folding alone would part Turkish capitals from their own small letters, with and without dots.

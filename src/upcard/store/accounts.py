@@ -77,6 +77,20 @@ def known_names(store: Store) -> list[str]:
     ]
 
 
+def is_known(store: Store, name: str) -> bool:
+    """Return whether somebody of this name has played or learnt."""
+    return name_key(name) in map(name_key, known_names(store))
+
+
+def check_still_known(store: Store, name: str) -> None:
+    """Refuse to store more for a learner who has gone, since that would bring the name back."""
+    if not is_known(store, name):
+        raise Refusal(
+            f"{name} has been renamed or removed in another window, so this was not saved.\n"
+            "To carry on, choose the player again."
+        )
+
+
 def one_of(names: list[str], typed: str) -> str:
     """Return the name that somebody typed, as it is spelled among some players, or refuse it."""
     key = name_key(clean_name(typed))

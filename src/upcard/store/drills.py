@@ -58,8 +58,8 @@ def note_answer(store: Store, name: str, rules: str, spot: str, right: bool) -> 
 
 
 def enrol(store: Store, name: str) -> None:
-    """Keep the spelling of a learner's name."""
-    store.db.execute("REPLACE INTO learners VALUES (?, ?)", (name_key(name), name))
+    """Keep the spelling of a new learner's name. Only a rename changes it."""
+    store.db.execute("INSERT OR IGNORE INTO learners VALUES (?, ?)", (name_key(name), name))
 
 
 def add_mark(store: Store, name: str, kind: str, right: bool, moment: float | None = None) -> None:
@@ -115,10 +115,11 @@ def move_progress(store: Store, old: str, new: str) -> None:
     sql = f"SELECT rules, spot, asked, missed, due FROM {SOUND_DRILLS} WHERE player = ?"
     rows = store.db.execute(sql, (name_key(old),)).fetchall()
     store.db.execute("DELETE FROM drills WHERE player = ?", (name_key(old),))
+    sql = "UPDATE OR REPLACE learners SET player = ?, name = ? WHERE player = ?"
+    store.db.execute(sql, (name_key(new), new, name_key(old)))
     for table in BY_PLAYER:
         sql = f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"
-        if store.db.execute(sql, (name_key(new), name_key(old))).rowcount:
-            enrol(store, new)
+        store.db.execute(sql, (name_key(new), name_key(old)))
     if name_key(old) != name_key(new):
         forget_progress(store, old)
     for rules, spot, asked, missed, due in rows:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
-from upcard.core.names import clean_name, name_key
+from upcard.core.names import check_new_name, clean_name, name_key
 from upcard.engine import table as tables
 from upcard.store import accounts, drills, games, matches, rounds
 from upcard.store.database import Store, writing
@@ -31,8 +31,8 @@ def check_rename(store: Store, catalog: Catalog, old: str, new: str, how: str) -
     if new == old:
         raise Refusal(f"{old} has that name already.")
     others = [name for name in names if name != old and name_key(name) == name_key(new)]
-    if not others and ("," in new or "，" in new):  # --players could not seat them.
-        raise Refusal("A name cannot have a comma, which parts the names in a list.")
+    if not others:
+        check_new_name(new)
     change = Rename(old, others[0] if others else new, bool(others))
     for saved in games_of(store, catalog, old):
         if clashes(saved, change):

@@ -20,7 +20,7 @@ from upcard.engine import review
 from upcard.engine import table as tables
 from upcard.engine.record import Round, standings
 from upcard.engine.review import Reviews
-from upcard.store import dailies
+from upcard.store import accounts, dailies
 from upcard.store.database import reading, writing
 from upcard.store.drills import add_answer
 from upcard.ui.front import Front
@@ -148,6 +148,7 @@ def play_deal(front: Front, casino: RuleSet, this: Try, number: int) -> Round | 
         if is_new and (store := this.learner.store):
             is_last = number == len(DEALS) - 1 and tables.actor(table) == NOBODY
             with writing(store):
+                accounts.check_still_known(store, this.learner.name)
                 dailies.add_move(store, this.learner.name, this.day, this.moves, is_last)
                 if verdict:
                     right = not verdict.better

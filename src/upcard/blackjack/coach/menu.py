@@ -63,14 +63,21 @@ class Pupil(TypedDict):
     """Who is learning what, during one visit to the coach."""
 
     name: str
+    is_known: bool  # The saved data has had this name, so it must not be made anew.
     ruleset: RuleSet
     yardstick: Yardstick
     read: set[str]  # The steps of the path that were read on this visit.
 
 
-def learner_of(visit: Visit, name: str) -> Learner:
-    """Return somebody whose answers are stored, unless the menu saves nothing."""
-    return Learner(name, open_store() if visit.save else None)
+def learner_of(visit: Visit, pupil: Pupil) -> Learner:
+    """Return a pupil with the place for their answers, unless they were renamed or removed."""
+    store = open_store() if visit.save else None
+    if store and pupil["is_known"]:
+        with reading(store):
+            accounts.check_still_known(store, pupil["name"])
+        return Learner(pupil["name"], store)
+    pupil["is_known"] = True
+    return quiz.enrolled(pupil["name"], store)
 
 
 def saved_data(visit: Visit) -> Store | None:
@@ -83,13 +90,14 @@ def saved_data(visit: Visit) -> Store | None:
 
 def pupil_called(visit: Visit, name: str, ruleset: RuleSet) -> Pupil:
     """Return a learner, with the yardstick and any rules that they chose before."""
-    yardstick = Yardstick()
+    yardstick, is_known = Yardstick(), False
     if visit.save:
         with reading(store := open_store(create=False)):
             yardstick, rules = drills.read_yardstick(store, name), choices.chosen_rules(store, name)
+            is_known = accounts.is_known(store, name)
         with suppress(Refusal):
             ruleset = load_rules(visit.catalog, "blackjack", rules) if rules else ruleset
-    return Pupil(name=name, ruleset=ruleset, yardstick=yardstick, read=set())
+    return Pupil(name=name, is_known=is_known, ruleset=ruleset, yardstick=yardstick, read=set())
 
 
 def latest_learner(visit: Visit) -> str:
@@ -104,8 +112,8 @@ def latest_learner(visit: Visit) -> str:
 
 def remembered(visit: Visit, pupil: Pupil) -> Pupil:
     """Return a pupil, once they and their rules are stored for the next visit."""
-    if visit.save:
-        with writing(store := open_store()):
+    if store := learner_of(visit, pupil).store:
+        with writing(store):
             choices.save_choice(store, pupil["name"], label(pupil["ruleset"]))
     return pupil
 
@@ -118,7 +126,8 @@ def casino(visit: Visit) -> RuleSet:
 def run_daily(visit: Visit) -> None:
     """Play today's deals."""
     if name := choose_player(visit, "Who plays the daily?"):
-        play_daily(visit.front, casino(visit), learner_of(visit, name), datetime.date.today())
+        learner = quiz.enrolled(name, open_store() if visit.save else None)
+        play_daily(visit.front, casino(visit), learner, datetime.date.today())
 
 
 def choose_player(visit: Visit, title: str) -> str:
@@ -153,7 +162,7 @@ def take_step(visit: Visit, pupil: Pupil, key: str, title: str) -> Pupil | None:
     if key == "3":
         if kind := front.pick("Drills", [], KINDS):
             only = {"a": "", "h": "hard", "s": "soft", "p": "pairs"}[kind]
-            drill_moves(front, ruleset, learner_of(visit, name), None, random.Random(), only)
+            drill_moves(front, ruleset, learner_of(visit, pupil), None, random.Random(), only)
     elif key == "4":
         play(visit, pupil, ruleset, asks_count=False)
     elif key == "5":
@@ -173,14 +182,14 @@ def take_step(visit: Visit, pupil: Pupil, key: str, title: str) -> Pupil | None:
         front.show(title, lines)
         if key in path.TO_READ and key not in pupil["read"]:
             pupil["read"].add(key)
-            quiz.keep_mark(learner_of(visit, name), path.TO_READ[key], True)
+            quiz.keep_mark(learner_of(visit, pupil), path.TO_READ[key], True)
     return None
 
 
 def play(visit: Visit, pupil: Pupil, ruleset: RuleSet, asks_count: bool) -> None:
     """Play a game with the tutor."""
     table = new_table(ruleset, [pupil["name"]], [])
-    session = new_session(table, open_store() if visit.save else None)
+    session = new_session(table, learner_of(visit, pupil).store)
     session["tuition"]["tutor"], session["tuition"]["chosen"] = True, pupil["yardstick"]._asdict()
     session["tuition"]["quiz"] = (
         count_drills.table_quiz(visit.front, ruleset) if asks_count else None
@@ -199,7 +208,7 @@ def count(visit: Visit, pupil: Pupil) -> None:
     ruleset = pupil["ruleset"] if rules_of(pupil["ruleset"])["penetration"] else casino(visit)
     about, rules = wrap(f"With {system.name}. {in_words(ruleset)}"), rules_of(ruleset)
     while key := front.pick("Counting", about, COUNTING):
-        learner = learner_of(visit, pupil["name"])
+        learner = learner_of(visit, pupil)
         if key == "c":
             count_drills.drill_count(front, rules, learner, None, rng, system)
         elif key == "s":
@@ -229,6 +238,6 @@ def choose_yardstick(visit: Visit, pupil: Pupil) -> None:
     elif key:
         against = next(each.title.lower() for each in YARDSTICKS if each.key == key)
     pupil["yardstick"] = Yardstick(against, system)
-    if key and visit.save:
-        with writing(store := open_store()):
+    if key and (store := learner_of(visit, pupil).store):
+        with writing(store):
             drills.save_yardstick(store, pupil["name"], pupil["yardstick"])

@@ -11,7 +11,7 @@ from upcard.core.display import Line, Page
 from upcard.core.questions import NO, YES, Choice
 from upcard.draw.paint import beside, text
 from upcard.draw.text import wrap
-from upcard.store import drills
+from upcard.store import accounts, drills
 from upcard.store.database import Store, writing
 from upcard.ui.front import Front, Option
 
@@ -30,6 +30,17 @@ class Learner(NamedTuple):
     store: Store | None
 
 
+def enrolled(name: str, store: Store | None) -> Learner:
+    """Return a learner, who is a known player from here on, as if they had sat down at a table.
+
+    So if the name is unknown at a later answer, they have been renamed or removed.
+    """
+    if store:
+        with writing(store):
+            drills.enrol(store, name)
+    return Learner(name, store)
+
+
 def turns(rounds: int | None) -> Iterable[int]:
     """Return how many questions have been asked before each: of so many, or without end."""
     return range(rounds) if rounds else itertools.count()
@@ -44,6 +55,7 @@ def keep_mark(learner: Learner, kind: str, right: bool, rules: str = "", spot: s
     """Store an answer, and perhaps the spot that it was about."""
     if store := learner.store:
         with writing(store):
+            accounts.check_still_known(store, learner.name)
             drills.add_answer(store, learner.name, kind, right, rules, spot)
 
 
