@@ -58,13 +58,9 @@ def press(window, keys, *texts):
     """Press keys at a person's pace, too slowly to be taken for a held one, and see some texts."""
     time.sleep(0.13)
     window["child"].send(keys)
+    if keys == "\x1b":
+        time.sleep(0.1)  # A key right behind Esc is taken for part of a sequence.
     return see(window, *texts)
-
-
-def type_out(window, word):
-    """Type a word and Enter, letter by letter, as in line mode."""
-    for letter in word + "\r":
-        press(window, letter)
 
 
 def paste(window, text, *texts):

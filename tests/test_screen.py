@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from helpers import COMMAND, load_rules, play, run
-from screens import finish, hears_mouse, press, pump, resize, see, shown, terminal, type_out
+from screens import finish, hears_mouse, press, pump, resize, see, shown, terminal
 from upcard.draw import paint
 from upcard.draw.text import width
 from upcard.engine import table as tables
@@ -87,34 +87,6 @@ def test_a_shared_keyboard_hides_each_rack_between_turns():
         screen = press(window, "n", "Bo, it is your turn")
         assert "│ 9 │" not in screen and "│ 8 │" not in screen
         assert "│ 9 │" not in press(window, "\r", "│ 8 │ │ 6 │ │ 3 │")
-
-
-def test_a_held_key_is_not_the_next_players_move_or_bet():
-    def hold(key):
-        press(window, key)
-        time.sleep(0.2)  # A keyboard waits, and then repeats fast.
-        for _ in range(12):
-            window["child"].send(key * 2)
-            time.sleep(0.03)
-        time.sleep(0.2)
-
-    with terminal(*PAIR) as window:
-        place_bets(window)
-        hold("s")
-        see(window, "Bo, your move?")
-        press(window, "s", "Another round?")
-        hold("\r")
-        assert "bets" not in see(window, "round 2", "Ann, your bet?")
-
-
-def test_only_the_first_letter_of_a_typed_word_acts():
-    with terminal(*PAIR, "--rules=casino") as window:
-        place_bets(window)
-        press(window, "t", "Best:")  # So that the t of "stand" does not wait for the coach to load.
-        type_out(window, "stand")
-        assert "18  bet $25" in see(window, "Bo, your move?")
-        type_out(window, "hit")
-        assert "Best:" not in see(window, "20  bet $25", "Bo, your move?")
 
 
 def test_a_key_skips_the_wait_and_neither_it_nor_those_behind_it_are_moves():

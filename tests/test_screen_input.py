@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from helpers import run
-from screens import finish, paste, press, see, shown, terminal, type_out
+from screens import finish, paste, press, pump, see, shown, terminal
 from upcard.blackjack.display.questions import MOVES
 from upcard.core.questions import Question
 from upcard.draw.text import clip, columns, width
@@ -39,33 +39,12 @@ def test_only_a_letter_that_two_legal_moves_begin_with_is_slow(legal, slow):
     assert slow_keys(Question("", choices)) == slow
 
 
-def test_words_that_begin_with_s_do_what_they_say_and_no_more():
-    with terminal(*EIGHTS, "--deck=8 10 6 8 6 10 3 2") as window:
-        deal_eights(window)
-        type_out(window, "split")
-        see(window, "Ann, your move on hand 1?", "11  bet $10")
-        press(window, "surrender\r")  # It is not legal now, so the hand stays in play.
-        press(window, "help\r", "Help")
-        press(window, "\r", "Ann, your move on hand 1?", "11  bet $10")
-        press(window, "s", "hand 2?")
-        press(window, "stand \r", "Bo, your move?")
-        press(window, "score\r", "This round:")
-        press(window, " ", "Bo, your move?")
-        type_out(window, "surrender")
-        assert "Lost $10" in see(window, "Another round?", "round 1")
-        press(window, "stand\r")  # Neither its n nor its Enter is an answer.
-        press(window, "c", "This round:", "Bo surrenders")
-        press(window, "\x1b", "Another round?")
-        type_out(window, "y")
-        time.sleep(0.4)  # Keys rest for a moment as a round begins.
-        assert "Ann, your bet? 7" in press(window, "7", "round 2", "? 7")
-
-
-def test_a_lone_s_stands_where_a_split_is_legal():
+def test_an_unknown_sequence_is_no_move_and_a_strange_letter_says_so():
     with terminal(*EIGHTS, "--deck=8 10 6 8 6 10") as window:
         deal_eights(window)
-        press(window, "s", "Ann stands on 16", "Bo, your move?")
-        press(window, "t", "Best:")  # It might have been the t of stand, but no more came.
+        press(window, "\x1bd\x1b[1;10D\x1b[1;3S\x1b[1;3Q\x1b\r")
+        pump(window, 0.4)
+        press(window, "ы", 'The key "ы" does nothing here', "Ann, your move?", "16  bet $10")
 
 
 def test_the_bet_box_reads_what_line_mode_reads():

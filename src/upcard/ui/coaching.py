@@ -1,6 +1,7 @@
 """Learning at the table, in either screen: the tutor's warnings, and the grade at the end."""
 
 import functools
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_GRADED = 500  # Of the rounds that a resumed game had played before.
+GRADING = "Grading the last rounds"
+LOOK_EVERY = 0.25  # Seconds between reports of how the grading goes.
 
 
 def yardstick_of(session: Session, seat: int) -> Yardstick:
@@ -107,11 +110,29 @@ def count_round(session: Session, played: Round, yardsticks: dict[int, Yardstick
             add_sheet(session["tuition"]["reviews"], names[seat], played.ruleset, 0, sheet)
 
 
+def await_grade(session: Session, progress: Callable[[str, int, int], None]) -> None:
+    """Wait for the rounds that are not yet judged, and show progress. Ctrl-C gives them up."""
+    pending = [judged for judged in session["tuition"]["judged"] if not judged.done()]
+    if not pending:
+        return
+    from concurrent.futures import wait
+
+    with suppress(KeyboardInterrupt, EOFError):
+        while left := wait(pending, LOOK_EVERY).not_done:
+            progress(GRADING, len(pending) - len(left), len(pending))
+    stop_judging(session)
+    with suppress(KeyboardInterrupt, EOFError):
+        progress(GRADING, len(pending), len(pending))  # In line mode, this wipes the line.
+
+
 def grade(session: Session, style: str) -> list[str]:
-    """Return each person's grade for the game so far, or nothing if they have had no decision."""
+    """Return each person's grade for the game so far, if any. `await_grade` comes first."""
     table, tuition = session["table"], session["tuition"]
     if not tuition["judged"]:
         return []
+    if any(judged.cancelled() or not judged.done() for judged in tuition["judged"]):
+        later = " To see your mistakes later, run: upcard review" if session["store"] else ""
+        return [f"The grade was skipped.{later}"]
     from upcard.ui.review import grade_lines
 
     for judged in tuition["judged"]:

@@ -79,8 +79,10 @@ def sit(style: str, session: Session) -> None:
         say(["", *pages.parting(session)])
         raise
     except EOFError:
+        coaching.await_grade(session, progress)
         say(coaching.grade(session, style) + pages.parting(session))
         raise
+    coaching.await_grade(session, progress)
     say(coaching.grade(session, style) + pages.parting(session))
 
 

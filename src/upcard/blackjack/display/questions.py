@@ -17,7 +17,7 @@ MOVES = [
         ["hit", "h", "take another card"],
         ["stand", "s", "keep what you have", "stick", "stay"],
         ["stand low", "l", "stand with your ace as 1", "stick low", "stay low"],
-        ["double", "d", "double the stake for just one more card"],
+        ["double", "d", "double the stake for just one more card", "dd", "double down"],
         ["split", "p", "make two hands, each with the same stake"],
         ["surrender", "r", "give up the hand and lose half the bet"],
     ]

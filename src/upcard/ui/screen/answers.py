@@ -62,12 +62,8 @@ def is_text(asked: Asked, draft: Draft, key: str) -> bool:
 
 
 def meanings(question: Question) -> dict[str, str]:
-    """Return the key that each word of line mode stands for, and each key itself."""
-    words = {word: COMMAND_KEYS.get(command, "") for word, command in COMMANDS.items()}
-    words |= {key: key for key, _ in ALWAYS}
-    for choice in question.choices:
-        words |= dict.fromkeys((*choice.words, choice.key), choice.key)
-    return words
+    """Return the key that each of a question's words in line mode stands for, and each key."""
+    return {word: each.key for each in question.choices for word in (*each.words, each.key)}
 
 
 def slow_keys(question: Question) -> set[str]:

@@ -11,7 +11,7 @@ from upcard.draw.frame import Keys, entry, footer, frame, title_bar
 from upcard.draw.paint import BOLD, text
 from upcard.draw.text import reflow
 from upcard.ui.front import read_typed
-from upcard.ui.screen.keyboard import read_key, spend_key
+from upcard.ui.screen.listening import read_key, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Terminal
 

@@ -1,20 +1,42 @@
-"""Telling the keys that a player means from a key that is held down, or the rest of a typed word.
+"""Which keys a player means, worked out from the keys and their times alone.
 
-One key makes a move, so a stray one could otherwise play somebody else's hand. People who are used
-to line mode type whole words, and Enter: the d of a word must not double the next player's stake.
+One key makes a move, so a stray one could play somebody else's hand. Three kinds are stray: the
+repeats of a held key, the rest of a typed word, and the letters of an escape sequence. Nothing here
+reads a clock or a terminal; listening.py does that.
 """
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
+from upcard.core.errors import quoted
 from upcard.core.questions import COMMANDS, NO, YES
-from upcard.ui.screen.mouse import CLICKED, WHEEL
-from upcard.ui.screen.terminal import Picture, Terminal, await_key, show
 
-# A terminal never says that a key was let go, so a held key is known by its rhythm. These are a
-# little over the slowest usual wait for the first repeat, and for each later one, in seconds.
+# All times are in seconds. A terminal never says that a key was let go, so a held key is known by
+# its rhythm. These are a little over the slowest usual wait for the first repeat, and for the rest.
 FIRST_REPEAT, REPEAT = 0.75, 0.11
-MOMENT = 0.45  # Seconds within which a second letter shows that a word is being typed.
-QUIT = ("q", "Q", f"{CLICKED}q")
+TAPPING = 0.3  # Between the taps of somebody who is hurrying a pause along.
+MOMENT = 0.45  # Between the letters of any word.
+SLOW_LETTER = 0.75  # Between the letters of a word that we know.
+# A key such as Alt+d comes as Esc and more. That is at once, unless the connection is slow.
+AT_ONCE, AFTER_ESCAPE, IN_SEQUENCE = 0.02, 0.12, 0.2
+
+
+class Press(NamedTuple):
+    """A key, and when it came."""
+
+    key: str
+    at: float
+
+
+class Memory(NamedTuple):
+    """All that the keys so far have to say about the next one."""
+
+    last: Press = Press("", 0.0)
+    sequence_gap: float = 0.0  # Any key within this time is more of an escape sequence.
+    repeat_gap: float = 0.0  # The same key within this time is a repeat. 0 until it has acted.
+    enter_gap: float = REPEAT  # An Enter within this time belongs to the single letter before it.
+    endings: tuple[str, ...] = ()  # How the word that is being typed may go on.
+    in_word: bool = False  # Whether it is surely a word, and not just a key that might begin one.
 
 
 def letter_of(key: str) -> str:
@@ -22,98 +44,74 @@ def letter_of(key: str) -> str:
     return "\n" if key == "enter" else key.lower() if len(key) == 1 else "\0"
 
 
-def take_key(terminal: Terminal) -> tuple[str, float, bool]:
-    """Return the next waiting key, the seconds since the last, and whether it continues a word."""
-    key, now = terminal["keys"].popleft()
-    gap, letter = now - terminal["last"][1], letter_of(key)
-    terminal["last"] = key, now
-    endings = terminal["endings"] if gap < FIRST_REPEAT else []
-    if letter == "\n" and gap > REPEAT and now > terminal["enter_from"] and not terminal["in_word"]:
-        endings = []  # After a single letter, this Enter is an answer to what came of it.
-    endings = [ending[1:] for ending in endings if ending[:1] == letter]
-    misspelt = terminal["in_word"] and gap < MOMENT and letter not in "q\0"
-    continues = bool(endings) or misspelt
-    terminal["endings"], terminal["in_word"] = endings, continues and letter != "\n"
-    return key, gap, continues
+def patience(memory: Memory, press: Press) -> float:
+    """Return how long to wait for another key, before this one can be judged."""
+    is_same = press.key == memory.last.key and press.at - memory.last.at < FIRST_REPEAT
+    if is_same and memory.repeat_gap:
+        return REPEAT  # The first repeat looks like a second press, until another comes behind it.
+    return AT_ONCE if press.key == "escape" else 0.0
 
 
-def read_key(
-    terminal: Terminal, picture: Picture, seconds: float | None = None, wheel: bool = False
-) -> str:
-    """Show a picture and return the next key that is meant, or "" if the time runs out first.
+def judge(
+    memory: Memory, press: Press, behind: Press | None, wanted: Collection[str] = ()
+) -> tuple[Memory, bool]:
+    """Return what to remember after a key, and whether it is meant. `behind` is the next, if any.
 
-    The wheel is no key, unless it is asked for.
+    A key in `wanted` is never taken for the second letter of a word.
     """
-    show(terminal, picture)
-    while await_key(terminal, seconds):
-        if terminal["keys"][0][0] in WHEEL and not wheel:
-            terminal["keys"].popleft()
-            continue
-        previous = terminal["last"][0]
-        was_word = terminal["in_word"]
-        key, gap, continues = take_key(terminal)
-        if continues and not was_word and is_lone(terminal):
-            continues, terminal["in_word"], terminal["endings"] = False, False, []
-        suspect = terminal["spent"] and key == previous and gap < FIRST_REPEAT
-        # The first repeat looks like a second press, until another comes right behind it.
-        held = suspect and (
-            gap < REPEAT or (await_key(terminal, REPEAT) and terminal["keys"][0][0] == key)
-        )
-        if not held and not continues:
-            terminal["spent"] = False
-            return key
-    return ""
+    gap, letter = press.at - memory.last.at, letter_of(press.key)
+    next_key = behind.key if behind and behind.at - press.at < patience(memory, press) else ""
+    is_held = press.key == memory.last.key and (gap < memory.repeat_gap or next_key == press.key)
+    if press.key == "escape":
+        is_held = is_held and memory.repeat_gap > 0
+        after = Memory(press, AFTER_ESCAPE, memory.repeat_gap if is_held else 0.0)
+        return after, not is_held and next_key in ("", "escape")
+    if gap < memory.sequence_gap:
+        return Memory(press, IN_SEQUENCE), False
+    if is_held:
+        return Memory(press, repeat_gap=memory.repeat_gap), False
+    endings = tuple(ending[1:] for ending in memory.endings if ending[:1] == letter)
+    if memory.in_word:  # Even a misspelt one, though q always quits.
+        goes_on = gap < SLOW_LETTER if endings else gap < MOMENT and letter not in "q\0"
+    else:
+        within = memory.enter_gap if letter == "\n" else SLOW_LETTER
+        goes_on = bool(endings) and gap < within and letter not in wanted
+    if goes_on:
+        return Memory(press, endings=endings, in_word=letter != "\n"), False
+    return Memory(press), True
 
 
-def is_lone(terminal: Terminal) -> bool:
-    """Return whether what looked like a word's second letter has no third: s and t are two keys."""
-    unfinished = terminal["endings"] and not {"", "\n"} & set(terminal["endings"])
-    return bool(unfinished) and not await_key(terminal, FIRST_REPEAT)
+def begin_word(memory: Memory, start: str, words: Iterable[str], is_key: bool) -> Memory:
+    """Return a memory in which the rest of any word that begins as given, and its Enter, are stray.
 
-
-def skip_enter(terminal: Terminal) -> None:
-    """Ignore an Enter within a moment of the last key, where it could cost money."""
-    terminal["enter_from"] = terminal["last"][1] + MOMENT
-
-
-def skip_word(terminal: Terminal, start: str, words: Iterable[str], is_key: bool = True) -> None:
-    """Ignore the rest of any word that begins as given, and its Enter.
-
-    If the start is no key, it can only be a word, so whatever comes right behind it is ignored.
+    If the start is no key, it can only be a word, so whatever comes right behind it is stray too.
     """
-    known = [*words, *COMMANDS, *YES, *NO]
-    terminal["endings"] = [f"{word[len(start) :]}\n" for word in known if word.startswith(start)]
-    terminal["in_word"] = not is_key and start.replace(" ", "").isalpha()
+    known = [start, *words, *COMMANDS, *YES, *NO]
+    endings = tuple(f"{word[len(start) :]}\n" for word in known if word.startswith(start))
+    return memory._replace(endings=endings, in_word=not is_key and start[0].isalpha())
 
 
-def read_word(terminal: Terminal, key: str, meanings: dict[str, str], slow: Collection[str]) -> str:
-    """Return what is meant by a key, or by the word that it begins. `meanings` is by word.
+def spell(presses: list[Press], meanings: dict[str, str]) -> tuple[str, str, float]:
+    """Return the start of a word that some keys spell, what it means, and a time to wait for more.
 
-    A key in `slow` waits for a second letter. Any other goes by the letters that are already here.
+    That time is 0 once no further letter could change the meaning. `meanings` is by word.
     """
-    typed, seconds = key, MOMENT
-    words = [word for word in meanings if word.startswith(key)]
-    while len({meanings[word] for word in words}) > 1 or typed.endswith(" "):
-        if not (await_key(terminal, seconds) if typed in slow or typed[1:] else terminal["keys"]):
+    typed, wait, before = letter_of(presses[0].key), MOMENT, presses[0].at
+    words = [word for word in meanings if word.startswith(typed)]
+    for press in presses[1:]:
+        fitting = [word for word in words if word.startswith(typed + letter_of(press.key))]
+        if not fitting or press.at - before >= wait:
+            wait = 0.0
             break
-        longer = typed + letter_of(terminal["keys"][0][0])
-        if not (fitting := [word for word in words if word.startswith(longer)]):
-            break
-        take_key(terminal)
-        typed, words, seconds = longer, fitting, FIRST_REPEAT
-    skip_word(terminal, typed, words, is_key=typed in meanings and typed == key)
-    if typed.strip() in meanings or typed == key:
-        return meanings.get(typed.strip(), "")
-    return meanings[min(words, key=len)]
+        typed, words, wait, before = typed + letter_of(press.key), fitting, SLOW_LETTER, press.at
+    if len({meanings[word] for word in words}) == 1 and not typed.endswith(" "):
+        wait = 0.0
+    return typed, meanings.get(typed.strip()) or meanings[min(words, key=len)], wait
 
 
-def spend_key(terminal: Terminal) -> None:
-    """Note that the last key has acted, so that holding it down does nothing more."""
-    terminal["spent"] = True
-
-
-def drop_keys(terminal: Terminal, quiet: float = 0.0) -> None:
-    """Throw away what is typed, until no key has come for some seconds. A q is left to be read."""
-    while await_key(terminal, quiet) and terminal["keys"][0][0] not in QUIT:
-        take_key(terminal)
-    spend_key(terminal)
+def no_such_key(key: str) -> str:
+    """Return what to say of a letter that means nothing here, or "" for any other key."""
+    if len(key) > 1 or not key.isalpha():
+        return ""
+    layout = "" if key.isascii() else " Is your keyboard set to English?"
+    return f"The key {quoted(key)} does nothing here.{layout}"

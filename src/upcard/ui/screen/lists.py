@@ -9,7 +9,8 @@ from upcard.draw.paint import BOLD, MARKED, clickable, text
 from upcard.draw.text import clip, pad, width, wrap
 from upcard.ui.front import Option, answer_for
 from upcard.ui.screen.dialogs import STEPS, indented
-from upcard.ui.screen.keyboard import read_key, skip_word, spend_key
+from upcard.ui.screen.keyboard import no_such_key
+from upcard.ui.screen.listening import read_key, skip_word, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Terminal
 
@@ -81,11 +82,18 @@ def tightened(
 
 
 def draw(
-    title: str, lines: Page, options: dict[str, Option], place: Place, rows: int, columns: int
+    title: str,
+    lines: Page,
+    options: dict[str, Option],
+    place: Place,
+    rows: int,
+    columns: int,
+    remark: str = "",
 ) -> list[Line]:
     """Return the screen of a list, scrolled so that the chosen line is in view."""
     back = ("q", "leave") if title == TOP_MENU else ("Esc", "back")
     foot = footer([("↑↓", "move"), ("Enter", "choose"), back], columns)
+    foot = (indented([remark], columns) if remark else []) + foot
     listed, unsaid = option_rows(options, place["chosen"], columns)
     under = indented(unsaid[place["chosen"]], columns)
     kept = min(max(len(under), min(KEPT_UNDER, max(map(len, unsaid)))), rows - len(foot) - 3)
@@ -128,12 +136,15 @@ def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> 
     is_menu = title != TOP_MENU and answers[2:] and not shows_cards(lines)
     last = terminal["highlights"].get(title) if is_menu else None
     place = Place(chosen=answers.index(last) if last in offered else 0, top=0, above=0, room=1)
+    # Keys may follow each other quickly through menus. A drill's answer is guarded as a move is.
+    wanted, remark = [] if shows_cards(lines) else answers, ""
 
     def picture(rows: int, columns: int) -> list[Line]:
-        return draw(title, lines, offered, place, rows, columns)
+        return draw(title, lines, offered, place, rows, columns, remark)
 
     while True:
-        key = read_key(terminal, picture, wheel=True).lower()
+        key = read_key(terminal, picture, wheel=True, wanted=wanted).lower()
+        remark = no_such_key(key)
         if len(key) == 1 and key not in BACK:
             skip_word(terminal, key, words, is_key=key in words)
         key = key.removeprefix(CLICKED)

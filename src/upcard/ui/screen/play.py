@@ -16,7 +16,8 @@ from upcard.store.waiting import while_waiting
 from upcard.ui import asking, coaching, pages
 from upcard.ui.front import Front
 from upcard.ui.screen import answers, dialogs, lists
-from upcard.ui.screen.keyboard import (
+from upcard.ui.screen.keyboard import TAPPING, no_such_key
+from upcard.ui.screen.listening import (
     drop_keys,
     read_key,
     read_word,
@@ -30,7 +31,7 @@ from upcard.ui.screen.terminal import Terminal, open_terminal, picture_size, sho
 from upcard.ui.screen.waiting import busy
 from upcard.ui.waiting import QUIET_STEPS, WAITING
 
-# After a wait, no key counts until the keyboard has been still for this many seconds.
+# After a wait, no key counts for this many seconds.
 SETTLE = 0.25
 SHOW = ("enter", " ")
 GO_ON = (*SHOW, "y")
@@ -65,8 +66,10 @@ def sit(terminal: Terminal, session: Session) -> None:
         terminal["farewell"] = pages.parting(session)
         raise
     except EOFError:
+        coaching.await_grade(session, partial(dialogs.progress, terminal))
         terminal["farewell"] = coaching.grade(session, terminal["style"]) + pages.parting(session)
         raise
+    coaching.await_grade(session, partial(dialogs.progress, terminal))
     board = pages.scoreboard(session["table"], terminal["style"])
     terminal["farewell"] = board + coaching.grade(session, terminal["style"])
     terminal["farewell"] += pages.parting(session)
@@ -112,6 +115,8 @@ def wait_on(
     """Show a scene, and return the next key in lower case. q leaves, unless it is text."""
     key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
     if key == f"{CLICKED}q" or (key == "q" and not is_typing):
+        skip_word(terminal, "q", [])  # The rest of "quit" would skip the grade.
+        spend_key(terminal)
         raise EOFError
     return key
 
@@ -120,7 +125,16 @@ def key_meant(terminal: Terminal, question: Question, key: str) -> str:
     """Return the key that answers a question as the player means to, who may be typing a word."""
     if len(key) > 1 or key == " ":
         return key.removeprefix(CLICKED)
-    return read_word(terminal, key, answers.meanings(question), answers.slow_keys(question))
+    meanings = answers.meanings(question)
+    if key in answers.slow_keys(question):
+        return read_word(terminal, meanings)
+    skip_word(terminal, key, meanings, is_key=key in meanings or key in dict(answers.ALWAYS))
+    return key
+
+
+def remark_on(key: str) -> tuple[str, ...]:
+    """Return the note for a letter that means nothing here, or none for any other key."""
+    return (remark,) if (remark := no_such_key(key)) else ()
 
 
 def make_move(terminal: Terminal, session: Session, move: str) -> None:
@@ -140,6 +154,7 @@ def make_move(terminal: Terminal, session: Session, move: str) -> None:
         # A key that was meant to skip the wait, or for a hand that has just ended, is no move.
         show(terminal, partial(draw, session, terminal["style"], Scene(views[-1])))
         drop_keys(terminal, SETTLE)
+        spend_key(terminal, TAPPING)
     elif passed_on and not asking.ask(table, terminal["style"]).question.field:
         drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
 
@@ -190,6 +205,8 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
             pass  # It begins no word.
         elif not question.field:
             key = key_meant(terminal, question, key)
+            if key not in answers.meanings(question) and key not in dict(answers.ALWAYS):
+                note = remark_on(key) or note
         elif not is_text and not any(each.then and each.key == key for each in question.choices):
             labels = [each.label.split()[0] for each in question.choices if not each.then]
             skip_word(terminal, key, labels)
@@ -229,6 +246,8 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
             return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
         if key in dict(keys) or key == "escape":
             note = look_up(terminal, session, key)
+        else:
+            note = remark_on(key) or note
 
 
 def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
@@ -244,6 +263,8 @@ def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
     )
     nothing = Question("", [])
     while (key := key_meant(terminal, nothing, wait_on(terminal, session, scene))) not in SHOW:
-        if key != "t":
-            look_up(terminal, session, key)
+        if key in dict(answers.ALWAYS) and key != "t":
+            scene = scene._replace(note=look_up(terminal, session, key))
+        else:
+            scene = scene._replace(note=remark_on(key))
     spend_key(terminal)

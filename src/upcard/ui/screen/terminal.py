@@ -28,6 +28,7 @@ from upcard.core.questions import LONGEST_ANSWER
 from upcard.draw.paint import ASCII, fit, text, unclickable
 from upcard.draw.text import is_set, letters, say, width, wrap
 from upcard.ui.screen import mouse
+from upcard.ui.screen.keyboard import Memory, Press
 from upcard.ui.screen.rows import runs
 
 LEAST_ROWS, LEAST_COLUMNS = 16, 40
@@ -49,12 +50,10 @@ class Terminal(TypedDict):
     drawn: list[Line]  # What is on the screen.
     stale: bool  # Whether the picture has been changed since.
     size: tuple[int, int]  # Of the window, when that was drawn.
-    keys: deque[tuple[str, float]]  # Pressed but not yet read, each with its time.
-    last: tuple[str, float]  # The key that was read last.
-    endings: list[str]  # How the word that is being typed may go on.
-    in_word: bool  # Whether it is surely a word, and not just a key that might begin one.
-    enter_from: float  # Until this time, an Enter still belongs to the key before it.
-    spent: bool  # Whether that key has done something that holding it must not do again.
+    keys: deque[Press]  # Pressed but not yet read.
+    memory: Memory  # Of the keys that have been read.
+    listened: float  # Seconds for which the loop has run, up to when it last stopped.
+    running_since: float | None  # If it is running.
     mouse: bool  # Whether it is listened to. If not, the terminal lets it select text.
     clicked: tuple[float, int, int]  # The time, the row and the column of the last click.
     highlights: dict[str, str]  # What was last chosen from each list, by its title.
@@ -92,14 +91,12 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         loop=loop,
         picture=lambda _rows, _columns: [],
         keys=deque(),
-        last=("", 0.0),
+        memory=Memory(),
+        listened=0.0,
+        running_since=None,
         drawn=[],
         stale=False,
         size=(0, 0),
-        endings=[],
-        in_word=False,
-        enter_from=0.0,
-        spent=False,
         mouse=not os.environ.get(MOUSE) or is_set(MOUSE),
         clicked=(0.0, -1, -1),
         highlights={},
@@ -134,30 +131,38 @@ def fail(terminal: Terminal, error: Any) -> None:
 
 
 def receive(terminal: Terminal, event: KeyPressEvent) -> None:
-    """Queue a key. In a window that is too small to show what it would do, only leaving works."""
+    """Queue a key, unless it is Ctrl-C or Ctrl-D, which leave at once."""
     key = event.key_sequence[0].key
     name = NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
     if name in ("c-c", "c-d"):
         fail(terminal, KeyboardInterrupt() if name == "c-c" else EOFError())
-    elif not is_too_small(terminal):
+    else:
         # Pasted text is marked, so that it can fill in a name but never makes a move.
         pasted = [f"paste {char}" for char in event.data[: LONGEST_ANSWER + 1]]
         for each in pasted if key == Keys.BracketedPaste else [name]:
             queue_key(terminal, each)
-    elif name in ("q", "Q"):
-        fail(terminal, EOFError())
+
+
+def clock(terminal: Terminal) -> float:
+    """Return the seconds spent in listening for keys.
+
+    A key's time is only taken when the loop runs. By a clock that also ran while we work, slow work
+    would seem to be a pause in the middle of a word.
+    """
+    since = terminal["running_since"]
+    return terminal["listened"] + (0.0 if since is None else time.monotonic() - since)
 
 
 def queue_key(terminal: Terminal, key: str) -> None:
     """Leave a key to be read."""
-    terminal["keys"].append((key, time.monotonic()))
+    terminal["keys"].append(Press(key, clock(terminal)))
     terminal["woken"].set()
 
 
 def receive_mouse(terminal: Terminal, report: str) -> None:
     """Queue a click or a turn of the wheel as a key. A double click is one click."""
     action, row, column = mouse.read_report(report)
-    if action in mouse.WHEEL and not is_too_small(terminal):
+    if action in mouse.WHEEL:
         queue_key(terminal, action)
     elif action == "click":
         now, (then, last_row, last_column) = time.monotonic(), terminal["clicked"]
@@ -278,7 +283,9 @@ def await_key(terminal: Terminal, seconds: float | None) -> bool:
     if not terminal["keys"] and not terminal["errors"]:
         woken.clear()
         timer = None if seconds is None else loop.call_later(seconds, woken.set)
+        terminal["running_since"] = time.monotonic()
         loop.run_until_complete(woken.wait())
+        terminal["listened"], terminal["running_since"] = clock(terminal), None
         if timer:
             timer.cancel()
     if terminal["errors"]:

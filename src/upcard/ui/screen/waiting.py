@@ -3,8 +3,8 @@
 from upcard.core.display import Line
 from upcard.draw.frame import Prompt, footer, prompt_rows
 from upcard.draw.paint import text
-from upcard.ui.screen.keyboard import QUIT, take_key
-from upcard.ui.screen.terminal import Terminal, await_key, show
+from upcard.ui.screen.listening import drop_keys
+from upcard.ui.screen.terminal import Terminal, show
 
 LISTEN = 0.02  # Seconds.
 
@@ -22,9 +22,6 @@ def busy(terminal: Terminal, note: str) -> None:
 
     show(terminal, picture)
     try:
-        await_key(terminal, LISTEN)
-        while terminal["keys"]:
-            if take_key(terminal)[0] in QUIT:
-                raise EOFError
+        drop_keys(terminal, LISTEN)
     finally:
         terminal["picture"] = under

@@ -1,0 +1,83 @@
+"""Waiting for the keys that a player means. keyboard.py has the rules for which those are."""
+
+from collections.abc import Collection, Iterable
+
+from upcard.ui.screen import keyboard
+from upcard.ui.screen.keyboard import Memory
+from upcard.ui.screen.mouse import CLICKED, WHEEL
+from upcard.ui.screen.terminal import Picture, Terminal, await_key, clock, is_too_small, show
+
+QUIT = ("q", "Q", f"{CLICKED}q")
+
+
+def next_key(
+    terminal: Terminal, seconds: float | None, wheel: bool = False, wanted: Collection[str] = ()
+) -> str:
+    """Return the next key that is meant, or "" if the time runs out first.
+
+    The wheel is no key, unless it is asked for.
+    """
+    keys, began = terminal["keys"], clock(terminal)
+    while await_key(terminal, None if seconds is None else began + seconds - clock(terminal)):
+        press = keys.popleft()
+        if press.key in WHEEL and not wheel:
+            continue
+        if wait := keyboard.patience(terminal["memory"], press):
+            await_key(terminal, wait)
+        behind = keys[0] if keys else None
+        terminal["memory"], is_meant = keyboard.judge(terminal["memory"], press, behind, wanted)
+        if is_meant and not is_too_small(terminal):
+            return press.key
+        if is_meant and press.key in QUIT:  # The window cannot show what any other key would do.
+            raise EOFError
+    return ""
+
+
+def read_key(
+    terminal: Terminal,
+    picture: Picture,
+    seconds: float | None = None,
+    wheel: bool = False,
+    wanted: Collection[str] = (),
+) -> str:
+    """Show a picture, and return the `next_key`."""
+    show(terminal, picture)
+    return next_key(terminal, seconds, wheel, wanted)
+
+
+def skip_word(terminal: Terminal, start: str, words: Iterable[str], is_key: bool = True) -> None:
+    """Ignore the rest of any word that begins as given."""
+    terminal["memory"] = keyboard.begin_word(terminal["memory"], start, words, is_key)
+
+
+def read_word(terminal: Terminal, meanings: dict[str, str]) -> str:
+    """Wait to see which word the last key begins, and return what that means."""
+    presses = [terminal["memory"].last]
+    typed, meaning, wait = keyboard.spell(presses, meanings)
+    while wait and await_key(terminal, wait):
+        typed, meaning, wait = keyboard.spell([*presses, terminal["keys"][0]], meanings)
+        if len(typed) > len(presses):
+            presses.append(terminal["keys"].popleft())
+    terminal["memory"] = Memory(presses[-1])
+    skip_word(terminal, typed, meanings, is_key=len(typed) == 1)
+    return meaning
+
+
+def skip_enter(terminal: Terminal) -> None:
+    """Ignore an Enter within a moment of the last letter, where it could cost money."""
+    terminal["memory"] = terminal["memory"]._replace(enter_gap=keyboard.MOMENT)
+
+
+def spend_key(terminal: Terminal, gap: float = keyboard.REPEAT) -> None:
+    """Note that the last key has acted, so that holding it down does nothing more."""
+    terminal["memory"] = terminal["memory"]._replace(repeat_gap=gap)
+
+
+def drop_keys(terminal: Terminal, seconds: float = 0.0) -> None:
+    """Throw away what is typed for some seconds. A q raises EOFError."""
+    until = clock(terminal) + seconds
+    while key := next_key(terminal, until - clock(terminal)):
+        if key in QUIT:
+            skip_word(terminal, "q", [])
+            raise EOFError
+    spend_key(terminal)
