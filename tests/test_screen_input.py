@@ -143,6 +143,7 @@ def test_no_name_moves_a_card_or_leaves_anything_stale():
             press(window, "s")
         screen = see(window, "Another round?")
         assert screen.count("20  Won $") == 4 and "\n Another round?\n" in screen
+        pump(window, 0.8)  # Sooner, the c would be the second letter of "score".
         press(window, "c", "This round:")
         debts = [columns_of(window, f"  ${debt}")[0] for debt in (5, 6, 7, 8)]
         assert len(set(debts)) == 1
