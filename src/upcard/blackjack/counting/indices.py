@@ -132,8 +132,8 @@ def cell_plays(
 
 def usual_bet(rules: Rules, system: System, count: int) -> float:
     """Return about what a counter bets at a count: more from where Hi-Lo's true count is +2."""
-    left, strength = shoes.cards_left(rules), systems.deviation(system) / systems.deviation(HI_LO)
-    as_hi_lo = float(shoes.surplus_at(rules, system, count, left)) * DECK / left / strength
+    strength = systems.deviation(system) / systems.deviation(HI_LO)
+    as_hi_lo = float(shoes.richness_at(rules, system, count)) * DECK / strength
     return min(max(2 * (as_hi_lo - 1), 1), TOP_BET)
 
 

@@ -26,6 +26,8 @@ REACH = 12  # Indices are sought this far from 0 in Hi-Lo, and as far in any oth
 MOST_REACH = 100
 FEWEST_LEFT = 1.1  # Of any value, so that a pair of it can still be dealt.
 DEPTHS = 12  # How many places in the shoe stand for them all.
+FINE_DEPTHS = 60  # And how many when an index depends on it.
+FEWEST_UNSEEN = 4  # With fewer cards than this, the shoe is about to run dry and be refilled.
 
 
 def cards_left(rules: Rules) -> int:
@@ -60,7 +62,7 @@ def greatest_surplus(rules: Rules, system: System) -> float:
     return float(1 / (np.abs(per_surplus(system)) / spare).max())
 
 
-def surplus_at(rules: Rules, system: System, count: int, unseen: Ints | int) -> Floats:
+def surplus_at(rules: Rules, system: System, count: int, unseen: Floats | float) -> Floats:
     """Return the usual surplus when the count, rounded down, is this, with so many cards unseen."""
     left = np.asarray(unseen, float)
     if imbalance := systems.imbalance(system):
@@ -71,8 +73,27 @@ def surplus_at(rules: Rules, system: System, count: int, unseen: Ints | int) -> 
 
 def surplus_for(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
     """Return the surplus that leaves shoe_with's shoe as rich as a count, with some cards dealt."""
-    unseen = cards_left(rules) - dealt
-    return surplus_at(rules, system, count, unseen) / unseen * (DECK * rules["decks"] - dealt)
+    return richness_at(rules, system, count, dealt) * (DECK * rules["decks"] - dealt)
+
+
+def richness_at(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
+    """Return the mean richness at a count, with some cards of the round dealt.
+
+    A true count is as rich at any depth. An unbalanced running count is not, and it drifts as the
+    shoe is dealt. So each depth is weighted by how often the count is met there, by the normal
+    curve.
+    """
+    if not systems.imbalance(system):
+        unseen = np.asarray(cards_left(rules) - dealt, float)
+        return surplus_at(rules, system, count, unseen) / unseen
+    size = DECK * rules["decks"]
+    depths = (np.arange(FINE_DEPTHS) + 0.5) / FINE_DEPTHS * rules["penetration"]
+    left = np.maximum(size * (1 - depths) - np.asarray(dealt)[..., None], FEWEST_UNSEEN)
+    surplus = surplus_at(rules, system, count, left)
+    variance = systems.deviation(system) ** 2 * left * np.maximum(size - left, 1) / size
+    logs = -(surplus**2 / variance + np.log(variance)) / 2
+    weights = np.exp(logs - logs.max(axis=-1, keepdims=True))  # A far count's would all be 0.
+    return np.asarray(np.average(surplus / left, axis=-1, weights=weights))
 
 
 def tens_under_ace(rules: Rules, system: System, count: int) -> float:
