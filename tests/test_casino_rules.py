@@ -138,7 +138,7 @@ def test_shorthand(words, changes):
         ("2d SD", "2D and SD disagree"),
         ("LS ENHC", "LS and ENHC disagree"),
         ("CSM 75%", "CSM and 75% disagree"),
-        ("6D DSA", '"DSA" is not a word for a rule.*Did you mean "DAS"'),
+        ("6D DAZ", '"DAZ" is not a word for a rule'),
         ("9D", "decks cannot"),
         ("5:4", "blackjack_pays cannot"),
     ],

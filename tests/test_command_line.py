@@ -109,7 +109,7 @@ def test_a_file_needs_no_base_if_its_keys_leave_no_doubt(tmp_path):
         ("decks = 2.5", ["a whole number"]),
         ("decks = [2]", ["one plain value"]),
         ("decks = 0x" + "f" * 900, ["decks cannot"]),
-        ("penetration = nan", ["0 to 0.9"]),
+        ("penetration = nan", ["0 to 0.95"]),
         ("suits = 2", ["true or false"]),
         ('base = "vegas"', ['no rule set "vegas"']),
         ("base = 3", ["base must be the name"]),

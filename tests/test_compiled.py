@@ -42,7 +42,7 @@ EUROPEAN |= {"hit_split_aces": True, "charlie": 5, "blackjack_pays": "7:5"}
 
 
 def random_rules(rng):
-    decks, penetration = rng.choice([1, 1, 2, 8]), rng.choice([0, 0.05, 0.5, 0.9, 0.9])
+    decks, penetration = rng.choice([1, 1, 2, 8]), rng.choice([0, 0.05, 0.5, 0.9, 0.95])
     return random_blackjack(rng, betting=True, decks=decks, penetration=penetration)
 
 
@@ -105,12 +105,22 @@ def what_happened(state):
             {"surrender", "refill", "decline", *(f"bet {units}" for units in SPREAD.bets)},
         ),
         (DEEP, None, {"double after a split", "refill after a split"}),
+        (DEEP | {"penetration": 0.95}, SPREAD, {"refill"}),
         (DEEP | {"decks": 8}, None, {"4 hands", "aces resplit"}),
         (CASINO | {"peek": False, "decks": 2, "max_hands": 3}, None, {"3 hands", "double"}),
         (DEEP | EUROPEAN, None, {"double after a split", "charlie", "surrender"}),
         (DEEP | EUROPEAN | {"peek": False, "surrender": False}, None, {"first bet only"}),
     ],
-    ids=["no bets", "counting", "dry splits", "resplits", "no peek", "european", "original bets"],
+    ids=[
+        "no bets",
+        "counting",
+        "dry splits",
+        "dry deal",
+        "resplits",
+        "no peek",
+        "european",
+        "original bets",
+    ],
 )
 def test_the_same_cards_give_the_same_rounds(rules, spread, expected):
     played = compare(rules, spread, random.Random(1), 600)
@@ -132,8 +142,10 @@ def test_the_same_cards_give_the_same_rounds_under_random_rules(seed):
         (DEEP, "hi-lo", {"insure", "decline", "refill", "surrender", "double after a split"}),
         (DEEP | {"decks": 2, "penetration": 0.8}, "ko", {"insure", "3 hands"}),
         (DEEP | EUROPEAN | {"decks": 1}, "halves", {"insure", "charlie", "refill"}),
+        (DEEP | {"penetration": 0.95}, "hi-lo", {"insure", "refill"}),
+        (DEEP | {"penetration": 0.95}, "ko", {"insure", "refill"}),
     ],
-    ids=["hi-lo", "ko", "halves"],
+    ids=["hi-lo", "ko", "halves", "hi-lo in a dry deal", "ko in a dry deal"],
 )
 def test_the_same_cards_give_the_same_rounds_with_indices(rules, system, expected):
     spread = Spread((0, 1, 4), -1, read_system(system))

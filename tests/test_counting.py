@@ -97,14 +97,14 @@ def test_odds_gives_insurance_only_where_it_is_offered():
     assert "insurance" not in printed(*question)
 
 
-@pytest.mark.parametrize("name", systems.TAGS)
+@pytest.mark.parametrize("name", [name for name in systems.TAGS if name != "ko"])
 def test_the_average_shoe_has_the_count_that_was_asked_for(name):
     system = read_system(name)
     shoe = shoes.shoe_with(CASINO, system, float(shoes.surplus_for(CASINO, system, 3)))
     left = sum(map(math.prod, zip(shoe, system.tags, strict=True))) * 195 / 312  # Halfway down.
     running = (systems.imbalance(system) - left) / 100
     assert sum(shoe) == pytest.approx(312)
-    assert running == pytest.approx(3 if name == "ko" else 3.5 * 195 / 52)
+    assert running == pytest.approx(3.5 * 195 / 52)
 
 
 def test_one_deck_insures_where_a_count_of_the_real_shoes_says():
@@ -267,3 +267,51 @@ def test_the_counter_at_the_table_spreads_and_leaves_the_chart():
         turn = tables.advance(table, move)
         moves.update(turn.record["moves"] if turn.record else [])
     assert all(moves[move] for move in ("bet 10", "bet 20", "bet 30", "bet 40", "insure"))
+
+
+@pytest.mark.parametrize("name", systems.TAGS)
+def test_tags_with_the_ace_last_are_noticed(name):
+    ace, *others = systems.TAGS[name].split()
+    assert not systems.order_advice(read_system(name).tags)
+    advice = systems.order_advice(read_system(" ".join([*others, ace])).tags)
+    assert advice.endswith(f"--system={','.join([ace, *others])}")
+
+
+@pytest.mark.parametrize("command", ["effects", "indices"])
+def test_the_warning_about_tags_leaves_the_json_alone(command):
+    done = run(command, "1D", "--system=1,1,1,1,1,0,0,0,-1,-1", "--json")
+    assert done.stderr.count("ace last") == 1 and json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(("words", "index"), [("5/6", 3), ("4.5/6", 2), ("3/6", 1), ("1.5/2", 3)])
+def test_ko_insures_where_a_count_of_the_real_shoes_says(words, index):
+    """With an ace up, weigh every mix of seen cards that has the running count, at every depth."""
+    rules = load_rules("blackjack", words).rules
+    lows, highs, others = (n * rules["decks"] for n in (24, 20, 8))
+    highs -= 1
+
+    def share_of_tens(running):
+        total = tens = 0
+        for seen in range(2, round(52 * rules["decks"] * rules["penetration"]) + 2):
+            for high in range(seen + 1):
+                low = running - (4 - 4 * rules["decks"]) + 1 + high
+                if 0 <= low <= seen - high:
+                    ways = math.comb(lows, low) * math.comb(highs, high)
+                    ways *= math.comb(others, seen - high - low)
+                    chance = ways / math.comb(lows + highs + others, seen)
+                    total += chance
+                    tens += chance * (highs - high) / (lows + highs + others - seen)
+        return tens / total * 16 * rules["decks"] / highs
+
+    assert share_of_tens(index - 1) < 1 / 3 < share_of_tens(index)
+    assert known_indices(rules, read_system("ko")).insurance == index
+
+
+def test_the_indices_of_ko_are_those_of_dealt_shoes():
+    """A separate program dealt 16 million shoes, and played both moves at every place in each."""
+    simulated = {(16, "10"): -5, (15, "10"): 4, (12, "2"): 2, (12, "3"): -1, (12, "4"): -7}
+    simulated |= {(13, "2"): -12, (16, "9"): 12, (10, "10"): 2, (11, "A"): -4, (9, "2"): -4}
+    simulated |= {(9, "7"): 4, (10, "A"): 4}
+    found = {(p.hand, p.up): p.index for p in known_indices(CASINO, read_system("ko")).plays}
+    for (total, up), index in simulated.items():
+        assert abs(found[f"hard {total}", up] - index) <= 1, (total, up)

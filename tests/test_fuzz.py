@@ -164,7 +164,25 @@ def joined(words, by=("", " ", ",", " - ")):
     return st.builds(str.join, st.sampled_from(by), parts)
 
 
-@given(joined([*SHORTHAND, "6d", "999D", "6:5", "0/0", "100%", "decks=", "~", "\0", "\ud800"]))
+@given(
+    joined(
+        [
+            *SHORTHAND,
+            "6d",
+            "999D",
+            "6:5",
+            "0/0",
+            "4.5",
+            "/",
+            "deck",
+            "100%",
+            "decks=",
+            "~",
+            "\0",
+            "\ud800",
+        ]
+    )
+)
 @example("~a\0")
 @example("~\ud800")
 def test_rule_shorthand(text):

@@ -1,15 +1,17 @@
 """The commands that ask the exact engine: odds, edge, chart, effects and indices."""
 
 import json
+import sys
 from functools import partial
 
 import click
 
-from upcard.blackjack.counting.systems import read_system
+from upcard.blackjack.counting.systems import System, order_advice, read_system
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
 from upcard.cli import options
+from upcard.cli.rules import word_notes
 from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
 from upcard.ui.line import progress
@@ -17,6 +19,14 @@ from upcard.ui.line import progress
 seen_option = options.list_option(
     "--seen", " ", metavar="CARDS", help="Cards already out of the shoe."
 )
+
+
+def typed_system(text: str | None) -> System:
+    """Return the system for --system, with a warning if its tags seem to be out of order."""
+    system = read_system(text)
+    if advice := order_advice(system.tags):
+        print(f"upcard: {advice}", file=sys.stderr)
+    return system
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -52,7 +62,9 @@ def odds(
     say(
         [json.dumps(odds_json(spot))]
         if as_json
-        else odds_page(ruleset, *cards, weigh(spot), output_style())
+        else odds_page(
+            ruleset, *cards, weigh(spot), output_style(), word_notes(ruleset, choice, settings)
+        )
     )
 
 
@@ -73,7 +85,11 @@ def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_jso
     from upcard.blackjack.odds import questions
 
     gain = questions.edge(rules_of(ruleset), cards)
-    say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain, len(cards)))
+    say(
+        [json.dumps({"expected_gain": gain})]
+        if as_json
+        else edge_page(ruleset, gain, len(cards), word_notes(ruleset, choice, settings))
+    )
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -96,7 +112,9 @@ def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_js
     say(
         [json.dumps(charts.as_json(cells))]
         if as_json
-        else chart_page(ruleset, cells, output_style(), len(cards))
+        else chart_page(
+            ruleset, cells, output_style(), len(cards), word_notes(ruleset, choice, settings)
+        )
     )
 
 
@@ -113,12 +131,16 @@ def effects(
       upcard effects --rules casino
       upcard effects --rules casino --system=-1,1,1,1,2,1,0,0,-1,-1
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), typed_system(system)
     from upcard.blackjack.coach.as_json import effects_json
     from upcard.blackjack.counting.pages import effects_page
 
     figures = effects_json(rules_of(ruleset), own)
-    say([json.dumps(figures)] if as_json else effects_page(ruleset, figures, output_style()))
+    say(
+        [json.dumps(figures)]
+        if as_json
+        else effects_page(ruleset, figures, output_style(), word_notes(ruleset, choice, settings))
+    )
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -135,7 +157,7 @@ def indices(
       upcard indices --rules casino
       upcard indices --rules "2D H17" --system zen --all
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), typed_system(system)
     from upcard.blackjack.coach.as_json import indices_json
     from upcard.blackjack.counting.indices import find_indices
     from upcard.blackjack.counting.pages import indices_page
@@ -144,5 +166,7 @@ def indices(
     say(
         [json.dumps(indices_json(own, found))]
         if as_json
-        else indices_page(ruleset, own, found, output_style(), every)
+        else indices_page(
+            ruleset, own, found, output_style(), every, word_notes(ruleset, choice, settings)
+        )
     )

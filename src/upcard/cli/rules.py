@@ -2,17 +2,25 @@
 
 import click
 
-from upcard.blackjack.round.shorthand import WORDS
+from upcard.blackjack.round.shorthand import IGNORED, WORDS, remarks
 from upcard.catalog import GAMES
 from upcard.core.errors import listed
+from upcard.core.game import RuleSet
 from upcard.draw.text import columns, output_style, say, wrap
-from upcard.engine.rulesets import base_of, built_in, load_rules
+from upcard.engine.rulesets import base_of, built_in, load_rules, shorthand_given
 from upcard.ui.pages import rules_page
 
 SHORTHAND = (
     'Any casino table can be named as players do, such as "6D H17 DAS LS". The words are 1D to 8D, '
-    f"a payout such as 6:5, a share dealt such as 75%, {listed(WORDS, 'and')}."
+    f"a payout such as 6:5, a share dealt such as 75% or 4.5/6, {listed(WORDS, 'and')}. "
+    f"{listed(IGNORED, 'and')} change no odds, and are ignored."
 )
+
+
+def word_notes(ruleset: RuleSet, choice: str | None, settings: tuple[str, ...]) -> list[str]:
+    """Return the lines of a heading that say what was assumed or ignored in a casino's words."""
+    given = shorthand_given(ruleset, choice, settings)
+    return [line for said in remarks(*given) for line in wrap(said)] if given else []
 
 
 @click.command()
@@ -29,12 +37,11 @@ def rules(choice: tuple[str, ...], settings: tuple[str, ...]) -> None:
     """
     style = output_style()
     if choice or settings:
-        say(
-            rules_page(
-                load_rules(GAMES, None, " ".join(choice) or None, settings),
-                with_keys=style != "words",
-            )
-        )
+        typed = " ".join(choice) or None
+        ruleset = load_rules(GAMES, None, typed, settings)
+        page = rules_page(ruleset, with_keys=style != "words")
+        gap = page.index("")  # Under the title.
+        say([*page[:gap], *word_notes(ruleset, typed, settings), *page[gap:]])
         return
     rows = [
         [name, each.game.name, f"{base_of(each).title}: {base_of(each).about}"]

@@ -48,6 +48,17 @@ def closest(word: str, known: Iterable[str]) -> str:
     return words[near[0]] if near else ""
 
 
+def respelt(word: str, known: Iterable[str]) -> str:
+    """Return what nearest does, but only for a slip of the fingers, which keeps the meaning.
+
+    A word with other digits, or with a part added, is another thing: 9-10 is not 9-11, and
+    no_peek is not peek.
+    """
+    digits = [char for char in word if char.isdigit()]
+    alike = [each for each in known if [char for char in each if char.isdigit()] == digits]
+    return nearest(word, [each for each in alike if abs(len(each) - len(word)) <= 1])
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean ...?" for a known word that is really near this one, or nothing."""
     return f' Did you mean "{near}"?' if (near := closest(word, known)) else ""

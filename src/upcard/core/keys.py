@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from upcard.core.errors import Refusal, listed, nearest, quoted
+from upcard.core.errors import Refusal, listed, quoted, respelt
 
 SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+LEAST_PERCENT = 10  # A smaller number may be a share or a count of decks, so gets no % sign.
 
 
 Rules = TypeVar("Rules", bound=Mapping[str, object])
@@ -73,9 +74,10 @@ def check_value(name: str, key: Key[Rules], value: object) -> object:
     text = "".join(show_value(value).split()).strip("\"'“”‘’")
     found = read_value(key, text)
     if found is None:
-        words = map(show_value, key.allowed) if key.kind is str else SWITCH
-        guess = nearest(text, words) if key.kind in (bool, str) else ""
-        if key.kind is float and read_value(key, f"{text}%"):
+        words = map(show_value, key.allowed or (True, False))
+        guess = respelt(text, words) if key.kind in (bool, str) else ""
+        may_be_percent = key.kind is float and (read_number(text) or 0) >= LEAST_PERCENT
+        if may_be_percent and read_value(key, f"{text}%"):
             guess = f' Did you mean "{text}%"?'
         kind = {int: "a whole number from ", float: "a number from "}.get(key.kind, "")
         raise Refusal(

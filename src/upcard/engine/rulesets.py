@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from upcard.core.errors import Refusal, listed, nearest, printable, quoted
+from upcard.core.errors import Refusal, listed, nearest, printable, quoted, respelt
 from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
 from upcard.core.keys import Key, check_value, show_value
 from upcard.engine.rulefiles import read_toml
@@ -60,15 +60,7 @@ def load_rules(
     `choice` is a name, a file or shorthand, and then perhaps some KEY=VALUE. None is the default.
     """
     sets = built_in(catalog, game)
-    default = default or next(iter(sets))
-    choice = default if choice is None else choice
-    if not os.path.isfile(choice):
-        choice = choice.strip().strip("\"'")  # The menu has no shell to do this, or to expand ~.
-        if inline := SETTING.findall(choice):
-            choice, settings = SETTING.sub("", choice).strip(" ,;"), [*inline, *settings]
-            choice = choice or default
-        with suppress(ValueError):  # What follows ~ may be something that no user can be called.
-            choice = os.path.expanduser(choice)
+    choice, settings = split_choice(choice, settings, default or next(iter(sets)))
     ruleset, source = sets.get(choice.lower()) or from_shorthand(sets, choice), ""
     if ruleset is None and looks_like_file(choice):
         source = printable(choice, 200) + ": "
@@ -83,6 +75,32 @@ def load_rules(
     except Refusal as refusal:
         raise Refusal(f"{source}{refusal}") from None
     return ruleset
+
+
+def split_choice(
+    choice: str | None, settings: Iterable[str], default: str
+) -> tuple[str, list[str]]:
+    """Return the name, file or shorthand alone, and all the settings, with any that it held."""
+    choice = default if choice is None else choice
+    if os.path.isfile(choice):
+        return choice, list(settings)
+    choice = choice.strip().strip("\"'")  # The menu has no shell to do this, or to expand ~.
+    if inline := SETTING.findall(choice):
+        choice = SETTING.sub("", choice).strip(" ,;") or default
+    with suppress(ValueError):  # What follows ~ may be something that no user can be called.
+        choice = os.path.expanduser(choice)
+    return choice, [*inline, *settings]
+
+
+def shorthand_given(
+    ruleset: RuleSet, choice: str | None, settings: Iterable[str]
+) -> tuple[str, set[str]] | None:
+    """Return the shorthand that some rules came from, if any, and every key that was given."""
+    words, settings = split_choice(choice, settings, ruleset.base)
+    if os.path.isfile(words) or not (found := ruleset.game.read_shorthand(words)):
+        return None
+    keys = base_of(ruleset).keys
+    return words, {*found[1], *(tidy_key(split_setting(each)[0], keys) for each in settings)}
 
 
 def from_shorthand(sets: Mapping[str, RuleSet], choice: str) -> RuleSet | None:
@@ -147,7 +165,7 @@ def guess_key(game: AnyGame, name: str, keys: Iterable[str]) -> str:
     if name == "base":
         return " That belongs in a rule file; here, use --rules."
     owners = [other for other, base in game.bases.items() if name in base.keys]
-    return f" It belongs to {listed(owners, 'and')}." if owners else nearest(name, ["base", *keys])
+    return f" It belongs to {listed(owners, 'and')}." if owners else respelt(name, ["base", *keys])
 
 
 def from_file(catalog: Catalog, game: str | None, values: dict[str, object]) -> RuleSet:

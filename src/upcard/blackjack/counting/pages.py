@@ -1,7 +1,8 @@
 """The pages for the effects of removal and for the indices."""
 
+from collections.abc import Sequence
+
 from upcard.blackjack.coach.pages import heading
-from upcard.blackjack.counting import shoes
 from upcard.blackjack.counting.indices import TOP_BET, Indices, Play
 from upcard.blackjack.counting.systems import (
     System,
@@ -31,14 +32,20 @@ def bar(share: float, style: str) -> str:
     return (drawn * (share < 0)).rjust(longest) + axis + drawn * (share > 0)
 
 
-def effects_page(ruleset: RuleSet, figures: Json, style: str) -> list[str]:
+def effects_page(
+    ruleset: RuleSet, figures: Json, style: str, notes: Sequence[str] = ()
+) -> list[str]:
     """Return each card's effect as a bar, and how well each system follows them."""
     effects, systems = figures["effects"], figures["systems"]
     longest = max(map(abs, effects.values()))
     cards = [[card, f"{gain:+.4%}", bar(gain / longest, style)] for card, gain in effects.items()]
     ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
     rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
-    lines = [*heading(ruleset), "What your edge gains when one card is gone from a full shoe:", ""]
+    lines = [
+        *heading(ruleset, notes),
+        "What your edge gains when one card is gone from a full shoe:",
+        "",
+    ]
     lines += columns([["Card", "Effect", ""], *cards], "<><", style)
     lines += ["", *columns([["System", "Betting correlation"], *rows], "<>", style), ""]
     said = "The nearer a system's correlation is to 1, the better it tells you when to bet more."
@@ -53,11 +60,16 @@ def play_row(play: Play) -> list[str]:
 
 
 def indices_page(
-    ruleset: RuleSet, system: System, found: Indices, style: str, every: bool
+    ruleset: RuleSet,
+    system: System,
+    found: Indices,
+    style: str,
+    every: bool,
+    notes: Sequence[str] = (),
 ) -> list[str]:
     """Return the index plays, the most valuable first, and how they were found."""
     rules, count = rules_of(ruleset), count_name(system)
-    lines = [*heading(ruleset), *wrap(f"{system.name}: {tags_in_words(system)}"), ""]
+    lines = [*heading(ruleset, notes), *wrap(f"{system.name}: {tags_in_words(system)}"), ""]
     if found.insurance is not None:
         lines += [*wrap(f"Take insurance at a {count} of {signed(found.insurance)} or more."), ""]
     elif rules["insurance"]:
@@ -83,7 +95,7 @@ def method(rules: Rules, system: System) -> str:
     how, when = "the running count over the decks unseen", ""
     if imbalance(system):
         how = f"which starts at {signed(running_count(system, rules['decks'], []))}"
-        when = f" halfway to the shuffle, with {shoes.cards_left(rules)} cards unseen"
+        when = ", over all the depths at which it occurs"
     return (
         f"An index is a {count_name(system)}, {how}, rounded down and with your cards and the up "
         "card counted. Plays go by worth: roughly what each adds, in units for 100 rounds, if you "

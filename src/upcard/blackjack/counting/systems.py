@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS
 from upcard.blackjack.round.rules import Rules
-from upcard.core.errors import Refusal, listed, nearest, quoted
+from upcard.core.errors import Refusal, listed, quoted, respelt
 
 DECK = len(DECK_OF_CARDS)
 IN_A_DECK = (4,) * 9 + (16,)  # Of each value, from the ace to the ten.
 SCALE = 100  # Tags are kept in hundredths, so that every sum is exact.
 GREATEST_TAG = 10
+GOOD_FIT, FAR_BETTER = 0.7, 0.15  # Correlations, for telling in which order tags were typed.
 AS_TYPED = str.maketrans({"−": "-", "–": "-", "½": ".5"})  # Tags are often pasted from a book.
 
 TAGS = {
@@ -47,7 +48,7 @@ def read_system(text: str | None) -> System:
     words = re.findall(r"[^\s,;()\[\]]+", TAGS.get(name, text.translate(AS_TYPED)))
     if not name and not re.match(r"[-+.0-9]", "".join(words)):
         raise Refusal(
-            f"There is no counting system {quoted(text)}.{nearest(text, TAGS)}\n"
+            f"There is no counting system {quoted(text)}.{respelt(text, TAGS)}\n"
             f"Give {listed(TAGS)}; or ten tags from the ace to the ten, as in {TAGS['hi-lo']}."
         )
     for word in words:
@@ -65,9 +66,10 @@ def read_system(text: str | None) -> System:
     tags = tuple(round(float(word) * SCALE) for word in words)
     if len(set(tags)) == 1 or abs(imbalance(System("", tags))) > DECK * SCALE:
         raise Refusal(
-            "Those tags cannot count. They must differ, and add up to near 0 over a deck."
+            "Those tags cannot count. They must differ, and add up to near 0 over a deck.\n"
+            "They are read in the order A, 2 to 9 and the tens."
         )
-    return System(name or ",".join(f"{tag / SCALE:g}" for tag in tags), tags)
+    return System(name or written(tags), tags)
 
 
 def stored_system(name: str) -> System:
@@ -100,6 +102,29 @@ def centred(system: System) -> list[float]:
 def deviation(system: System) -> float:
     """Return the standard deviation of one card's tag."""
     return math.sqrt(sum(t**2 * n for t, n in zip(centred(system), IN_A_DECK, strict=True)) / DECK)
+
+
+def order_advice(tags: tuple[int, ...]) -> str:
+    """Return what to type instead if tags fit far better as books print them, ace last; or ""."""
+    turned = (tags[-1], *tags[:-1])
+    if fit(turned) < max(GOOD_FIT, fit(tags) + FAR_BETTER):
+        return ""
+    return (
+        "Tags are read ace first, but these fit far better with the ace last. "
+        f"If they were copied in that order, use --system={written(turned)}"
+    )
+
+
+def fit(tags: tuple[int, ...]) -> float:
+    """Return the correlation of some tags with Halves, which follows the cards' effects best."""
+    own, halves = System("", tags), read_system("halves")
+    together = sum(map(math.prod, zip(centred(own), centred(halves), IN_A_DECK, strict=True)))
+    return together / DECK / deviation(own) / deviation(halves)
+
+
+def written(tags: tuple[int, ...]) -> str:
+    """Return tags as they are typed."""
+    return ",".join(f"{tag / SCALE:g}" for tag in tags)
 
 
 def tag_of(system: System, card: str) -> float:

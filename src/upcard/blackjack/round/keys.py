@@ -156,7 +156,7 @@ KEYS: dict[str, Key[Rules]] = {
         int, (1, 8), "decks of 52 cards", lambda r: f"The game has {52 * r['decks']} cards."
     ),
     "penetration": Key(
-        float, (0, 0.9), "share dealt before a shuffle", say_penetration, names=("pen",)
+        float, (0, 0.95), "share dealt before a shuffle", say_penetration, names=("pen",)
     ),
     "suits": Key(
         bool,

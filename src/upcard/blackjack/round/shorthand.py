@@ -1,17 +1,19 @@
 """Rules as players name them, such as "6D H17 DAS LS", and a table in a few plain words."""
 
 import re
+from collections.abc import Collection
 
 from upcard.blackjack.round.rules import CASINO, Rules
-from upcard.core.errors import Refusal, nearest, quoted
+from upcard.core.errors import Refusal, listed, quoted
 
-# Besides these there are numbers: 6D for decks, 6:5 for the payout, and 75% for the share dealt.
+# Besides these there are numbers: 6D for decks, 6:5 for the payout, 75% or 4.5/6 for what is dealt.
 WORDS: dict[str, dict[str, object]] = {
     "SD": {"decks": 1},
     "DD": {"decks": 2},
     "S17": {"dealer": "s17"},
     "H17": {"dealer": "h17"},
     "DAS": {"double_after_split": True},
+    "DS": {"double_after_split": True},
     "NDAS": {"double_after_split": False},
     "DOA": {"double": "any"},
     "DA2": {"double": "any"},
@@ -22,47 +24,97 @@ WORDS: dict[str, dict[str, object]] = {
     "HSA": {"hit_split_aces": True},
     "NHSA": {"hit_split_aces": False},
     **{f"SP{hands}": {"max_hands": hands} for hands in range(2, 5)},
+    **{f"SPL{splits}": {"max_hands": splits + 1} for splits in range(1, 4)},
+    "NRS": {"max_hands": 2},
+    "RS3": {"max_hands": 3},
+    "NI": {"insurance": False},
     "ENHC": {"peek": False},
     "OBO": {"peek": False, "original_bets_only": True},
     "NS": {"surrender": False},
     "LS": {"surrender": True, "peek": True},
     "ES": {"surrender": "early", "peek": False},
     "ES10": {"surrender": "early10", "peek": False},
+    "E10": {"surrender": "early10", "peek": False},
     "CSM": {"penetration": 0.0},
 }
+IGNORED = ("PV", "NM", "SC", "SHOE")  # Casino listings have these, but they change no odds.
+FILLERS = ("CASINO", "WITH", "AND")
+LACKING = {
+    "NSA": "that aces may not be split",
+    "DSA": "that split aces may double",
+    "DA": "a double on any number of cards",
+    "SPANISH": "the game Spanish 21",
+}
+NUMBERS = {"SINGLE": 1, "DOUBLE": 2, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4}
+NUMBERS |= {"FIVE": 5, "SIX": 6, "SEVEN": 7, "EIGHT": 8}
+
+DECKS = re.compile(rf"\b([0-9]{{1,3}}|{'|'.join(NUMBERS)})[ -]?DECKS?\b")
+PAYOUT = re.compile(r"\b([0-9]{1,2})(?:[-–]|[ -]?TO[ -]?)([0-9])\b")
+FRACTION = r"([0-9]{0,2}\.[0-9]{1,2}|[0-9]{1,2})/([0-9])"
+WORD = re.compile(rf"{FRACTION}(?![^\s,;/])|[^\s,;/]+")  # Any other slash is between two words.
+
+
+def words_in(text: str) -> list[str]:
+    """Return the words in capitals, with "six decks" as 6D and "3 to 2" as 3:2."""
+    text = " ".join(text.upper().split())
+    text = DECKS.sub(lambda found: f"{NUMBERS.get(found[1], found[1])}D", text)
+    text = PAYOUT.sub(r"\1:\2", text)
+    return [found[0] for found in WORD.finditer(text) if found[0] not in FILLERS]
 
 
 def meaning(word: str) -> dict[str, object] | None:
     """Return the keys that a word in capitals sets. Their values are checked later."""
     if re.fullmatch("[0-9]{1,3}D", word):
         return {"decks": int(word[:-1])}
+    if (found := re.fullmatch(FRACTION, word)) and float(found[1]) < int(found[2]):
+        # Rounded down, so that 5/6 shuffles after five decks, and not one card later.
+        percent = round(float(found[1]) * 10_000) // int(found[2]) / 100
+        return {"decks": int(found[2]), "penetration": f"{percent:g}%"}
     if re.fullmatch("[0-9]{1,2}[:/][0-9]", word):
         return {"blackjack_pays": word.replace("/", ":")}
     if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,9})?%", word):
         return {"penetration": word}
-    return WORDS.get(word)
+    return {} if word in IGNORED else WORDS.get(word)
+
+
+def is_shorthand(text: str) -> bool:
+    """Tell rule words from a name or a path. A word after a slash is not enough: tables/h17."""
+    words = words_in(re.sub(r"(?<=[^0-9])/\S*", "", text))
+    return any(word in LACKING or meaning(word) is not None for word in words)
 
 
 def read_shorthand(text: str) -> tuple[str, dict[str, object]] | None:
     """Return the built-in set that some words change, and the changes; or None if none is known."""
-    words = [word for word in re.split(r"[\s,;]+", text.upper()) if word not in ("", "CASINO")]
-    if not any(map(meaning, words)):
+    if not is_shorthand(text):
         return None
     changes: dict[str, object] = {}
     set_by: dict[str, str] = {}
-    for word in words:
+    for word in words_in(text):
+        if word in LACKING:
+            raise Refusal(f"{word} means {LACKING[word]}, and Upcard has no such rule.")
         if (keys := meaning(word)) is None:
+            # No other word is suggested, since one that looks alike is another rule.
             raise Refusal(
-                f"{quoted(word)} is not a word for a rule, as 6D, H17, DAS and LS are."
-                f"{nearest(word, WORDS)}\nupcard rules lists them all."
+                f"{quoted(word)} is not a word for a rule, as 6D, H17, DAS and LS are.\n"
+                "upcard rules lists them all."
             )
         for name, value in keys.items():
             if changes.setdefault(name, value) != value:
                 raise Refusal(f"{set_by[name]} and {word} disagree about {name}. Leave one out.")
             set_by.setdefault(name, word)
-    if {"ES", "ES10"} & set(words) and "ENHC" not in words:
+    if changes.get("surrender") in ("early", "early10") and "ENHC" not in words_in(text):
         changes["original_bets_only"] = True
     return "casino", changes
+
+
+def remarks(text: str, keys_given: Collection[str]) -> list[str]:
+    """Return a sentence on what was assumed for some words, and one on any that were ignored."""
+    said = []
+    if "double_after_split" not in keys_given:  # In a casino listing, silence means no.
+        said.append("Double after split was assumed; NDAS turns it off.")
+    if ignored := [word for word in IGNORED if word in words_in(text)]:
+        said.append(f"Ignored, as making no difference to the odds: {listed(ignored, 'and')}.")
+    return said
 
 
 def in_brief(rules: Rules) -> str:
