@@ -1,5 +1,6 @@
 """The two ways in which things go wrong, and the words that such messages share."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -48,14 +49,18 @@ def closest(word: str, known: Iterable[str]) -> str:
     return words[near[0]] if near else ""
 
 
+def digits_of(word: str) -> list[list[str]]:
+    """Return the digits of each number in a word, sorted: h71 is like h17, but 5:6 is not 6:5."""
+    return [sorted(number) for number in re.findall("[0-9]+", word)]
+
+
 def respelt(word: str, known: Iterable[str]) -> str:
     """Return what nearest does, but only for a slip of the fingers, which keeps the meaning.
 
     A word with other digits, or with a part added, is another thing: 9-10 is not 9-11, and
     no_peek is not peek.
     """
-    digits = [char for char in word if char.isdigit()]
-    alike = [each for each in known if [char for char in each if char.isdigit()] == digits]
+    alike = [each for each in known if digits_of(each) == digits_of(word)]
     return nearest(word, [each for each in alike if abs(len(each) - len(word)) <= 1])
 
 

@@ -73,7 +73,7 @@ def surplus_at(rules: Rules, system: System, count: int, unseen: Floats | float)
 
 def surplus_for(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
     """Return the surplus that leaves shoe_with's shoe as rich as a count, with some cards dealt."""
-    return richness_at(rules, system, count, dealt) * (DECK * rules["decks"] - dealt)
+    return np.asarray(richness_at(rules, system, count, dealt) * (DECK * rules["decks"] - dealt))
 
 
 def richness_at(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
