@@ -73,7 +73,7 @@ def surplus_at(rules: Rules, system: System, count: int, unseen: Floats | float)
 
 def surplus_for(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
     """Return the surplus that leaves shoe_with's shoe as rich as a count, with some cards dealt."""
-    return np.asarray(richness_at(rules, system, count, dealt) * (DECK * rules["decks"] - dealt))
+    return richness_at(rules, system, count, dealt) * (DECK * rules["decks"] - dealt)
 
 
 def richness_at(rules: Rules, system: System, count: int, dealt: Ints | int = 0) -> Floats:
@@ -85,7 +85,7 @@ def richness_at(rules: Rules, system: System, count: int, dealt: Ints | int = 0)
     """
     if not systems.imbalance(system):
         unseen = np.asarray(cards_left(rules) - dealt, float)
-        return surplus_at(rules, system, count, unseen) / unseen
+        return np.asarray(surplus_at(rules, system, count, unseen) / unseen)
     size = DECK * rules["decks"]
     depths = (np.arange(FINE_DEPTHS) + 0.5) / FINE_DEPTHS * rules["penetration"]
     left = np.maximum(size * (1 - depths) - np.asarray(dealt)[..., None], FEWEST_UNSEEN)
