@@ -24,7 +24,7 @@ from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.simulate.spread import parse_bets
 from upcard.cli.learn import read_date
 from upcard.core.display import Yardstick
-from upcard.core.errors import Refusal
+from upcard.core.errors import Refusal, printable
 from upcard.core.money import bare_amount, dollars, parse_money
 from upcard.core.names import clean_name, parse_names
 from upcard.engine import record
@@ -59,7 +59,7 @@ def value_or_refusal():
     except Refusal as refusal:
         lines = str(refusal).split("\n")
         assert 1 <= len(lines) <= 2 and all(
-            line.isprintable() and len(line) < 400 for line in lines
+            printable(line, 400) == line and len(line) < 400 for line in lines
         )
 
 

@@ -9,7 +9,7 @@ from upcard import api
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.cli.main import run as run_here
 from upcard.cli.options import whole_number
-from upcard.core.errors import Refusal, nearest
+from upcard.core.errors import Refusal, nearest, printable
 from upcard.engine.rulesets import label
 
 
@@ -187,3 +187,15 @@ def test_the_coach_says_what_its_figures_are_of(capfd):
     text = " ".join(capfd.readouterr().out.split())
     assert "in the first round after a shuffle, on average you lose $4.03" in text
     assert "not a casino" not in text and "long run" not in text
+
+
+@pytest.mark.parametrize(
+    "command", ["train --count", "blackjack --rules casino", "simulate blackjack --rounds 9"]
+)
+def test_every_command_warns_of_tags_with_the_ace_last(command):
+    done = run(*command.split(), "--system=1,1,1,1,1,0,0,0,-1,-1")
+    assert "ace" in done.stderr
+
+
+def test_a_message_keeps_the_joiners_that_spell_a_name():
+    assert printable("می\u200cرود\x1b") == "می\u200cرود\\x1b"

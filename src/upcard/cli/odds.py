@@ -1,12 +1,11 @@
 """The commands that ask the exact engine: odds, edge, chart, effects and indices."""
 
 import json
-import sys
 from functools import partial
 
 import click
 
-from upcard.blackjack.counting.systems import System, order_advice, read_system
+from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
@@ -19,14 +18,6 @@ from upcard.ui.line import progress
 seen_option = options.list_option(
     "--seen", " ", metavar="CARDS", help="Cards already out of the shoe."
 )
-
-
-def typed_system(text: str | None) -> System:
-    """Return the system for --system, with a warning if its tags seem to be out of order."""
-    system = read_system(text)
-    if advice := order_advice(system.tags):
-        print(f"upcard: {advice}", file=sys.stderr)
-    return system
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -131,7 +122,7 @@ def effects(
       upcard effects --rules casino
       upcard effects --rules casino --system=-1,1,1,1,2,1,0,0,-1,-1
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), typed_system(system)
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
     from upcard.blackjack.coach.as_json import effects_json
     from upcard.blackjack.counting.pages import effects_page
 
@@ -157,7 +148,7 @@ def indices(
       upcard indices --rules casino
       upcard indices --rules "2D H17" --system zen --all
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), typed_system(system)
+    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
     from upcard.blackjack.coach.as_json import indices_json
     from upcard.blackjack.counting.indices import find_indices
     from upcard.blackjack.counting.pages import indices_page

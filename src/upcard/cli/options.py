@@ -38,11 +38,25 @@ def whole_number(text: str | int) -> int:
 
 COUNT = whole_number
 
+
+def warn_of_tag_order(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> object:
+    """Return --system as it was given, with a warning if its tags seem to be out of order."""
+    if text is not None:
+        from upcard.blackjack.counting.systems import order_advice, read_system
+
+        if advice := order_advice(read_system(text).tags):
+            print(f"upcard: {advice}", file=sys.stderr)
+    return text
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 plain_option = click.option("--plain", is_flag=True, help="Line mode instead of the full screen.")
 system_option = click.option(
     "--system",
     metavar="S",
+    callback=warn_of_tag_order,
     help="How to count: hi-lo (unless told), hi-opt-1, hi-opt-2, omega-2, zen, halves, ko, or ten "
     "tags from the ace to the ten.",
 )

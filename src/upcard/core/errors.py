@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+JOINERS = "\u200c\u200d"  # Invisible, but part of how Persian, Hindi and emoji are spelled.
+
 
 class Refusal(Exception):
     """What was typed or given cannot be taken, and nothing has changed.
@@ -19,7 +21,9 @@ class Failure(Exception):
 def printable(text: str, limit: int = 40) -> str:
     """Return somebody's text cut short, with control characters spelled out so they stay text."""
     cut = text if len(text) <= limit else text[: limit - 3] + "..."
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in cut)
+    return "".join(
+        char if char.isprintable() or char in JOINERS else ascii(char)[1:-1] for char in cut
+    )
 
 
 def quoted(text: object, limit: int = 40) -> str:

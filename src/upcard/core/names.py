@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import JOINERS, Refusal, quoted
 
 LONGEST_NAME = 20
 DEFAULT_NAME = "Player"
-JOINERS = "\u200c\u200d"  # Invisible, but part of how Persian, Hindi and emoji are spelled.
 
 # Control and format characters, private ones, and codes that are not for characters. The list is
 # fixed, because str.isprintable would refuse on one Python a new emoji that a later one accepts.
