@@ -9,9 +9,9 @@ from upcard.catalog import GAMES
 from upcard.core.game import NOBODY
 from upcard.engine import table as tables
 from upcard.engine.rulesets import load_rules
+from upcard.learn import tutor
 from upcard.store import session as sessions
 from upcard.store.database import open_store
-from upcard.ui import coaching
 
 ROUNDS = 1000
 
@@ -24,7 +24,7 @@ def play(session: sessions.Session, rounds: int) -> list[float]:
         while tables.actor(table) != NOBODY:
             move, began = novice(tables.view(table, 0)), time.perf_counter()
             if session["tuition"]["tutor"]:
-                coaching.objection(session, move, "symbols")
+                tutor.objection(session, move, "symbols")
                 seconds.append(time.perf_counter() - began)
             sessions.advance(session, move)
     return seconds

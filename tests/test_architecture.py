@@ -18,10 +18,12 @@ TREES = {name: ast.parse(path.read_text(encoding="utf-8")) for name, path in FIL
 # From the bottom up. A module imports only from its own folder and from earlier rows.
 LAYERS = [
     "__init__ __version__ classroom core",
-    "engine draw",
-    "store",
+    "text",
+    "engine",
+    "blackjack racko store",
+    "learn",
     "ui",
-    "blackjack racko",
+    "menus",
     "catalog",
     "arguments",
     "stepping",
@@ -30,7 +32,7 @@ LAYERS = [
     "__main__",
 ]
 LEVEL = {part: level for level, row in enumerate(LAYERS) for part in row.split()}
-SHARED = ("core/", "engine/", "draw/", "store/", "ui/")
+SHARED = ("core/", "text/", "engine/", "store/", "learn/", "ui/", "menus/")
 
 # The only places where each library is imported.
 HOMES = {
@@ -42,7 +44,7 @@ HOMES = {
     "gymnasium": ("envs/",),
     "pettingzoo": ("envs/",),
 }
-MAY_PRINT = ("ui/", "cli/", "classroom/", "draw/text.py", "__main__.py", "envs/episodes.py")
+MAY_PRINT = ("ui/", "cli/", "classroom/", "text/output.py", "__main__.py", "envs/episodes.py")
 MAY_HAVE_METHODS = "envs/"
 
 

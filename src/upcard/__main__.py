@@ -15,8 +15,8 @@ def main() -> None:
 
         sys.unraisablehook = raise_again
         from upcard.cli.main import run
-        from upcard.store.waiting import while_waiting
-        from upcard.ui.waiting import tell_once
+        from upcard.store.locks import while_waiting
+        from upcard.ui.line import tell_once
 
         with while_waiting(tell_once):
             status = run(sys.argv[1:])

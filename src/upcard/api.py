@@ -15,9 +15,10 @@ from upcard.blackjack.round import cards
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
-from upcard.core.errors import Refusal, printable
+from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY
 from upcard.core.names import clean_names
+from upcard.core.words import printable
 from upcard.engine import computers
 from upcard.engine import table as tables
 from upcard.stepping import next_round, redeal, rewards, start, step, view, whose_turn
@@ -70,10 +71,10 @@ def odds(
     hand: Cards, up: str | int, seen: Cards = "", rules: Choice = "classic", **changes: Setting
 ) -> dict[str, float]:
     """Return each move's expected gain, in bets: odds("10 6", "K", rules="casino", decks=2)."""
-    from upcard.blackjack.odds import questions
+    from upcard.blackjack.odds import checked
 
     ruleset = ruleset_for("blackjack", rules, changes)
-    return dict(questions.hand_odds(rules_of(ruleset), hand, up, seen).moves)
+    return dict(checked.hand_odds(rules_of(ruleset), hand, up, seen).moves)
 
 
 def edge(
@@ -83,19 +84,19 @@ def edge(
 
     With a policy, it is for a player who makes the move policy(hand, up, legal_moves) instead.
     """
-    from upcard.blackjack.odds import questions
+    from upcard.blackjack.odds import checked
     from upcard.blackjack.odds.policy import policy_value
 
     chosen = rules_of(ruleset_for("blackjack", rules, changes))
     if policy is None:
-        return questions.edge(chosen, seen)
-    return policy_value(chosen, questions.shoe_after(chosen, seen), policy)
+        return checked.edge(chosen, seen)
+    return policy_value(chosen, checked.shoe_after(chosen, seen), policy)
 
 
 def chart(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) -> dict[str, Any]:
     """Return what `upcard chart --json` gives: chart("casino")["hard"]["16"]["10"] is a move."""
     from upcard.blackjack.odds import chart as charts
-    from upcard.blackjack.odds.questions import shoe_after
+    from upcard.blackjack.odds.checked import shoe_after
 
     chosen = rules_of(ruleset_for("blackjack", rules, changes))
     return charts.as_json(charts.make_chart(chosen, shoe_after(chosen, seen)))

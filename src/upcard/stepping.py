@@ -18,9 +18,10 @@ from contextlib import suppress
 from typing import Any, cast
 
 from upcard.arguments import Cards, Choice, Setting, deck_text, ruleset_for, whole_count
-from upcard.core.errors import Refusal, printable
+from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY, AnyGame, RuleSet
 from upcard.core.names import clean_names
+from upcard.core.words import printable
 from upcard.engine import computers
 from upcard.engine import table as tables
 from upcard.engine.table import Table

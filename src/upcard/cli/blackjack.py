@@ -6,7 +6,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.cli.play import blackjack_options, new_game_options, read_players, start
+from upcard.cli.games import blackjack_options, new_game_options, read_players, start
 from upcard.engine import computers
 from upcard.engine.rulesets import load_rules
 

@@ -11,12 +11,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from upcard.catalog import GAMES
-from upcard.core.errors import Refusal, listed, printable
+from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.questions import COMMANDS
+from upcard.core.words import listed, printable
 from upcard.engine.rulesets import base_of, built_in
 from upcard.racko.round.rules import rules_of
-from upcard.ui.front import Option, Visit
+from upcard.ui.front import Option, Visit, pick_key
 from upcard.ui.line import read_line, read_typed_line
 
 # The program that plays each rule set.
@@ -53,7 +54,7 @@ def offer_programs(visit: Visit) -> Callable[[], None] | None:
         Option(str(number), base_of(built_in(GAMES)[base]).title, f"{program}.py")
         for number, (base, program) in enumerate(PROGRAMS.items(), start=1)
     ]
-    key = visit.front.pick("Classroom programs", [], options)
+    key = pick_key(visit.front, "Classroom programs", [], options)
     return partial(run_from_menu, list(PROGRAMS)[int(key) - 1]) if key else None
 
 

@@ -12,12 +12,13 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.saved import player_option
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
 from upcard.core.names import DEFAULT_NAME, check_new_name, clean_name, has_comma
-from upcard.draw.text import output_style, say
+from upcard.core.words import quoted
 from upcard.engine.rulesets import load_rules
 from upcard.store import accounts, drills
 from upcard.store.database import fail_if_left_out, open_store, reading
+from upcard.text.output import output_style, say
 from upcard.ui import reports
 from upcard.ui.line import progress
 
@@ -47,7 +48,7 @@ def review(
     At Blackjack it also shows how much of your result was luck. It starts from the latest round,
     and Ctrl-C shows what it has found so far. --system alone means --against count.
     """
-    from upcard.ui import review as reviews
+    from upcard.learn import review as reviews
 
     chosen = options.chosen_yardstick(against or (system and "count"), system)
     store = open_store(create=False)
@@ -108,7 +109,7 @@ def train(
     from upcard.blackjack.coach.train import drill_moves
     from upcard.blackjack.counting.systems import stored_system
     from upcard.blackjack.round.rules import rules_of
-    from upcard.ui.progress import catch_up
+    from upcard.learn.progress import catch_up
 
     shoe = shoe or pace is not None
     if bool(only) + count + shoe > 1:
@@ -122,7 +123,7 @@ def train(
         with reading(store):
             chosen = chosen or drills.read_yardstick(store, name).system
     learner, tags = quiz.enrolled(name, store), stored_system(chosen or "hi-lo")
-    with options.open_front(plain) as front:
+    with options.open_front(plain) as (front, _):
         if shoe:
             count_drills.drill_shoe(front, rules_of(ruleset), learner, rounds, rng, tags, seconds)
         elif count:
@@ -158,7 +159,7 @@ def daily(player: str, date: datetime.date | None, save: bool | None, plain: boo
     name, today = learner_name(player), datetime.date.today()
     store = open_store() if save is not False and date in (None, today) else None
     casino = load_rules(GAMES, "blackjack", "casino")
-    with options.open_front(plain) as front:
+    with options.open_front(plain) as (front, _):
         shared = play_daily(front, casino, enrolled(name, store), date or today)
     if shared and front.flash:  # The full screen has taken it away.
         print(shared)

@@ -13,7 +13,8 @@ from upcard import __version__
 from upcard.cli import options
 from upcard.cli.repeats import repeat_warnings
 from upcard.cli.strays import place_strays
-from upcard.core.errors import Failure, Refusal, printable
+from upcard.core.errors import Failure, Refusal
+from upcard.core.words import printable
 
 
 @click.group(
@@ -45,7 +46,7 @@ def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
 COMMANDS = {
     "blackjack": ["blackjack"],
     "racko": ["racko"],
-    "play": ["resume"],
+    "games": ["resume"],
     "rules": ["rules"],
     "saved": ["bank", "stats", "history", "replay"],
     "players": ["players"],

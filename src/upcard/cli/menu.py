@@ -3,20 +3,20 @@
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.classroom import offer_programs
+from upcard.menus.top import Entry, run_menu
 from upcard.ui.front import Option, Visit
-from upcard.ui.menu import Entry, run_menu
 
 
 def coach(visit: Visit) -> None:
     """Open the Blackjack coach, which needs NumPy and so is loaded only now."""
-    from upcard.blackjack.coach.menu import run_coach
+    from upcard.menus.coach import run_coach
 
     run_coach(visit)
 
 
 def daily(visit: Visit) -> None:
     """Play the daily, which needs NumPy too."""
-    from upcard.blackjack.coach.menu import run_daily
+    from upcard.menus.coach import run_daily
 
     run_daily(visit)
 
@@ -31,8 +31,8 @@ EXTRAS: list[Entry] = [
 def open_menu(plain: bool, save: bool) -> None:
     """Run the menu, and again after anything for which it had to leave the screen."""
     while True:
-        with options.open_front(plain) as front:
-            afterwards = run_menu(front, GAMES, save, EXTRAS)
+        with options.open_front(plain) as (front, sit):
+            afterwards = run_menu(front, sit, GAMES, save, EXTRAS)
         if afterwards is None:
             return
         afterwards()

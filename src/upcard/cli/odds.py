@@ -11,8 +11,8 @@ from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.rules import word_notes
-from upcard.draw.text import output_style, say
 from upcard.engine.rulesets import load_rules
+from upcard.text.output import output_style, say
 from upcard.ui.line import progress
 
 seen_option = options.list_option(
@@ -44,8 +44,8 @@ def odds(
     """
     ruleset = load_rules(GAMES, "blackjack", choice, settings)
     from upcard.blackjack.coach.as_json import odds_json
-    from upcard.blackjack.coach.pages import odds_page
-    from upcard.blackjack.odds.questions import spot_of
+    from upcard.blackjack.coach.odds_pages import odds_page
+    from upcard.blackjack.odds.checked import spot_of
     from upcard.blackjack.odds.spot import weigh
 
     cards = read_cards(hand), read_cards(up), read_cards(seen or "")
@@ -72,10 +72,10 @@ def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_jso
       upcard edge --rules casino --seen "5 5 6 4 2"
     """
     ruleset, cards = load_rules(GAMES, "blackjack", choice, settings), read_cards(seen or "")
-    from upcard.blackjack.coach.pages import edge_page
-    from upcard.blackjack.odds import questions
+    from upcard.blackjack.coach.odds_pages import edge_page
+    from upcard.blackjack.odds import checked
 
-    gain = questions.edge(rules_of(ruleset), cards)
+    gain = checked.edge(rules_of(ruleset), cards)
     say(
         [json.dumps({"expected_gain": gain})]
         if as_json
@@ -97,7 +97,7 @@ def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_js
     ruleset, cards = load_rules(GAMES, "blackjack", choice, settings), read_cards(seen or "")
     from upcard.blackjack.coach.chart_page import chart_page
     from upcard.blackjack.odds import chart as charts
-    from upcard.blackjack.odds.questions import shoe_after
+    from upcard.blackjack.odds.checked import shoe_after
 
     cells = charts.make_chart(rules_of(ruleset), shoe_after(rules_of(ruleset), cards))
     say(
@@ -124,7 +124,7 @@ def effects(
     """
     ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
     from upcard.blackjack.coach.as_json import effects_json
-    from upcard.blackjack.counting.pages import effects_page
+    from upcard.blackjack.counting.count_pages import effects_page
 
     figures = effects_json(rules_of(ruleset), own)
     say(
@@ -150,8 +150,8 @@ def indices(
     """
     ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
     from upcard.blackjack.coach.as_json import indices_json
+    from upcard.blackjack.counting.count_pages import indices_page
     from upcard.blackjack.counting.indices import find_indices
-    from upcard.blackjack.counting.pages import indices_page
 
     found = find_indices(rules_of(ruleset), own, partial(progress, "Shoes solved"))
     say(

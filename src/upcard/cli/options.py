@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import click
 
 from upcard.catalog import GAMES
-from upcard.core.errors import listed, quoted
+from upcard.core.front import Front
 from upcard.core.keys import allowed_values
-from upcard.draw.text import SCREEN_READER, output_style
-from upcard.ui.front import Front
+from upcard.core.words import listed, quoted
+from upcard.text.output import SCREEN_READER, output_style
+from upcard.ui.front import Sit
 from upcard.ui.line import line_front
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -147,13 +148,13 @@ screen_reader_option = click.option(
 )
 
 
-def open_front(plain: bool) -> AbstractContextManager[Front]:
+def open_front(plain: bool) -> AbstractContextManager[tuple[Front, Sit]]:
     """Return the full screen in a terminal that can show it, and otherwise line mode."""
     style = output_style()
     terminal = sys.stdin.isatty() and sys.stdout.isatty()
     if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
         return nullcontext(line_front(style))
-    from upcard.ui.screen.play import screen_front
+    from upcard.ui.screen.sitting import screen_front
 
     return screen_front(style)
 

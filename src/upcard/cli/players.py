@@ -9,10 +9,11 @@ from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.core.errors import Refusal
 from upcard.core.questions import NO, YES, tidy
-from upcard.draw.text import say, wrap
 from upcard.store import players as changes
 from upcard.store.accounts import known_names
 from upcard.store.database import open_store, reading
+from upcard.text.output import say
+from upcard.text.widths import wrap
 from upcard.ui import reports
 from upcard.ui.line import insist
 

@@ -9,7 +9,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli.strays import options_and_words
-from upcard.core.errors import listed, printable
+from upcard.core.words import listed, printable
 from upcard.engine.rulesets import tidy_key
 
 

@@ -4,11 +4,13 @@ import click
 
 from upcard.blackjack.round.shorthand import IGNORED, WORDS, remarks
 from upcard.catalog import GAMES
-from upcard.core.errors import listed
 from upcard.core.game import RuleSet
-from upcard.draw.text import columns, output_style, say, wrap
+from upcard.core.words import listed
+from upcard.engine.rule_pages import rules_page
 from upcard.engine.rulesets import base_of, built_in, load_rules, shorthand_given
-from upcard.ui.pages import rules_page
+from upcard.text.layout import columns
+from upcard.text.output import output_style, say
+from upcard.text.widths import wrap
 
 SHORTHAND = (
     'Any casino table can be named as players do, such as "6D H17 DAS LS". The words are 1D to 8D, '

@@ -10,15 +10,16 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.core.errors import Refusal, printable
-from upcard.draw.text import output_style, say
+from upcard.core.errors import Refusal
+from upcard.core.words import printable
 from upcard.engine import record as records
+from upcard.learn.review import round_yardsticks
 from upcard.store import accounts, matches, rounds, tallies
 from upcard.store.database import Store, fail_if_left_out, open_store, reading
+from upcard.text.output import output_style, say
 from upcard.ui import history as histories
 from upcard.ui import reports
 from upcard.ui.line import progress
-from upcard.ui.review import round_yardsticks
 from upcard.ui.stats import stats_page
 
 WANTED = (

@@ -10,15 +10,14 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.options import Command
-from upcard.core.errors import listed
 from upcard.core.interrupts import noting_ctrl_c
-from upcard.draw.text import output_style, say
-from upcard.engine.figures import Figures
+from upcard.core.words import listed
+from upcard.engine.estimates import Figures, heading
 from upcard.engine.rulesets import load_rules
 from upcard.engine.running import Run, any_seed
 from upcard.engine.workers import leave
+from upcard.text.output import output_style, say
 from upcard.ui.line import progress
-from upcard.ui.simulation import heading
 
 MOST_JOBS = 256
 INTERRUPTED = 130

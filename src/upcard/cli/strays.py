@@ -4,7 +4,8 @@ import re
 
 import click
 
-from upcard.core.errors import Refusal, printable
+from upcard.core.errors import Refusal
+from upcard.core.words import printable
 
 FLAG = re.compile(r"-[^0-9.]")  # Not a number below zero.
 WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")

@@ -6,7 +6,8 @@ Like a game's display, it gets views and never the state, so it knows no more th
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from upcard.core.display import Line, View, Yardstick
+from upcard.core.display import View, Yardstick
+from upcard.core.page import Line
 
 
 class Verdict(NamedTuple):

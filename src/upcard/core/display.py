@@ -7,13 +7,11 @@ how cards are written: "symbols" (Q♥), "letters" (QH) or "words" (queen of hea
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from upcard.core.page import Line
 from upcard.core.questions import Question
 
 View = TypeVar("View", bound=Mapping[str, object])
 Event = TypeVar("Event")
-
-Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
-Page = Sequence[str | Line]
 
 
 class Yardstick(NamedTuple):
@@ -33,7 +31,7 @@ class Canvas(NamedTuple):
     columns: int = 80
 
 
-class Picture(NamedTuple, Generic[Event]):
+class TablePicture(NamedTuple, Generic[Event]):
     """A table, drawn."""
 
     lines: list[Line]
@@ -55,7 +53,7 @@ class Display(NamedTuple, Generic[View, Event]):
     question: Callable[[View, bool, str], Question]
     tell: Callable[[Event, list[str], str], str]  # An event's sentence, given everybody's names.
     scoreboard: Callable[[View, str], list[str]]
-    picture: Callable[[View, Canvas], Picture[Event]]
+    picture: Callable[[View, Canvas], TablePicture[Event]]
     hint: Callable[[View, bool, Yardstick], list[str]]
 
     pause: Callable[[View], float] = lambda _view: 0.0  # Seconds to show it, if nobody is asked.

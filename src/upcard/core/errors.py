@@ -1,9 +1,4 @@
-"""The two ways in which things go wrong, and the words that such messages share."""
-
-import re
-from collections.abc import Iterable
-
-JOINERS = "\u200c\u200d"  # Invisible, but part of how Persian, Hindi and emoji are spelled.
+"""The two ways in which things go wrong."""
 
 
 class Refusal(Exception):
@@ -16,58 +11,3 @@ class Refusal(Exception):
 
 class Failure(Exception):
     """Something other than the input went wrong, such as a full disk. The status is 1."""
-
-
-def printable(text: str, limit: int = 40) -> str:
-    """Return somebody's text cut short, with control characters spelled out so they stay text."""
-    cut = text if len(text) <= limit else text[: limit - 3] + "..."
-    return "".join(
-        char if char.isprintable() or char in JOINERS else ascii(char)[1:-1] for char in cut
-    )
-
-
-def quoted(text: object, limit: int = 40) -> str:
-    """Return somebody's text, made safe to show, in quotation marks."""
-    return f'"{printable(str(text), limit)}"'
-
-
-def listed(words: Iterable[object], last: str = "or") -> str:
-    """Return words as a list in a sentence: "hit, stand or double"."""
-    *most, final = map(str, words)
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def capital(words: str) -> str:
-    """Return words as the start of a sentence."""
-    return words[:1].upper() + words[1:]
-
-
-def closest(word: str, known: Iterable[str]) -> str:
-    """Return a known word that is really near this one, or "" if none is."""
-    import difflib  # Only a mistake needs it, so a game does not wait for it to load.
-
-    typed, words = word[:40].lower(), {each.lower(): each for each in known}
-    near = difflib.get_close_matches(typed, words, n=1, cutoff=0.75)
-    near += [each for each in words if sorted(each) == sorted(typed)]  # Letters changed places.
-    near += [each for each in words if len(typed) > 2 and typed in each.split("_")]
-    return words[near[0]] if near else ""
-
-
-def digits_of(word: str) -> list[list[str]]:
-    """Return the digits of each number in a word, sorted: h71 is like h17, but 5:6 is not 6:5."""
-    return [sorted(number) for number in re.findall("[0-9]+", word)]
-
-
-def respelt(word: str, known: Iterable[str]) -> str:
-    """Return what nearest does, but only for a slip of the fingers, which keeps the meaning.
-
-    A word with other digits, or with a part added, is another thing: 9-10 is not 9-11, and
-    no_peek is not peek.
-    """
-    alike = [each for each in known if digits_of(each) == digits_of(word)]
-    return nearest(word, [each for each in alike if abs(len(each) - len(word)) <= 1])
-
-
-def nearest(word: str, known: Iterable[str]) -> str:
-    """Return " Did you mean ...?" for a known word that is really near this one, or nothing."""
-    return f' Did you mean "{near}"?' if (near := closest(word, known)) else ""

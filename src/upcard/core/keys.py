@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from upcard.core.errors import Refusal, listed, quoted, respelt
+from upcard.core.errors import Refusal
+from upcard.core.words import listed, quoted, respelt
 
 SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 LEAST_PERCENT = 10  # A smaller number may be a share or a count of decks, so gets no % sign.

@@ -2,7 +2,8 @@
 
 import re
 
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import quoted
 
 # Dollars, with or without commas between the thousands; then perhaps cents, and perhaps k or m.
 AMOUNT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{0,2}))? ?([km]?)")

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from upcard.core.errors import JOINERS, Refusal, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import JOINERS, quoted
 
 LONGEST_NAME = 20
 DEFAULT_NAME = "Player"

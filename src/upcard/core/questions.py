@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from upcard.core.errors import Refusal, capital, listed, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import capital, listed, quoted
 
 LONGEST_ANSWER = 200
 YES, NO = ("yes", "y"), ("no", "n")

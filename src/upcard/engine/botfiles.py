@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from upcard.core.errors import Refusal, printable
+from upcard.core.errors import Refusal
+from upcard.core.words import printable
 
 # By folder and by name, the modules that bots have imported from beside their own files.
 NEIGHBOURS: dict[str, dict[str, ModuleType]] = defaultdict(dict)

@@ -12,10 +12,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, cast
 
 from upcard.core.display import Event, View
-from upcard.core.errors import Failure, Refusal, listed, nearest, printable, quoted
+from upcard.core.errors import Failure, Refusal
 from upcard.core.game import AnyView, Before, Game, State
 from upcard.core.keys import Rules
 from upcard.core.names import name_key
+from upcard.core.words import listed, nearest, printable, quoted
 from upcard.engine.botfiles import beside, describe_error, run_file
 
 Bot = Callable[[AnyView], object]

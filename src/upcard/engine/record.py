@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import IO, NamedTuple, cast
 
 from upcard.core.display import Event, View
-from upcard.core.errors import Refusal, printable, quoted
+from upcard.core.errors import Refusal
 from upcard.core.game import (
     NOBODY,
     AnyBefore,
@@ -25,6 +25,7 @@ from upcard.core.game import (
 )
 from upcard.core.keys import Rules
 from upcard.core.names import check_name
+from upcard.core.words import printable, quoted
 from upcard.engine.rulesets import restore_rules
 
 FORMAT = 1

@@ -2,7 +2,8 @@
 
 import re
 
-from upcard.core.errors import Refusal, printable, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import printable, quoted
 
 LARGEST_FILE = 64 * 1024
 LONGEST_LINE = 1000  # The TOML parser needs gigabytes for one key with thousands of dots.

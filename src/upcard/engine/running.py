@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upcard.core.game import RuleSet
-from upcard.engine.figures import Figures, run_figures
+from upcard.engine.estimates import Figures, run_figures
 from upcard.engine.rulesets import label
 from upcard.engine.work import Tally, Work
 from upcard.engine.workers import Stopped, count_cores, run_work

@@ -16,8 +16,9 @@ from subprocess import Popen
 from threading import Event, Lock, Thread, active_count
 from typing import Any, TypeVar
 
-from upcard.core.errors import Failure, Refusal, printable
+from upcard.core.errors import Failure, Refusal
 from upcard.core.interrupts import start_without_ctrl_c
+from upcard.core.words import printable
 from upcard.engine.work import Done, Prepare, Tally, Work, chunks
 
 BEAT = 0.1  # Seconds between a job's tallies, and between looks for Ctrl-C.

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard import stepping
-from upcard.core.errors import Refusal, listed, printable
+from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
+from upcard.core.words import listed, printable
 from upcard.engine import table as tables
 from upcard.engine.table import Table
 

@@ -11,7 +11,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from upcard import stepping
 from upcard.arguments import Choice, Setting, ruleset_for, whole_count
-from upcard.core.errors import Refusal, listed, printable, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import listed, printable, quoted
 from upcard.engine.table import Table
 from upcard.envs import episodes, racko
 from upcard.envs.episodes import NO_EPISODE, RENDER_MODES, mask_of

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from upcard.core.game import CHANCE, NOBODY, RuleSet
-from upcard.draw.text import columns
 from upcard.engine import computers
-from upcard.engine.figures import Figures, ratio, share_interval, summary
+from upcard.engine.estimates import INTERVAL, Figures, ratio, share_interval, speed, summary
+from upcard.engine.estimates import between as show_interval
 from upcard.engine.running import Run, play_out
 from upcard.engine.work import Play, Tally, Work, generator
 from upcard.engine.workers import printing_aside
@@ -18,8 +18,7 @@ from upcard.racko.round import flow as rounds
 from upcard.racko.round.rules import Rules, check_seats, rules_of
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, State
-from upcard.ui.simulation import INTERVAL, speed
-from upcard.ui.simulation import between as show_interval
+from upcard.text.layout import columns
 
 CHUNK = 120  # A dozen matches or so under the boxed rules, and a few seconds of the expert.
 

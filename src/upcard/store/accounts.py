@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Callable
 
 from upcard.core import bank
-from upcard.core.errors import Refusal, nearest, quoted
+from upcard.core.errors import Refusal
 from upcard.core.names import clean_name, name_key
+from upcard.core.words import nearest, quoted
 from upcard.store.database import Store, check_columns
 
 # An account that was removed, or merged into another, is closed. Its row stays, for the ledger.

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from upcard.core.errors import Failure, listed, printable
+from upcard.core.errors import Failure
+from upcard.core.words import listed, printable
 from upcard.store import files
+from upcard.store.locks import STEP, patiently
 from upcard.store.schema import APPLICATION_ID, MIGRATIONS
-from upcard.store.waiting import STEP, patiently
 
 CHECKED_WHOLE = 2 * 1024 * 1024  # A file up to this size is checked whole in no noticeable time.
 PLAY_ON = "To play without saving, start a game with --no-save."

@@ -7,8 +7,9 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
-from upcard.core.errors import Failure, printable
+from upcard.core.errors import Failure
 from upcard.core.game import Catalog, Json
+from upcard.core.words import printable
 from upcard.engine.record import FORMAT, check_form, check_record
 from upcard.engine.table import Table, can_resume, everybody, from_saved, to_saved
 from upcard.store.accounts import find_id

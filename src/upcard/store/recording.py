@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable
 
-from upcard.core.errors import Failure, Refusal, printable
+from upcard.core.errors import Failure, Refusal
+from upcard.core.words import printable
 from upcard.engine.record import lines_of, other_kind
 from upcard.store.database import database_path
 

@@ -23,7 +23,7 @@ from upcard.store.recording import append_to
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from upcard.engine.review import Reviews
+    from upcard.learn.judging import Reviews
 
 
 class Tuition(TypedDict):

@@ -1,1 +1,1 @@
-"""All that people read and type: line mode, the full screen, the menu and the reports."""
+"""What people read and type: line mode, the full screen and the reports."""

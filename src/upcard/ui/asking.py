@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from upcard.core import questions
-from upcard.core.errors import listed
 from upcard.core.game import NOBODY, AnyView
 from upcard.core.questions import Choice, Question, offered, yes_or_no
+from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.table import Table
+from upcard.learn.tutor import yardstick_of
 from upcard.store.session import Session
-from upcard.ui.coaching import yardstick_of
 
 
 class Asked(NamedTuple):

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from upcard.core.display import Page
 from upcard.core.errors import Refusal
+from upcard.core.front import KEYS, Entry, Front, Menu, giving
 from upcard.core.game import Catalog
+from upcard.core.page import Page, Picture
 from upcard.core.questions import COMMANDS, tidy
 from upcard.engine.table import Table
 from upcard.store.session import Session
-
-KEYS = "abcdefghijklmnoprstuvwxyz"  # Not q, which goes back.
 
 
 class Option(NamedTuple):
@@ -24,28 +23,14 @@ class Option(NamedTuple):
     group: str = ""  # The heading of the lines that begin with this one.
 
 
-class Front(NamedTuple):
-    """Line mode or the full screen. `pick` and `ask` return None if the player backs out."""
-
-    style: str
-    # A title, lines to read and the options -> the `answer_for` the chosen one.
-    pick: Callable[[str, Page, list[Option]], str | None]
-    # A title and more lines, a question, the answer that Enter gives, and a function that reads an
-    # answer or raises a Refusal -> what that function returned.
-    ask: Callable[[Page, str, str, Callable[[str], Any]], Any]
-    show: Callable[[str, Page], None]  # A title, and lines to read.
-    # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
-    progress: Callable[[str, int, int], None]
-    sit: Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
-    # Shows a title and lines for some seconds, and returns False if the player backs out. Only the
-    # full screen has it: line mode has neither pictures nor a clock.
-    flash: Callable[[str, Page, float], bool] | None = None
+Sit = Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
 
 
 class Visit(NamedTuple):
     """What the parts of the menu work with."""
 
     front: Front
+    sit: Sit
     catalog: Catalog
     save: bool
     last: Table | None  # The game that was started last.
@@ -61,9 +46,19 @@ def answer_for(option: Option, index: int) -> str:
     return option.key or f"#{index}"
 
 
+def pick_key(front: Front, title: str, lines: Page, options: list[Option]) -> str | None:
+    """Return the `answer_for` the chosen option, for a caller that does not yet make a Menu."""
+    entries = [Entry(*each[:3], giving(None), *each[3:]) for each in options]
+    menu = Menu(title, entries, lines, "top" if title == "Upcard" else "menu")
+    if any(isinstance(line, list | Picture) for line in lines):
+        menu = menu._replace(kind="question")
+    place = front.pick(menu)
+    return None if place is None else answer_for(options[place], place)
+
+
 def pick_index(front: Front, title: str, lines: list[str], options: list[Option]) -> int | None:
     """Return the index of the option that is chosen, or None if the player backs out."""
-    answer = front.pick(title, lines, options)
+    answer = pick_key(front, title, lines, options)
     return next((at for at, each in enumerate(options) if answer_for(each, at) == answer), None)
 
 

@@ -9,14 +9,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from upcard.core.display import Yardstick
 from upcard.core.game import Standing
-from upcard.draw.text import plural, wrap
+from upcard.core.words import plural
 from upcard.engine.record import Round, standings, steps
+from upcard.engine.rule_pages import title
 from upcard.engine.rulesets import label
+from upcard.learn.review import marks_in
 from upcard.store.accounts import NameNow
 from upcard.store.rounds import SavedRound
-from upcard.ui.pages import title
+from upcard.text.widths import wrap
 from upcard.ui.reports import when
-from upcard.ui.review import marks_in
 
 Found = Iterable[tuple[SavedRound, Round]]
 

@@ -3,22 +3,29 @@
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import Any, TextIO
 
-from upcard.core.display import Page
-from upcard.core.errors import Refusal, listed, nearest, quoted
+from upcard.core.errors import Refusal
+from upcard.core.front import Entry, Front, Menu
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
+from upcard.core.page import Grid, Page
 from upcard.core.questions import COMMANDS, tidy
-from upcard.draw.text import columns, output_style, say, terminal_columns, width, wrap
+from upcard.core.words import listed, nearest, quoted
+from upcard.engine import rule_pages
 from upcard.engine import table as tables
 from upcard.engine.rulesets import in_brief
 from upcard.engine.table import Table, Turn
+from upcard.learn import tutor
 from upcard.store.session import Session
-from upcard.ui import asking, coaching, pages
-from upcard.ui.front import Front, Option, read_typed
+from upcard.text.layout import lay_out
+from upcard.text.output import output_style, say, terminal_columns
+from upcard.text.widths import width, wrap
+from upcard.ui import asking, summaries
+from upcard.ui.front import Sit, read_typed
 
 CHUNK = 4096
 MOST_NAMED = 20  # Keys that a refusal lists.
@@ -29,9 +36,9 @@ PROGRESS_EVERY = 8
 PROGRESS_DUE: dict[str, float] = {}
 
 
-def line_front(style: str) -> Front:
+def line_front(style: str) -> tuple[Front, Sit]:
     """Return line mode as the menu uses it."""
-    return Front(style, partial(pick, style), ask, show, progress, partial(sit, style))
+    return Front(style, pick, ask, show, progress), partial(sit, style)
 
 
 def read_typed_line(source: TextIO) -> str:
@@ -61,7 +68,7 @@ def read_line(prompt: str) -> str:
 def sit(style: str, session: Session) -> None:
     """Play a game until it ends, or the players quit, or the input does."""
     table = session["table"]
-    say(wrap(f"{pages.title(table['ruleset'])}. Type help at any prompt."))
+    say(wrap(f"{rule_pages.title(table['ruleset'])}. Type help at any prompt."))
     say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
     if session["store"] is None:
         say(["This is practice: nothing is saved to the bank."])
@@ -71,19 +78,19 @@ def sit(style: str, session: Session) -> None:
     try:
         while not tables.is_ended(table):
             if tables.actor(table) == NOBODY and (table["rounds_left"] or not table["round"]):
-                report(table, "again", coaching.advance(session, "again", style), style)
+                report(table, "again", tutor.advance(session, "again", style), style)
             else:
                 take_answer(session, style)
     except KeyboardInterrupt:
-        coaching.stop_judging(session)
-        say(["", *pages.parting(session)])
+        tutor.stop_judging(session)
+        say(["", *summaries.parting(session)])
         raise
     except EOFError:
-        coaching.await_grade(session, progress)
-        say(coaching.grade(session, style) + pages.parting(session))
+        tutor.await_grade(session, progress)
+        say(tutor.grade(session, style) + summaries.parting(session))
         raise
-    coaching.await_grade(session, progress)
-    say(coaching.grade(session, style) + pages.parting(session))
+    tutor.await_grade(session, progress)
+    say(tutor.grade(session, style) + summaries.parting(session))
 
 
 def recap(session: Session, style: str) -> None:
@@ -91,8 +98,8 @@ def recap(session: Session, style: str) -> None:
     table = session["table"]
     display, asked = tables.game_of(table).display, asking.ask(table, style)
     print(f"Game {session['game_id']} is resumed.\n\nRound {table['round']}")
-    say(pages.sentences(table, tables.events(table)[-display.most_retold :], style))
-    say(["", *pages.scoreboard(table, style)])
+    say(summaries.sentences(table, tables.events(table)[-display.most_retold :], style))
+    say(["", *summaries.scoreboard(table, style)])
     if (secrets := display.secrets) and asked.seat is not None and not asked.question.situation:
         say(["", f"{asked.name}'s {secrets.name}: {secrets.cards(asked.view, style)}"])
 
@@ -110,12 +117,12 @@ def take_answer(session: Session, style: str) -> None:
                 say(page(session, asked, command, style))
                 continue
             move = asking.read_move(asked, answer)
-            turn = coaching.advance(session, move, style)
+            turn = tutor.advance(session, move, style)
             break
         except Refusal as refusal:
             say(wrap(str(refusal)))
     if move != "again" and not turn.record and (cards := own_cards(table, style)) != cards_before:
-        say([*pages.sentences(table, turn.events[:1], style), cards])
+        say([*summaries.sentences(table, turn.events[:1], style), cards])
         turn = turn._replace(events=turn.events[1:])
     report(table, move, turn, style)
 
@@ -134,13 +141,13 @@ def page(session: Session, asked: asking.Asked, command: str, style: str) -> lis
     if command == "quit":
         raise EOFError
     if command == "tutor":
-        return coaching.switch_tutor(session)
+        return tutor.switch_tutor(session)
     if command == "rules":
-        return pages.rules_page(table["ruleset"])
+        return rule_pages.rules_page(table["ruleset"])
     if command == "hand":
         return tables.game_of(table).display.reminder(asked.view, style)
     if command == "score":
-        return pages.scoreboard(table, style)
+        return summaries.scoreboard(table, style)
     return asking.hint(session, asked) if command == "hint" else asking.line_help(asked.question)
 
 
@@ -148,17 +155,17 @@ def report(table: Table, move: str, turn: Turn, style: str) -> None:
     """Say all that came of a move."""
     if move == "again":
         print(f"\nRound {table['round']}")
-    say(pages.sentences(table, turn.events, style))
+    say(summaries.sentences(table, turn.events, style))
     if turn.fault:
         raise Refusal(turn.fault)
     if turn.record or (move != "stop" and tables.is_ended(table)):
-        say(["", *pages.scoreboard(table, style), ""])
+        say(["", *summaries.scoreboard(table, style), ""])
 
 
-def ask(lines: Page, question: str, default: str, read: Callable[[str], Any]) -> Any:
+def ask(title: str, page: Page, question: str, default: str, read: Callable[[str], Any]) -> Any:
     """Ask until `read` takes the answer, and return what it made of it, or None for quit."""
     prompt = f"{question} " + (f"(Enter for {default}) " if default else "")
-    return insist(lines, prompt, lambda text: read_typed(text, default, read))
+    return insist([title, *page], prompt, lambda text: read_typed(text, default, read))
 
 
 def insist(lines: Page, prompt: str, read: Callable[[str], Any]) -> Any:
@@ -171,26 +178,28 @@ def insist(lines: Page, prompt: str, read: Callable[[str], Any]) -> Any:
             say(wrap(str(refusal)))
 
 
-def pick(style: str, title: str, lines: Page, options: list[Option]) -> str | None:
-    """List some options, and return the key of the one that is chosen, or None for quit.
+def pick(menu: Menu[object]) -> int | None:
+    """List a menu, and return the place of the entry that is chosen, or None for quit.
 
-    One without a key is given a number to type, and comes back as # and its index.
+    An entry without a key is given a number to type.
     """
-    taken = {each.key for each in options}
+    taken = {each.key for each in menu.entries}
     free = (str(number) for number in count(1) if str(number) not in taken)
-    numbers = {at: next(free) for at, each in enumerate(options) if each.offered and not each.key}
-    options = [each._replace(key=numbers.get(at, each.key)) for at, each in enumerate(options)]
-    rows = [[f"  {each.key}", each.title, each.about] for each in options if each.offered]
-    listing = columns([["", "", ""], *rows], "<<<", style)[-len(rows) :]
-    groups = [[f"{each.group}:"] * bool(each.group) for each in options if each.offered]
-    listing = [line for head, row in zip(groups, listing, strict=True) for line in [*head, row]]
-    key: str | None = insist(
-        ["", title, *lines, *listing], "Your choice, or q? ", partial(read_option, options)
-    )
-    return next((f"#{at}" for at, number in numbers.items() if number == key), key)
+    options = [
+        each._replace(key=next(free)) if each.offered and not each.key else each
+        for each in menu.entries
+    ]
+    shown = [each for each in options if each.offered]
+    grid = Grid([], [[f"  {each.key}", each.title, each.about] for each in shown], "<<<")
+    listing = []
+    for each, [(_, row)] in zip(shown, lay_out([grid], output_style()), strict=True):
+        listing += [f"{each.group}:", row] if each.group else [row]
+    page = ["", menu.title, *menu.above, *listing]
+    key = insist(page, "Your choice, or q? ", partial(read_option, options))
+    return next((at for at, each in enumerate(options) if each.offered and each.key == key), None)
 
 
-def read_option(options: list[Option], text: str) -> str | None:
+def read_option(options: list[Entry[object]], text: str) -> str | None:
     """Return the key of the option that an answer names, or None for quit."""
     answer = tidy(text)
     names = option_names(options)
@@ -209,7 +218,7 @@ def read_option(options: list[Option], text: str) -> str | None:
     raise Refusal(f"{quoted(answer)} is not one of the choices. {choices}{nearest(answer, keys)}")
 
 
-def option_names(options: list[Option]) -> dict[str, Option]:
+def option_names(options: list[Entry[object]]) -> dict[str, Entry[object]]:
     """Return the option that each answer names. A key wins over a title, which may be a name.
 
     What a title has in brackets may be left out, unless that is all that tells it from another.
@@ -238,3 +247,14 @@ def progress(title: str, done: int, total: int) -> None:
     elif done < total and now >= PROGRESS_DUE.setdefault(title, now + PROGRESS_EVERY / 4):
         PROGRESS_DUE[title] = now + PROGRESS_EVERY
         print(line, file=sys.stderr, flush=True)
+
+
+QUIET_STEPS = 3  # A shorter wait is not worth a word.
+WAITING = "Waiting for another program that is using the saved data. Ctrl-C quits."
+
+
+def tell_once(steps: int) -> None:
+    """Say on standard error that we are waiting. This is line mode's listener."""
+    if steps == QUIET_STEPS:
+        with suppress(OSError):
+            print(WAITING, file=sys.stderr, flush=True)

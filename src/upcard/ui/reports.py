@@ -3,17 +3,18 @@
 import time
 
 from upcard.core import bank
-from upcard.core.errors import listed
 from upcard.core.game import Catalog
 from upcard.core.money import dollars, signed_dollars
-from upcard.draw.text import columns, fitted, plural, wrap
+from upcard.core.words import listed, plural
 from upcard.engine import table as tables
 from upcard.store import accounts, matches, rounds
 from upcard.store.abandon import Abandoned
 from upcard.store.database import Store, reading
 from upcard.store.games import SavedGame
 from upcard.store.players import Rename
-from upcard.ui.pages import game_summary, sentences
+from upcard.text.layout import columns, fitted
+from upcard.text.widths import wrap
+from upcard.ui.summaries import game_summary, sentences
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from upcard.core.display import Line
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
-from upcard.draw.text import columns, plural, wrap
+from upcard.core.page import Line
+from upcard.core.words import plural
+from upcard.engine.rule_pages import changes_in_words
 from upcard.engine.rulesets import base_of, load_rules
+from upcard.learn.progress import catch_up, progress_lines
 from upcard.store import matches, rounds
 from upcard.store.database import Store, reading
 from upcard.store.tallies import tallies as tallies_of
-from upcard.ui.pages import changes_in_words
-from upcard.ui.progress import catch_up, progress_lines
+from upcard.text.layout import columns
+from upcard.text.widths import wrap
 from upcard.ui.reports import NOBODY_YET
 
 CHART_WIDTH, CHART_HEIGHT = 60, 5

@@ -12,7 +12,7 @@ from upcard.blackjack.counting import systems
 from upcard.blackjack.counting.systems import HI_LO, System
 from upcard.blackjack.odds import reasons, strategy, unseen
 from upcard.blackjack.odds.chart import chart_move, full_shoe_chart
-from upcard.blackjack.odds.play import TOLERANCE
+from upcard.blackjack.odds.move_values import TOLERANCE
 from upcard.blackjack.odds.spot import Spot, best_of, dealt_moves, may_outlast_shoe, weigh
 from upcard.blackjack.round import casino, shoe
 from upcard.blackjack.round.cards import hard_total, is_black_jack

@@ -4,7 +4,7 @@ from upcard.blackjack.counting import systems
 from upcard.blackjack.counting.effects import betting_correlation, effects_of_removal
 from upcard.blackjack.counting.indices import Indices
 from upcard.blackjack.counting.systems import System
-from upcard.blackjack.odds import questions
+from upcard.blackjack.odds import checked
 from upcard.blackjack.odds.spot import Spot, weigh
 from upcard.blackjack.round.rules import Rules
 from upcard.core.game import Json
@@ -12,7 +12,7 @@ from upcard.core.game import Json
 
 def odds_json(spot: Spot) -> Json:
     """Return the odds of a hand, with insurance where it is offered."""
-    insurance = questions.insurance(spot)
+    insurance = checked.insurance(spot)
     return weigh(spot)._asdict() | ({} if insurance is None else {"insurance": insurance})
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from upcard.blackjack.coach.pages import warning
+from upcard.blackjack.coach.odds_pages import warning
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart, cell_name, full_shoe_chart
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.coach import Progress
-from upcard.core.display import Line
-from upcard.core.errors import listed
 from upcard.core.game import RuleSet
-from upcard.draw.paint import BOLD, beside, text
-from upcard.draw.text import plural, wrap
+from upcard.core.page import Line
+from upcard.core.words import listed, plural
+from upcard.engine.rule_pages import title
 from upcard.engine.rulesets import base_of, in_brief
-from upcard.ui.pages import title
+from upcard.text.paint import BOLD, beside, text
+from upcard.text.widths import wrap
 
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
 COLOURS = {

@@ -18,14 +18,15 @@ from upcard.blackjack.round import shoe
 from upcard.blackjack.round.cards import draw_card
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View, shown_cards
-from upcard.core.display import Page
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
+from upcard.core.front import Front
 from upcard.core.game import RuleSet
-from upcard.draw.text import plural, wrap
+from upcard.core.page import Page
+from upcard.core.words import plural, quoted
 from upcard.engine import table as tables
+from upcard.learn.tutor import yardstick_of
 from upcard.store.session import Session
-from upcard.ui.coaching import yardstick_of
-from upcard.ui.front import Front
+from upcard.text.widths import wrap
 
 TITLE = "Counting drill"
 CARDS_AT_A_TIME, TRUE_COUNT_EVERY = 6, 4
@@ -75,7 +76,7 @@ def run_drill(front: Front, learner: Learner, title: str, sums: Iterator[Sum | P
             front.show(heading, [*verdict, *each])
             verdict = []
             continue
-        given = front.ask([heading, *verdict, *each.above], each.question, "", read_count)
+        given = front.ask(heading, [*verdict, *each.above], each.question, "", read_count)
         if given is None:
             verdict = []
             break

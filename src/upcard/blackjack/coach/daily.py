@@ -13,19 +13,20 @@ from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View
 from upcard.core.display import Yardstick
-from upcard.core.errors import Failure, listed
+from upcard.core.errors import Failure
+from upcard.core.front import Front
 from upcard.core.game import NOBODY, Json, RuleSet
-from upcard.draw.text import plural, wrap
-from upcard.engine import review
+from upcard.core.words import listed, plural
 from upcard.engine import table as tables
 from upcard.engine.record import Round, standings
-from upcard.engine.review import Reviews
+from upcard.learn import judging
+from upcard.learn.judging import Reviews
+from upcard.learn.review import better_move, grade_lines
 from upcard.store import accounts, dailies
 from upcard.store.database import reading, writing
 from upcard.store.drills import add_answer
-from upcard.ui.front import Front
+from upcard.text.widths import wrap
 from upcard.ui.history import summary
-from upcard.ui.review import better_move, grade_lines
 
 # The rows of the chart that each deal may come from: those whose move depends on the up card.
 HARD = [f"hard {total}" for total in range(9, 17)]
@@ -81,15 +82,15 @@ def play_daily(front: Front, casino: RuleSet, learner: Learner, day: datetime.da
             if store and this.moves:
                 front.show("The daily", ["Your moves are kept. Come back today to finish."])
             return ""
-        sheet = review.judge_round(played, {0: Yardstick()})[0]
+        sheet = judging.judge_round(played, {0: Yardstick()})[0]
         decisions = [each for each in sheet.decisions if each.move != "decline"]
-        review.add_sheet(reviews, learner.name, casino, 0, sheet._replace(decisions=decisions))
+        judging.add_sheet(reviews, learner.name, casino, 0, sheet._replace(decisions=decisions))
         marks.append(not any(each.verdict.better for each in decisions))
     if store:
         with reading(store):
             streak = dailies.streak(store, learner.name, day)
     [result] = reviews.values()
-    shared = line_to_share(day, marks, review.luck(result) / (100 * BET), streak)
+    shared = line_to_share(day, marks, judging.luck(result) / (100 * BET), streak)
     grade = grade_lines([result], {}, front.style)
     paste = f"To paste to friends{' (F2 lets you select it)' * bool(front.flash)}:"
     front.show("The daily", [*this.told[:-1], *grade, "", paste, shared])

@@ -19,7 +19,7 @@ from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.blackjack.odds import reasons, strategy, unseen
 from upcard.blackjack.odds.chart import chart_move, full_shoe_chart, spot_name
 from upcard.blackjack.odds.hands import row_of
-from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
+from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.spot import Spot, best_of, weigh
 from upcard.blackjack.round import scoring
 from upcard.blackjack.round.cards import POINTS

@@ -2,24 +2,25 @@
 
 from functools import partial
 
-from upcard.blackjack.coach import pages as odds
+from upcard.blackjack.coach import odds_pages as odds
 from upcard.blackjack.coach.chart_page import chart_page
 from upcard.blackjack.coach.count_drills import bet_ramp
+from upcard.blackjack.counting.count_pages import indices_page
 from upcard.blackjack.counting.indices import find_indices
-from upcard.blackjack.counting.pages import indices_page
 from upcard.blackjack.counting.systems import System
-from upcard.blackjack.odds import questions
+from upcard.blackjack.odds import checked
 from upcard.blackjack.odds.chart import full_shoe_chart
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
-from upcard.core.display import Page
 from upcard.core.errors import Refusal
+from upcard.core.front import Front
 from upcard.core.game import RuleSet
-from upcard.draw.text import wrap
+from upcard.core.page import Page
+from upcard.engine.rule_pages import rules_page
+from upcard.learn import progress, review
 from upcard.store.database import left_out, open_store, reading
-from upcard.ui import progress, review
-from upcard.ui.front import Front, Visit
-from upcard.ui.pages import rules_page
+from upcard.text.widths import wrap
+from upcard.ui.front import Visit
 
 
 def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
@@ -30,11 +31,11 @@ def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
     if key == "2":
         return chart_page(ruleset, full_shoe_chart(rules_of(ruleset)), front.style)
     if key == "e":
-        return odds.edge_page(ruleset, questions.edge(rules_of(ruleset)))
+        return odds.edge_page(ruleset, checked.edge(rules_of(ruleset)))
     if key == "o":
         question = "Which cards? Type yours and then the dealer's, such as 10 6 K."
         read = partial(odds_for, ruleset, front.style)
-        lines: Page | None = front.ask(["Odds"], question, "", read)
+        lines: Page | None = front.ask("Odds", [], question, "", read)
         return lines
     store = open_store(create=False)
     if key == "p":
@@ -54,7 +55,7 @@ def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
         raise Refusal("Give at least two cards of your own, and then the dealer's.")
     hand, up = cards[:-1], cards[-1:]
     return odds.odds_page(
-        ruleset, hand, up, [], questions.hand_odds(rules_of(ruleset), hand, up), style
+        ruleset, hand, up, [], checked.hand_odds(rules_of(ruleset), hand, up), style
     )
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from upcard.blackjack.display.hands import boxes
 from upcard.blackjack.display.questions import MOVES
 from upcard.blackjack.display.wording import show_card, show_hand
-from upcard.core.display import Line, Page
+from upcard.core.front import Front
+from upcard.core.page import Line, Page
 from upcard.core.questions import NO, YES, Choice
-from upcard.draw.paint import beside, text
-from upcard.draw.text import wrap
 from upcard.store import accounts, drills
 from upcard.store.database import Store, writing
-from upcard.ui.front import Front, Option
+from upcard.text.paint import beside, text
+from upcard.text.widths import wrap
+from upcard.ui.front import Option, pick_key
 
 ANSWERS = [
     *MOVES,
@@ -82,5 +83,5 @@ def ask_move(
     cards = card_pictures(front, {"You": hand, "Dealer": [up, ""]})
     options = [Option(c.key, c.label, "", c.words, c.move in legal) for c in ANSWERS]
     question = wrap(f"What is best with {in_words(front, hand, up)}?")
-    key = front.pick(title, [*above, *cards, *question], options)
+    key = pick_key(front, title, [*above, *cards, *question], options)
     return next((choice.move for choice in ANSWERS if choice.key == key), None)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upcard.blackjack.coach import drills, judge, quiz
-from upcard.blackjack.coach.pages import warning
+from upcard.blackjack.coach.odds_pages import warning
 from upcard.blackjack.coach.quiz import Learner
 from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
 from upcard.blackjack.counting.systems import HI_LO, System, count_name, signed
@@ -15,14 +15,15 @@ from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.coach import Progress
-from upcard.core.errors import Refusal, listed
+from upcard.core.errors import Refusal
+from upcard.core.front import Front
 from upcard.core.game import RuleSet
-from upcard.draw.text import wrap
+from upcard.core.words import listed
+from upcard.engine.rule_pages import in_words
+from upcard.learn.review import drill_label
 from upcard.store.database import reading
 from upcard.store.drills import after_answer, read_progress
-from upcard.ui.front import Front
-from upcard.ui.pages import in_words
-from upcard.ui.review import drill_label
+from upcard.text.widths import wrap
 
 CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
 PLAYS_DRILLED = 20  # The most valuable ones.

@@ -11,7 +11,7 @@ from upcard.blackjack.counting.systems import DECK, HI_LO, System, check_countab
 from upcard.blackjack.odds import chart as charts
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
 from upcard.blackjack.odds.hands import Floats
-from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
+from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, insurance_gain
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import casino

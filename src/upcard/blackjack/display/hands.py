@@ -8,12 +8,12 @@ from upcard.blackjack.round.cards import best_total, rank_of, suit_of
 from upcard.blackjack.round.scoring import final_total
 from upcard.blackjack.round.state import Hand
 from upcard.blackjack.round.view import View
-from upcard.core.display import Line
-from upcard.core.errors import capital
 from upcard.core.money import dollars, signed_dollars
-from upcard.draw.cards import FACE, LOST, RED_FACE, WON, badge, card, first_to_fit
-from upcard.draw.paint import BOLD, MARKED, beside, length, text
-from upcard.draw.text import width, wrap
+from upcard.core.page import Line
+from upcard.core.words import capital
+from upcard.text.cards import FACE, LOST, RED_FACE, WON, badge, card, first_to_fit
+from upcard.text.paint import BOLD, MARKED, beside, length, text
+from upcard.text.widths import width, wrap
 
 NARROWEST_REASON = 16
 CHIPS = {  # The colour of a stake, from so many dollars up.

@@ -14,9 +14,11 @@ from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Event
 from upcard.blackjack.round.view import View
 from upcard.core import bank
-from upcard.core.display import Canvas, Line, Picture
+from upcard.core.display import Canvas, TablePicture
 from upcard.core.money import dollars, signed_dollars
-from upcard.draw.cards import (
+from upcard.core.page import Line
+from upcard.core.words import plural
+from upcard.text.cards import (
     celebration,
     first_to_fit,
     in_rows,
@@ -25,8 +27,8 @@ from upcard.draw.cards import (
     rail,
     those_that_fit,
 )
-from upcard.draw.paint import BOLD, length, text
-from upcard.draw.text import clip, plural, width
+from upcard.text.paint import BOLD, length, text
+from upcard.text.widths import clip, width
 
 RESULTS = ("win", "lose", "push")
 PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"]
@@ -55,7 +57,7 @@ def pause(view: View) -> float:
     return {"deal": DEALING, "dealer": DEALER_DRAWS}.get(view["phase"], 0.0)
 
 
-def picture(view: View, canvas: Canvas) -> Picture[Event]:
+def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
     """Return the roomiest table that fits the canvas."""
     columns, hands = canvas.columns - 1, [len(seat["hands"]) for seat in view["seats"]]
     turn = view["in_play"][0] if view["in_play"] else canvas.turn
@@ -80,7 +82,7 @@ def picture(view: View, canvas: Canvas) -> Picture[Event]:
     if hidden := len(hands) - len(seats):
         lines.append(text(f"  {plural(hidden, 'more seat')} not shown"))
     untold = [event for event in view["events"] if not (explain and event.kind in RESULTS)]
-    return Picture(lines, untold, heading(view, columns))
+    return TablePicture(lines, untold, heading(view, columns))
 
 
 def most_wanted(view: View, turn: int | None) -> list[int]:

@@ -4,9 +4,10 @@ from upcard.blackjack.round.match import chips_of
 from upcard.blackjack.round.state import Player
 from upcard.blackjack.round.view import View
 from upcard.core import bank
-from upcard.core.errors import listed
 from upcard.core.money import dollars, signed_dollars
-from upcard.draw.text import fitted, wrap
+from upcard.core.words import listed
+from upcard.text.layout import fitted
+from upcard.text.widths import wrap
 
 MONEY: dict[str, bank.Balance] = {
     "Winnings": "winnings_cents",

@@ -11,8 +11,8 @@ from upcard.blackjack.round.cards import (
     suit_of,
 )
 from upcard.blackjack.round.state import Event, Kind
-from upcard.core.errors import capital
 from upcard.core.money import dollars
+from upcard.core.words import capital
 
 RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

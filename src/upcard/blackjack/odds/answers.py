@@ -8,7 +8,8 @@ from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import between, casino, flow, scoring
 from upcard.blackjack.round.rules import Rules, without_limits
 from upcard.blackjack.round.state import new_hand
-from upcard.core.errors import Refusal, listed, printable
+from upcard.core.errors import Refusal
+from upcard.core.words import listed, printable
 from upcard.engine.computers import text_of
 
 Cards = tuple[str, ...]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.blackjack.odds.hands import Flags, Floats, all_hands
-from upcard.blackjack.odds.play import FrozenRules, freeze, thaw
+from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
 from upcard.blackjack.odds.unseen import VALUES, Shoe
 from upcard.blackjack.round import casino

@@ -17,7 +17,7 @@ from upcard.blackjack.odds.dealer import (
     endings_under,
 )
 from upcard.blackjack.odds.hands import Floats, all_hands, row_of
-from upcard.blackjack.odds.play import MoveValues, solve
+from upcard.blackjack.odds.move_values import MoveValues, solve
 from upcard.blackjack.odds.showdown import (
     CHARLIE,
     Showdown,

@@ -12,7 +12,7 @@ import functools
 import numpy as np
 
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, count_orders
-from upcard.blackjack.odds.play import MoveValues, hits_and_doubles, may_double
+from upcard.blackjack.odds.move_values import MoveValues, hits_and_doubles, may_double
 from upcard.blackjack.odds.showdown import (
     MOST_CARDS,
     Showdown,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from upcard.blackjack.odds import splits, unseen
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK
 from upcard.blackjack.odds.hands import Floats, row_of
+from upcard.blackjack.odds.move_values import SURRENDER, TOLERANCE, MoveValues
 from upcard.blackjack.odds.outlook import (
     Outlook,
     outlook_of,
@@ -13,7 +14,6 @@ from upcard.blackjack.odds.outlook import (
     standing_total,
     with_refill,
 )
-from upcard.blackjack.odds.play import SURRENDER, TOLERANCE, MoveValues
 from upcard.blackjack.odds.showdown import Showdown, black_jack_gains
 from upcard.blackjack.odds.unseen import Shoe
 from upcard.blackjack.round import casino

@@ -8,7 +8,7 @@ import numpy as np
 from upcard.blackjack.odds import splits
 from upcard.blackjack.odds.dealer import BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, row_of
-from upcard.blackjack.odds.play import (
+from upcard.blackjack.odds.move_values import (
     SURRENDER,
     FrozenRules,
     MoveValues,

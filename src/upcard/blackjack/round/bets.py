@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from upcard.blackjack.round.rules import uses_bank, without_limits
 from upcard.blackjack.round.state import Event, State, book, can_stake, new_hand, put_up
 from upcard.core import bank
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
 from upcard.core.money import dollars, parse_money
+from upcard.core.words import quoted
 
 
 def next_to_bet(state: State) -> int | None:

@@ -40,8 +40,9 @@ from upcard.blackjack.round.state import (
     hand_in_play,
     new_hand,
 )
-from upcard.core.errors import Refusal, capital, quoted
+from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY
+from upcard.core.words import capital, quoted
 
 MOVES: list[Move] = ["hit", "stand", "stand low"]
 

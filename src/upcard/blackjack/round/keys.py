@@ -13,9 +13,10 @@ from upcard.blackjack.round.rules import (
     Tie,
 )
 from upcard.blackjack.round.shorthand import in_brief
-from upcard.core.errors import Refusal, listed
+from upcard.core.errors import Refusal
 from upcard.core.game import Base
 from upcard.core.keys import Key, show_value
+from upcard.core.words import listed
 
 DEALERS: dict[Dealer, str] = {
     "hard17": "The dealer draws on 16 or less, counting every ace as 1 unless the hand is a "

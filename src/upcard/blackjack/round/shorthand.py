@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 
 from upcard.blackjack.round.rules import CASINO, Rules
-from upcard.core.errors import Refusal, listed, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import listed, quoted
 
 # Besides these there are numbers: 6D for decks, 6:5 for the payout, 75% or 4.5/6 for what is dealt.
 WORDS: dict[str, dict[str, object]] = {

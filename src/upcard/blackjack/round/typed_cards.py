@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from upcard.blackjack.round.cards import POINTS, RANKS, SUITS
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import quoted
 
 RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 RANK_OF_NAME = dict(zip(RANK_NAMES.split(), RANKS, strict=True))

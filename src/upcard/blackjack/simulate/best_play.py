@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 
 from upcard.blackjack.counting.indices import Indices, counters_move
-from upcard.blackjack.odds.play import TOLERANCE
+from upcard.blackjack.odds.move_values import TOLERANCE
 from upcard.blackjack.odds.strategy import MOVES, best_strategy
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules

@@ -6,10 +6,11 @@ from upcard.blackjack.counting.systems import count_name, read_system, signed
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.simulate.spread import Spread, counts_kept
 from upcard.core.game import RuleSet
-from upcard.draw.text import columns, plural, wrap
-from upcard.engine.figures import Figures
+from upcard.core.words import plural
+from upcard.engine.estimates import INTERVAL, Figures, between, speed
 from upcard.engine.rulesets import in_brief
-from upcard.ui.simulation import INTERVAL, between, speed
+from upcard.text.layout import columns
+from upcard.text.widths import wrap
 
 RAREST_LISTED = 0.005  # A long table leaves out the counts with a smaller share of the rounds.
 MOST_LISTED = 25

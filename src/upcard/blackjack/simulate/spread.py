@@ -9,7 +9,8 @@ from upcard.blackjack.counting import systems
 from upcard.blackjack.counting.systems import DECK, HI_LO, SCALE, System
 from upcard.blackjack.round.rules import Rules
 from upcard.core import bank
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
+from upcard.core.words import quoted
 from upcard.engine.work import Tally
 
 UNIT = bank.LEAST_BET  # In cents. So "bet N" is N units.

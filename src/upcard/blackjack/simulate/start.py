@@ -8,12 +8,12 @@ from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.round.honoured import COMPILED_LOOP, EXACT_ENGINE, unhonoured
 from upcard.blackjack.round.rules import rules_of, without_limits
 from upcard.blackjack.simulate import real
-from upcard.blackjack.simulate.figures import blackjack_figures
+from upcard.blackjack.simulate.gains_and_risk import blackjack_figures
 from upcard.blackjack.simulate.spread import FURTHEST_START, Spread, parse_bets
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.engine import computers
-from upcard.engine.figures import Figures
+from upcard.engine.estimates import Figures
 from upcard.engine.running import Run, play_out
 from upcard.engine.work import Work
 from upcard.engine.workers import printing_aside

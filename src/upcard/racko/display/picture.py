@@ -1,15 +1,16 @@
 """The Rack-O table as a picture: the players, the piles and one rack, or at the end all of them."""
 
-from upcard.core.display import Canvas, Line, Picture
-from upcard.draw.cards import GOLD, card, first_to_fit, in_rows, indented, name_tag, rail
-from upcard.draw.paint import beside, length, text
-from upcard.draw.text import clip, width
+from upcard.core.display import Canvas, TablePicture
+from upcard.core.page import Line
 from upcard.racko.display.racks import centred, clickable, own_rack, plain_rack
 from upcard.racko.display.results import all_racks
 from upcard.racko.display.wording import show_score
 from upcard.racko.round.gaps import needs
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
+from upcard.text.cards import GOLD, card, first_to_fit, in_rows, indented, name_tag, rail
+from upcard.text.paint import beside, length, text
+from upcard.text.widths import clip, width
 
 COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
 LEGEND = "═══ can stay; under the others, the numbers that would fit"
@@ -34,14 +35,14 @@ def pause(view: View) -> float:
     return 0.0 if view["phase"] in ("deal", "reshuffle") else COMPUTER_MOVES
 
 
-def picture(view: View, canvas: Canvas) -> Picture[Event]:
+def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
     """Return the roomiest table that fits the canvas."""
     match = f"match to {view['rules']['target']:,}" if view["rules"]["boxed"] else ""
     columns = canvas.columns - 1
     if view["phase"] == "over":
         kinds = ("racko", "no winner", "match", "tied match")
         untold = [event for event in view["events"] if event.kind in kinds]
-        return Picture(all_racks(view, canvas.rows, columns), untold, match)
+        return TablePicture(all_racks(view, canvas.rows, columns), untold, match)
     asked = view["phase"] if view["legal_moves"] and canvas.turn == view["seat"] else ""
     needed, seats = needs(view["rack"], view["cards"]), players(view, columns)
     band = meter(view, len(view["rack"]) - len(needed), columns)
@@ -58,7 +59,7 @@ def picture(view: View, canvas: Canvas) -> Picture[Event]:
     if view["rack"] and len(lines) < canvas.rows:
         choices = [text(LEGEND), text("═══ can stay; others show what fits")]
         lines.append(centred(first_to_fit(choices, columns), columns))
-    return Picture(lines, view["events"], match)
+    return TablePicture(lines, view["events"], match)
 
 
 def last_turn(view: View, seat: int) -> str:

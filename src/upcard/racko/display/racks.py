@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
-from upcard.core.display import Line
-from upcard.draw import paint
-from upcard.draw.cards import FACE, GOLD, card, in_rows, indented
-from upcard.draw.paint import BOLD, GREEN, MARKED, length, text
+from upcard.core.page import Line
+from upcard.text import paint
+from upcard.text.cards import FACE, GOLD, card, in_rows, indented
+from upcard.text.paint import BOLD, GREEN, MARKED, length, text
 
 SLOTS_IN_A_ROW = 10
 

@@ -1,7 +1,12 @@
 """The end of a round of Rack-O as a picture: every rack, and what it scored."""
 
-from upcard.core.display import Line
-from upcard.draw.cards import (
+from upcard.core.page import Line
+from upcard.core.words import plural
+from upcard.racko.display.racks import plain_rack
+from upcard.racko.display.wording import show_score
+from upcard.racko.round.state import Event
+from upcard.racko.round.view import View
+from upcard.text.cards import (
     WON,
     badge,
     celebration,
@@ -10,12 +15,8 @@ from upcard.draw.cards import (
     rail,
     those_that_fit,
 )
-from upcard.draw.paint import length, text
-from upcard.draw.text import plural, width
-from upcard.racko.display.racks import plain_rack
-from upcard.racko.display.wording import show_score
-from upcard.racko.round.state import Event
-from upcard.racko.round.view import View
+from upcard.text.paint import length, text
+from upcard.text.widths import width
 
 
 def caption(view: View, seat: int, event: Event, won: bool, columns: int) -> Line:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from upcard.draw.text import fitted, plural, wrap
+from upcard.core.words import plural
 from upcard.racko.round.gaps import needs
 from upcard.racko.round.rules import MOST_TURNS
 from upcard.racko.round.state import Event, Kind
 from upcard.racko.round.view import View
+from upcard.text.layout import fitted
+from upcard.text.widths import wrap
 
 SENTENCES: dict[Kind, str] = {
     "deal": "The racks are dealt. {who} starts.",

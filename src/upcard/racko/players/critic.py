@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from upcard.core.coach import Coach, Lesson, Verdict
 from upcard.core.display import Yardstick
-from upcard.core.errors import capital
+from upcard.core.words import capital
 from upcard.racko.display.questions import KEEP
 from upcard.racko.display.wording import show_rack
 from upcard.racko.players.expert import (

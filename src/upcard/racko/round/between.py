@@ -2,8 +2,9 @@
 
 import re
 
-from upcard.core.errors import Refusal, quoted
+from upcard.core.errors import Refusal
 from upcard.core.game import Json, Outcome, Standing
+from upcard.core.words import quoted
 from upcard.racko.round.rules import Rules, card_count, check_seats
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, Player, State

@@ -7,8 +7,9 @@ the new order of the deck, with the top card last. Nothing here prints or asks.
 import random
 import re
 
-from upcard.core.errors import Refusal, capital, quoted
+from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY
+from upcard.core.words import capital, quoted
 from upcard.racko.round import piles, scoring
 from upcard.racko.round.rules import MOST_TURNS, Rules, card_count, rack_size
 from upcard.racko.round.state import Before, Event, State

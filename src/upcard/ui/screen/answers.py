@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from upcard.core.errors import Refusal
 from upcard.core.questions import COMMANDS, Field, Question, offered, tidy
-from upcard.draw.frame import PRESSES, Keys, Prompt
+from upcard.text.frame import PRESSES, Keys, Prompt
 from upcard.ui.asking import Asked, read_move
 from upcard.ui.screen.dialogs import STEPS, edit, one_line
 

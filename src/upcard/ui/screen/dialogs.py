@@ -1,15 +1,16 @@
 """The screens that are not a table: a line to type, a page to read, and progress."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from upcard.core.display import Line, Page
 from upcard.core.errors import Refusal
+from upcard.core.page import Line, Page
 from upcard.core.questions import LONGEST_ANSWER
-from upcard.draw.frame import Keys, entry, footer, frame, title_bar
-from upcard.draw.paint import BOLD, text
-from upcard.draw.text import reflow
+from upcard.text.frame import Keys, entry, footer, frame, title_bar
+from upcard.text.layout import lay_out
+from upcard.text.output import output_style
+from upcard.text.paint import BOLD, text
 from upcard.ui.front import read_typed
 from upcard.ui.screen.listening import read_key, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
@@ -19,10 +20,9 @@ STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
 WHEEL_ROWS = 3
 
 
-def indented(page: Sequence[str | Line], columns: int) -> list[Line]:
-    """Return lines as the body of a screen that has some columns."""
-    lines = reflow(page, columns - 2)
-    return [text(f" {line}") if isinstance(line, str) else text(" ") + line for line in lines]
+def indented(page: Page, columns: int) -> list[Line]:
+    """Return a page as the body of a screen that has some columns."""
+    return [text(" ") + line for line in lay_out(page, output_style(), columns - 2, columns - 2)]
 
 
 def edit(typed: str, key: str) -> str:
@@ -43,7 +43,12 @@ def one_line(typed: str) -> str:
 
 
 def ask(
-    terminal: Terminal, lines: Page, question: str, default: str, read: Callable[[str], Any]
+    terminal: Terminal,
+    title: str,
+    page: Page,
+    question: str,
+    default: str,
+    read: Callable[[str], Any],
 ) -> Any:
     """Have a line typed until `read` takes it, and return what it made of it, or None for Esc."""
     typed, reason = "", ""
@@ -51,12 +56,12 @@ def ask(
     def picture(rows: int, columns: int) -> list[Line]:
         foot = footer([("Enter", "goes on"), ("Esc", "back")], columns)
         below = reason or (f"Enter alone means: {default}" if default and not typed else "")
-        body = indented(["", *lines[1:], *[""] * bool(lines[1:]), question, ""], columns)
+        body = indented(["", *page, "", question, ""] if page else ["", question, ""], columns)
         box = [text(" ► ", BOLD) + entry(typed, columns - 5), *indented(["", below], columns)]
         room = rows - 1 - len(foot)
         if len(body + box) > room:  # The blank rows go first, and then the earliest.
             body, box = ([row for row in part if row != text(" ")] for part in (body, box))
-        return frame(title_bar(str(lines[0]), [], columns), (body + box[:room])[-room:], foot, rows)
+        return frame(title_bar(title, [], columns), (body + box[:room])[-room:], foot, rows)
 
     while (key := read_key(terminal, picture).removeprefix(CLICKED)) != "escape":
         typed = edit(typed, key)
@@ -69,7 +74,7 @@ def ask(
     return None
 
 
-def show(terminal: Terminal, title: str, page: Sequence[str | Line]) -> None:
+def show(terminal: Terminal, title: str, page: Page) -> None:
     """Show a page, which scrolls if it is long, until a key that does not scroll is pressed."""
     top, room = 0, 1
     laid_out = functools.cache(lambda columns: indented(page, columns))

@@ -8,8 +8,8 @@ reads a clock or a terminal; listening.py does that.
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from upcard.core.errors import quoted
 from upcard.core.questions import COMMANDS, NO, YES
+from upcard.core.words import quoted
 
 # All times are in seconds. A terminal never says that a key was let go, so a held key is known by
 # its rhythm. These are a little over the slowest usual wait for the first repeat, and for the rest.

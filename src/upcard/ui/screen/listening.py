@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
+from upcard.core.page import Line
+from upcard.text.frame import Prompt, footer, prompt_rows
+from upcard.text.paint import text
 from upcard.ui.screen import keyboard
 from upcard.ui.screen.keyboard import Memory
 from upcard.ui.screen.mouse import CLICKED, WHEEL
-from upcard.ui.screen.terminal import Picture, Terminal, await_key, clock, is_too_small, show
+from upcard.ui.screen.terminal import Painter, Terminal, await_key, clock, is_too_small, show
 
 QUIT = ("q", "Q", f"{CLICKED}q")
 
@@ -35,7 +38,7 @@ def next_key(
 
 def read_key(
     terminal: Terminal,
-    picture: Picture,
+    picture: Painter,
     seconds: float | None = None,
     wheel: bool = False,
     wanted: Collection[str] = (),
@@ -81,3 +84,24 @@ def drop_keys(terminal: Terminal, seconds: float = 0.0) -> None:
             skip_word(terminal, "q", [])
             raise EOFError
     spend_key(terminal)
+
+
+LISTEN = 0.02  # Seconds.
+
+
+def busy(terminal: Terminal, note: str) -> None:
+    """Show a note in place of the prompt, and listen for an instant. Call it often during a wait.
+
+    Ctrl-C raises KeyboardInterrupt, and q raises EOFError. Other keys are thrown away.
+    """
+    under = terminal["picture"]
+
+    def picture(rows: int, columns: int) -> list[Line]:
+        foot = prompt_rows(Prompt(note), columns) + footer([("q", "quit")], columns)
+        return (under(rows, columns) + [text("")] * rows)[: rows - len(foot)] + foot
+
+    show(terminal, picture)
+    try:
+        drop_keys(terminal, LISTEN)
+    finally:
+        terminal["picture"] = under

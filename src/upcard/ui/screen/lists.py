@@ -3,11 +3,11 @@
 from itertools import chain
 from typing import TypedDict
 
-from upcard.core.display import Line, Page
-from upcard.draw.frame import footer, frame, title_bar
-from upcard.draw.paint import BOLD, MARKED, clickable, text
-from upcard.draw.text import clip, pad, width, wrap
-from upcard.ui.front import Option, answer_for
+from upcard.core.front import Entry, Menu
+from upcard.core.page import Line, Page, Picture
+from upcard.text.frame import footer, frame, title_bar
+from upcard.text.paint import BOLD, MARKED, clickable, text
+from upcard.text.widths import clip, pad, width, wrap
 from upcard.ui.screen.dialogs import STEPS, indented
 from upcard.ui.screen.keyboard import no_such_key
 from upcard.ui.screen.listening import read_key, skip_word, spend_key
@@ -37,7 +37,7 @@ def shortened(words: str, columns: int) -> str:
 
 
 def option_rows(
-    options: dict[str, Option], chosen: int, columns: int
+    options: dict[str, Entry[object]], chosen: int, columns: int
 ) -> tuple[list[Line], list[list[str]]]:
     """Return a row for each option, and for each the lines that its row had no room for."""
     keys = max(width(option.key) for option in options.values())
@@ -60,7 +60,7 @@ def option_rows(
 
 def shows_cards(lines: Page) -> bool:
     """Return whether a list has a picture above it, as a question of a drill does."""
-    return not all(isinstance(line, str) for line in lines)
+    return any(isinstance(line, list | Picture) for line in lines)
 
 
 def tightened(
@@ -84,7 +84,7 @@ def tightened(
 def draw(
     title: str,
     lines: Page,
-    options: dict[str, Option],
+    options: dict[str, Entry[object]],
     place: Place,
     rows: int,
     columns: int,
@@ -126,10 +126,12 @@ def move(place: Place, key: str, count: int) -> None:
         place["chosen"] = max(0, min(place["chosen"] + step, count - 1))
 
 
-def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> str | None:
-    """Return the key of the option that is chosen or, if it has none, # and its index."""
+def pick(terminal: Terminal, menu: Menu[object]) -> int | None:
+    """Return the place of the entry that is chosen, or None for going back."""
     terminal["farewell"] = []  # Whatever an earlier game left to say is stale now.
-    offered = {answer_for(each, at): each for at, each in enumerate(options) if each.offered}
+    title, lines = menu.title, menu.above
+    places = {each.key or f"#{at}": at for at, each in enumerate(menu.entries) if each.offered}
+    offered = {answer: menu.entries[at] for answer, at in places.items()}
     answers = list(offered)
     words = [w for each in offered.values() for w in (each.key, each.title.lower(), *each.words)]
     # Enter alone must never agree to something because the same question was agreed to before.
@@ -154,5 +156,5 @@ def pick(terminal: Terminal, title: str, lines: Page, options: list[Option]) -> 
         if key in BACK or key in offered:
             spend_key(terminal)
             terminal["highlights"][title] = key if key in offered else ""
-            return None if key in BACK else key
+            return None if key in BACK else places[key]
         move(place, key, len(answers))

@@ -2,9 +2,9 @@
 
 import re
 
-from upcard.core.display import Line
-from upcard.draw.paint import CLICK
-from upcard.draw.text import width
+from upcard.core.page import Line
+from upcard.text.paint import CLICK
+from upcard.text.widths import width
 
 CLICKED = "click "  # A click is queued as a key: this, and then the text of what was clicked.
 WHEEL = {"wheelup": -1, "wheeldown": 1}

@@ -8,8 +8,8 @@ name, the next column of a table is found again from the left edge.
 import re
 from collections.abc import Iterator
 
-from upcard.core.display import Line
-from upcard.draw.text import is_plain, width
+from upcard.core.page import Line
+from upcard.text.widths import is_plain, width
 
 # A gap between columns, or else some ASCII words, or else some other letters.
 RUNS = re.compile(r" {2,}|(?:[!-~]| (?! ))+|[^ -~]+")

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from upcard.core.display import Canvas, Line
+from upcard.core.display import Canvas
 from upcard.core.game import AnyView
-from upcard.draw.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
-from upcard.draw.paint import BOLD, COLUMNS, clickable, text, unclickable
-from upcard.draw.text import Continued, Row, wrap
+from upcard.core.page import Line
+from upcard.engine.rule_pages import house_rules
 from upcard.engine.rulesets import base_of
 from upcard.store.session import Session
-from upcard.ui.pages import house_rules, sentences
+from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
+from upcard.text.paint import BOLD, COLUMNS, clickable, text, unclickable
+from upcard.text.widths import wrap
 from upcard.ui.screen.dialogs import indented
+from upcard.ui.summaries import sentences
 
 LEAST_TOLD = 4  # Rows for events, if the table leaves as many.
 LEAST_TABLE = 10  # Rows that a picture can count on.
@@ -30,13 +32,8 @@ class Scene(NamedTuple):
 
 
 def note_rows(note: tuple[str, ...], columns: int) -> list[Line]:
-    """Return a note for some columns. A line that does not end a sentence runs on to the next."""
-    ends = [isinstance(line, Row) or line.endswith((".", "!", "?")) for line in note]
-    lines = [
-        line if is_new or isinstance(line, Row) else Continued(line)
-        for is_new, line in zip([True, *ends], note, strict=False)
-    ]
-    return [[(BOLD, words) for _, words in row] for row in indented(lines, columns)]
+    """Return a note for some columns."""
+    return [[(BOLD, words) for _, words in row] for row in indented(note, columns)]
 
 
 def latest(said: list[str], rows: int, columns: int) -> list[Line]:

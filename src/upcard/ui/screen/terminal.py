@@ -23,10 +23,11 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Attrs, Style
 
-from upcard.core.display import Line
+from upcard.core.page import Line
 from upcard.core.questions import LONGEST_ANSWER
-from upcard.draw.paint import ASCII, fit, text, unclickable
-from upcard.draw.text import is_set, letters, say, width, wrap
+from upcard.text.output import is_set, say
+from upcard.text.paint import ASCII, fit, text, unclickable
+from upcard.text.widths import letters, width, wrap
 from upcard.ui.screen import mouse
 from upcard.ui.screen.keyboard import Memory, Press
 from upcard.ui.screen.rows import runs
@@ -37,7 +38,7 @@ MOUSE = "UPCARD_MOUSE"
 
 NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 
-Picture = Callable[[int, int], list[Line]]  # The rows and the columns -> the lines to show.
+Painter = Callable[[int, int], list[Line]]  # The rows and the columns -> the lines to show.
 
 
 class Terminal(TypedDict):
@@ -46,7 +47,7 @@ class Terminal(TypedDict):
     style: str
     app: Application[None]
     loop: asyncio.AbstractEventLoop
-    picture: Picture
+    picture: Painter
     drawn: list[Line]  # What is on the screen.
     stale: bool  # Whether the picture has been changed since.
     size: tuple[int, int]  # Of the window, when that was drawn.
@@ -293,7 +294,7 @@ def await_key(terminal: Terminal, seconds: float | None) -> bool:
     return bool(terminal["keys"])
 
 
-def show(terminal: Terminal, picture: Picture) -> None:
+def show(terminal: Terminal, picture: Painter) -> None:
     """Change the picture. It is drawn when the loop next runs."""
     terminal["picture"], terminal["stale"] = picture, True
     terminal["app"].invalidate()

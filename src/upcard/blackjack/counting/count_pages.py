@@ -1,0 +1,106 @@
+"""The pages for the effects of removal and for the indices."""
+
+from collections.abc import Sequence
+
+from upcard.blackjack.coach.odds_pages import heading
+from upcard.blackjack.counting.indices import TOP_BET, Indices, Play
+from upcard.blackjack.counting.systems import (
+    System,
+    count_name,
+    imbalance,
+    running_count,
+    signed,
+    tags_in_words,
+)
+from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.core.game import Json, RuleSet
+from upcard.text.layout import columns
+from upcard.text.output import terminal_columns
+from upcard.text.widths import PAGE, wrap
+
+BAR = 22  # Columns for the longest bar, on either side of the axis, if there is room.
+BESIDE_BARS = 18  # Columns for the card, its effect and the axis.
+WIDE_TABLE = 60  # With fewer columns, the plays have short headings and no worth.
+LISTED = 20
+
+
+def bar(share: float, style: str) -> str:
+    """Return a bar that goes left or right from an axis, for a share from -1 to 1."""
+    if style == "words":
+        return ""
+    fill, axis = ("█", "│") if style == "symbols" else ("#", "|")
+    longest = min(BAR, ((terminal_columns() or PAGE) - BESIDE_BARS) // 2)
+    drawn = fill * round(abs(share) * longest)
+    return (drawn * (share < 0)).rjust(longest) + axis + drawn * (share > 0)
+
+
+def effects_page(
+    ruleset: RuleSet, figures: Json, style: str, notes: Sequence[str] = ()
+) -> list[str]:
+    """Return each card's effect as a bar, and how well each system follows them."""
+    effects, systems = figures["effects"], figures["systems"]
+    longest = max(map(abs, effects.values()))
+    cards = [[card, f"{gain:+.4%}", bar(gain / longest, style)] for card, gain in effects.items()]
+    ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
+    rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
+    lines = [
+        *heading(ruleset, notes),
+        "What your edge gains when one card is gone from a full shoe:",
+        "",
+    ]
+    lines += columns([["Card", "Effect", ""], *cards], "<><", style)
+    lines += ["", *columns([["System", "Betting correlation"], *rows], "<>", style), ""]
+    said = "The nearer a system's correlation is to 1, the better it tells you when to bet more."
+    if not rules_of(ruleset)["penetration"]:
+        said += " But here every round starts with all the cards, so no count can."
+    return lines + wrap(said)
+
+
+def play_row(play: Play) -> list[str]:
+    """Return a play as a row of the table."""
+    return [play.hand, play.up, signed(play.index), play.above, play.below, f"{play.worth:.3f}"]
+
+
+def indices_page(
+    ruleset: RuleSet,
+    system: System,
+    found: Indices,
+    style: str,
+    every: bool,
+    notes: Sequence[str] = (),
+) -> list[str]:
+    """Return the index plays, the most valuable first, and how they were found."""
+    rules, count = rules_of(ruleset), count_name(system)
+    lines = [*heading(ruleset, notes), *wrap(f"{system.name}: {tags_in_words(system)}"), ""]
+    if found.insurance is not None:
+        lines += [*wrap(f"Take insurance at a {count} of {signed(found.insurance)} or more."), ""]
+    elif rules["insurance"]:
+        lines += [*wrap("Decline insurance: this count does not rise to where it pays."), ""]
+    shown = found.plays if every else found.plays[:LISTED]
+    heads = ["Hand", "Against", "Index", "From there up", "Below it", "Worth"]
+    if (terminal_columns() or PAGE) < WIDE_TABLE:
+        heads = ["Hand", "Up", "From", "Play", "Else"]
+    rows = [play_row(play)[: len(heads)] for play in shown]
+    lines += columns([heads, *rows], "<>><<>"[: len(heads)], style)
+    if len(shown) < len(found.plays):
+        lines.append(
+            f"These are the {LISTED} most valuable of {len(found.plays)}; --all lists them all."
+        )
+    notes = [method(rules, system)]
+    if rules["charlie"]:
+        notes.append("A hand near a Charlie hits wherever it would from a full shoe, at any count.")
+    return lines + [line for note in notes for line in ["", *wrap(note)]]
+
+
+def method(rules: Rules, system: System) -> str:
+    """Return what an index and its worth are, and how a count is turned into a shoe."""
+    how, when = "the running count over the decks unseen", ""
+    if imbalance(system):
+        how = f"which starts at {signed(running_count(system, rules['decks'], []))}"
+        when = ", over all the depths at which it occurs"
+    return (
+        f"An index is a {count_name(system)}, {how}, rounded down and with your cards and the up "
+        "card counted. Plays go by worth: roughly what each adds, in units for 100 rounds, if you "
+        f"bet from 1 to {TOP_BET}. Each count is turned into the average shoe that has it{when}: "
+        "every card's share moves in step with its tag. The exact engine solves that shoe."
+    )

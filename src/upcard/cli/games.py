@@ -1,0 +1,167 @@
+"""Starting a game from the command line, and the command that resumes one."""
+
+import os.path
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from upcard.catalog import GAMES
+from upcard.cli import options
+from upcard.cli.options import Command
+from upcard.core.errors import Refusal
+from upcard.core.game import RuleSet
+from upcard.core.names import DEFAULT_NAME, parse_names
+from upcard.core.words import plural, printable
+from upcard.engine.record import to_line
+from upcard.engine.table import game_of, new_table
+from upcard.store import games, recording, rounds
+from upcard.store.abandon import abandon_game
+from upcard.store.database import Store, fail_if_left_out, left_out, open_store, reading
+from upcard.store.session import Session, new_session, resume_session
+from upcard.text.output import output_style, say
+from upcard.ui import reports
+from upcard.ui.welcome import welcome
+
+
+def sitting_options() -> Callable[[Command], Command]:
+    """Return the options of any game, new or resumed."""
+    return options.together(
+        click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
+        click.option(
+            "--record",
+            callback=lambda _context, _option, path: path and os.path.expanduser(path),
+            metavar="FILE",
+            help="Add each round to FILE, as JSON.",
+        ),
+        click.option("--tutor", is_flag=True, help="Question a costly move before it is made."),
+        options.plain_option,
+    )
+
+
+blackjack_options = options.together(
+    options.yardstick_options,
+    click.option("--ask-count", is_flag=True, help="Ask for the running count now and then."),
+)
+
+
+def new_game_options(game: str) -> Callable[[Command], Command]:
+    """Return the options of a new game."""
+    return options.together(
+        options.rules_options(game),
+        options.list_option(
+            "--players", ",", metavar="Ann,Bo", help="The people who play, in seat order."
+        ),
+        options.seed_option,
+        options.list_option(
+            "--deck", " ", metavar="CARDS", help="The first cards to come out, in order."
+        ),
+        options.save_option(
+            "Whether it is saved. With --seed or --deck it is not, unless you ask."
+        ),
+        sitting_options(),
+        click.option(
+            "--classroom", is_flag=True, help="Run the one-file program for a first course."
+        ),
+    )
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", type=options.COUNT, required=False)
+@click.option("--list", "as_list", is_flag=True, help="Only list the unfinished games.")
+@click.option("--abandon", is_flag=True, help="End game ID for good, and settle its open hands.")
+@sitting_options()
+@blackjack_options
+def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> None:
+    """Carry on the latest unfinished game, or game ID.
+
+    A game that was started with --rounds still ends when it would have. With --rounds here, it
+    ends after that many more, counting one that is under way.
+    """
+    if abandon and (as_list or given["rounds"] or not game_id):
+        raise Refusal(
+            "--abandon needs a game's ID, and goes with neither --list nor --rounds.\n"
+            "upcard resume --list shows the IDs."
+        )
+    store = open_store(create=False)
+    damaged: list[int] = []
+    if as_list:
+        with reading(store):
+            unfinished = games.unfinished_games(store, GAMES, damaged)
+        if unfinished or not damaged:
+            say(reports.unfinished(unfinished, output_style()))
+        fail_if_left_out(store, "game", damaged)
+        return
+    with reading(store):
+        if game_id:
+            saved = games.find_game(store, GAMES, game_id)
+        else:
+            saved = next(iter(games.unfinished_games(store, GAMES, damaged, most=1)), None)
+        # A game whose last round missed the record file is finished, and so is not resumed.
+        latest = saved if saved or game_id else games.last_started(store, GAMES, [])
+    path = given["record"]
+    added = complete_record(path, store, latest) if latest and path is not None else 0
+    if saved and abandon:
+        done = abandon_game(open_store(), GAMES, saved.id)
+        say(reports.abandoned(saved.id, done, output_style()))
+        if path is not None:
+            records = [turn.record for turn in done.turns if turn.record]
+            recording.append_to(path, "".join(f"{to_line(record)}\n" for record in records))
+    elif saved and not (saved.finished and added):
+        session = resume_session(open_store(), saved, given["rounds"], path)
+        session["notices"] += [left_out(store, "game", damaged)] if damaged else []
+        sit_down(session, given)
+    elif game_id and not saved:
+        raise Refusal(
+            f"There is no game {game_id}. upcard resume --list shows the unfinished ones."
+        )
+    else:
+        fail_if_left_out(store, "game", damaged)
+        print("There is nothing to resume.")
+
+
+def complete_record(path: str, store: Store, saved: games.SavedGame) -> int:
+    """Add to the file of --record the rounds of a game that it lacks, and return how many."""
+    if saved.finished and not recording.can_read(path):
+        return 0
+    its_own = (
+        each for each in rounds.history(store, latest_first=True) if each.game_id == saved.id
+    )
+    lines = (to_line(played.record) for _, played in rounds.read_rounds(GAMES, its_own, []))
+    just_ended = game_of(saved.table).result(saved.table["state"]) is not None
+    added = recording.prepare(path, lines, just_ended)
+    if added:
+        missing = f"{plural(added, 'round')} of game {saved.id}"
+        print(f"Added {missing} that {printable(path, 200)} lacked.", file=sys.stderr)
+    return added
+
+
+def read_players(players: str | None) -> list[str]:
+    """Return the people whom --players names."""
+    return [DEFAULT_NAME] if players is None else parse_names(players)
+
+
+def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str, Any]) -> None:
+    """Play a new game. Everything is checked before anything is stored."""
+    table = new_table(ruleset, people, specs, given["seed"], given["deck"] or "", given["rounds"])
+    if (record_path := given["record"]) is not None:
+        recording.prepare(record_path)
+    is_practice = given["seed"] is not None or given["deck"] is not None
+    save = not is_practice if given["save"] is None else given["save"]
+    session = new_session(table, open_store() if save else None, record_path)
+    sit_down(session, given)
+
+
+def sit_down(session: Session, given: dict[str, Any]) -> None:
+    """Play in whichever mode suits the terminal and the options."""
+    welcome(session, GAMES)
+    tuition = session["tuition"]
+    tuition["tutor"] = given["tutor"]
+    tuition["chosen"] = options.chosen_yardstick(given.get("against"), given.get("system"))
+    with options.open_front(given["plain"]) as (front, sit):
+        if given.get("ask_count"):
+            from upcard.blackjack.coach.count_drills import table_quiz
+
+            tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
+        sit(session)

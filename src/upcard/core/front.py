@@ -1,0 +1,84 @@
+"""What the menus and the drills need of a screen. Line mode and the full screen each supply it.
+
+A menu is data: its entries carry their own actions, so no caller looks at a key or a title.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from upcard.core.errors import Refusal
+from upcard.core.page import Page, Paragraph, Part
+
+Result = TypeVar("Result", covariant=True)
+Value = TypeVar("Value")
+
+KEYS = "abcdefghijklmnoprstuvwxyz"  # Not q, which goes back.
+
+
+class Entry(NamedTuple, Generic[Result]):
+    """One line of a menu. It is chosen by its key or its title."""
+
+    key: str
+    title: str
+    about: str
+    act: Callable[[], Result]
+    words: tuple[str, ...] = ()  # Other names for it, in line mode.
+    offered: bool = True  # If not, it is hidden, and known only so as to be refused politely.
+    group: str = ""  # The heading of the lines that begin with this one.
+
+
+class Menu(NamedTuple, Generic[Result]):
+    """A title, some entries, and perhaps a page to read above them."""
+
+    title: str
+    entries: Sequence[Entry[Result]]
+    above: Sequence[Part] = ()
+    # The "top" menu is left only by q. A plain "menu" opens on the entry that was chosen from it
+    # last. A "question" never does, so that Enter alone cannot repeat an earlier answer.
+    kind: Literal["top", "menu", "question"] = "menu"
+
+
+class Front(NamedTuple):
+    """Line mode or the full screen. `pick` and `ask` return None if the player backs out."""
+
+    style: str
+    pick: Callable[[Menu[object]], int | None]  # Returns the place of the chosen entry.
+    # A title, a page, a question, the answer that Enter gives, and a function that reads an answer
+    # or raises a Refusal -> what that function returned.
+    ask: Callable[[str, Page, str, str, Callable[[str], Any]], Any]
+    show: Callable[[str, Page], None]  # A title, and a page to read.
+    # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
+    progress: Callable[[str, int, int], None]
+    # Shows a title and a page for some seconds, and returns False if the player backs out. Only the
+    # full screen has it: line mode has neither pictures nor a clock.
+    flash: Callable[[str, Page, float], bool] | None = None
+
+
+def choose(front: Front, menu: Menu[Result]) -> Result | None:
+    """Offer a menu once. Return what the chosen entry's action returns, or None for going back."""
+    place = front.pick(menu)
+    return None if place is None else menu.entries[place].act()
+
+
+def run_menu(front: Front, make: Callable[[], Menu[Result | None]]) -> Result | None:
+    """Offer a menu, made afresh each time, until an action returns something or the player leaves.
+
+    An action that is refused shows its reason, and the menu comes back.
+    """
+    while (place := front.pick(menu := make())) is not None:
+        try:
+            if (result := menu.entries[place].act()) is not None:
+                return result
+        except Refusal as refusal:
+            front.show("That cannot be done", [Paragraph(" ".join(str(refusal).splitlines()))])
+    return None
+
+
+def giving(value: Value) -> Callable[[], Value]:
+    """Return the action of an entry that only stands for a value."""
+    return lambda: value
+
+
+def lettered(entries: Sequence[Entry[Result]]) -> list[Entry[Result]]:
+    """Return some entries with the keys a, b, c, for as long as those last."""
+    return [entry._replace(key=KEYS[place : place + 1]) for place, entry in enumerate(entries)]

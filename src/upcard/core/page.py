@@ -1,0 +1,51 @@
+"""A page as data: paragraphs, grids, plots and pictures.
+
+Whoever makes a page says what is on it, and never how wide it is. text/layout.py lays it out at
+the last moment, for the window and the style in hand.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+Line = list[tuple[str, str]]  # Pieces of text, each after its prompt_toolkit style.
+
+
+class Paragraph(NamedTuple):
+    """Words that are wrapped to the page."""
+
+    text: str
+    indent: str = ""  # For every line but the first.
+
+
+class Verbatim(NamedTuple):
+    """A line for copying, such as JSON, which is never broken."""
+
+    text: str
+
+
+class Grid(NamedTuple):
+    """A table of words and figures. It is not called a table, since games are played at those."""
+
+    headings: Sequence[str]  # One for each column, or none at all.
+    rows: Sequence[Sequence[str]]
+    align: str  # A < or a > for each column.
+    has_names: bool = False  # The first column has names, which may be cut to fit the page.
+
+
+class Plot(NamedTuple):
+    """Amounts that are not all the same, from left to right."""
+
+    values: Sequence[int]
+    label: Callable[[int], str]  # How an amount is written.
+
+
+class Picture(NamedTuple):
+    """Blocks of styled lines: side by side, or one under the other if there is no room for that."""
+
+    blocks: Sequence[Sequence[Line]]
+    gap: int = 4
+
+
+# A plain string is a line of its own, which is broken only for a window that is too narrow for it.
+Part = str | Paragraph | Verbatim | Grid | Plot | Picture | Line
+Page = Sequence[Part]

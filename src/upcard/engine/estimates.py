@@ -1,0 +1,79 @@
+"""What every simulation reports: means, shares and their intervals, as JSON and in words.
+
+A figure that too few rounds cannot give is None.
+"""
+
+import math
+
+from upcard.core.game import Json
+from upcard.core.words import plural
+from upcard.engine.work import Done
+from upcard.text.widths import wrap
+
+Figures = Json
+
+CONFIDENCE = 0.95
+REACH = 1.959963984540054  # How many standard errors each way give that confidence.
+
+
+def ratio(part: float, whole: float) -> float | None:
+    """Return a share or a mean, if there is anything to divide by."""
+    return part / whole if whole else None
+
+
+def summary(count: int, total: int, squares: int, unit: int = 1) -> Figures:
+    """Return the mean of some whole numbers, its confidence interval, and their deviation."""
+    if count < 2:
+        return {"mean": ratio(total, count * unit), "interval": None, "stdev": ratio(0, count)}
+    mean = total / (count * unit)
+    # Whole numbers up to the one division, so nothing is lost in the subtraction.
+    stdev = math.sqrt((count * squares - total**2) / (count * (count - 1) * unit**2))
+    margin = REACH * stdev / math.sqrt(count)
+    return {"mean": mean, "interval": [mean - margin, mean + margin], "stdev": stdev}
+
+
+def share_interval(wins: int, rounds: int) -> list[float] | None:
+    """Return Wilson's interval for a share, which is sound for few rounds and for shares near 1."""
+    if not rounds:
+        return None
+    middle = wins + REACH**2 / 2
+    margin = REACH * math.sqrt(wins * (rounds - wins) / rounds + REACH**2 / 4)
+    ends = [(middle + side * margin) / (rounds + REACH**2) for side in (-1, 1)]
+    return [ends[0] if wins else 0.0, ends[1] if wins < rounds else 1.0]
+
+
+def run_figures(done: Done, asked: int, seed: int) -> Figures:
+    """Return what every simulation says of itself."""
+    rounds = done.tally["rounds"]
+    return {
+        "rounds": rounds,
+        "interrupted": rounds < asked,
+        "seed": seed,
+        "jobs": done.jobs,
+        "seconds": done.seconds,
+        "rounds_per_second": ratio(rounds, done.seconds) or 0.0,
+        "confidence": CONFIDENCE,
+    }
+
+
+INTERVAL = f"{CONFIDENCE:.0%} interval"
+
+
+def between(interval: list[float] | None, form: str) -> str:
+    """Return an interval to read."""
+    return f"{interval[0]:{form}} to {interval[1]:{form}}" if interval else "needs more rounds"
+
+
+def heading(figures: Figures, asked: int) -> list[str]:
+    """Return the first lines: what was played, and whether it was cut short."""
+    rounds = figures["rounds"]
+    lines = wrap(f"{plural(rounds, 'round')} of {figures['rules']}, with --seed {figures['seed']}.")
+    if figures["interrupted"]:
+        lines.append(f"Ctrl-C stopped it short of {asked:,}.")
+    return lines
+
+
+def speed(figures: Figures) -> str:
+    """Return the sentence about how fast it went."""
+    rate, jobs = figures["rounds_per_second"], plural(figures["jobs"], "job")
+    return f"{rate:,.{0 if rate >= 10 else 2}f} rounds a second, with {jobs}."

@@ -1,0 +1,1 @@
+"""Learning any game: the tutor, the review, progress, drills, the course and the daily."""

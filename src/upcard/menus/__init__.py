@@ -1,0 +1,1 @@
+"""The menus. Each is written once, as data, for line mode and the full screen."""

@@ -1,0 +1,107 @@
+"""What the tables are made of: cards, badges and the rail, and ways to fit them into a width.
+
+Every style with a background names its foreground too, so it reads on a dark or a light terminal.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from upcard.core.page import Line
+from upcard.text.paint import BOLD, MARKED, fit, length, text
+from upcard.text.widths import clip, width
+
+FACE, RED_FACE, BACK = (f"{ink} bg:ansiwhite" for ink in ("ansiblack", "ansired", "ansiblue"))
+FELT, GOLD = "ansiblack bg:ansigreen", "ansiblack bg:ansibrightyellow"
+WON, LOST = "ansiblack bg:ansibrightgreen", "bold ansiwhite bg:ansired"
+
+
+def card(
+    face: str, style: str = FACE, rows: int = 3, covered: bool = False, pip: str = ""
+) -> list[Line]:
+    """Return a card of 1, 3, 5 or 7 rows, or the left of a covered one. No face is face down."""
+    size, style = 3 if covered else max(rows, 3), style if face else BACK
+    if not face:
+        inside = ["▒" * size] * max(rows - 2, 1)
+    elif rows <= 3:
+        inside = [face.center(size)]
+    else:
+        inside = [face.ljust(size), *[" " * size] * (rows - 3)]
+        if not covered:
+            inside[len(inside) // 2], inside[-1] = pip.center(size), face.rjust(size)
+    if rows == 1:
+        return [text(inside[0], style)]
+    top, side, bottom = ("", "", "") if covered else ("┐", "│", "┘")
+    drawn = [f"┌{'─' * size}{top}", *(f"│{row}{side}" for row in inside), f"└{'─' * size}{bottom}"]
+    return [text(row, style) for row in drawn]
+
+
+def badge(words: str, style: str) -> Line:
+    """Return some words on a patch of colour, or nothing if there are none."""
+    return text(f" {words} ", style) if words else []
+
+
+def rail(words: str, columns: int, style: str = FELT) -> Line:
+    """Return a band right across the table, with some words in its middle."""
+    middle = f" {clip(words, columns - 2)} " if words else ""
+    spare = columns - width(middle)
+    return text("═" * (spare // 2) + middle + "═" * (spare - spare // 2), style)
+
+
+def short_name(name: str, columns: int) -> str:
+    """Return a name that fits some columns. A computer keeps the number that tells it apart."""
+    if name.startswith("Computer ") and width(name) > columns:
+        name = name.partition(" (")[0]
+        name = name if width(name) <= columns else name.replace("Computer", "Comp")
+    return clip(name, columns)
+
+
+def celebration(names: Sequence[str], columns: int) -> Line:
+    """Return the rail that names the winners of a match."""
+    if names[1:]:
+        words = f"{' and '.join(names)} share the win!"
+        words = words if width(words) <= columns - 10 else f"{len(names)} players share the win!"
+    else:
+        words = f"{short_name(names[0], columns - 22)} wins the match!"
+    return rail(f"* {words} *", columns, GOLD)
+
+
+def name_tag(name: str, has_turn: bool, columns: int) -> Line:
+    """Return a player's name in at most some columns, pointed at if it is their turn."""
+    pointer = text("► " if has_turn else "  ", BOLD)
+    return pointer + text(short_name(name, columns - 2), MARKED if has_turn else BOLD)
+
+
+def first_to_fit(choices: Iterable[Line], columns: int) -> Line:
+    """Return the first line that is no wider than some columns, or else the last, cut short."""
+    line: Line = []
+    for line in choices:
+        if length(line) <= columns:
+            return line
+    return fit(line, columns)
+
+
+def indented(lines: Iterable[Line], columns: int) -> list[Line]:
+    """Return lines moved to the right."""
+    return [text(" " * columns) + line for line in lines]
+
+
+def in_rows(items: Sequence[list[Line]], across: int, pitch: int, gap: int = 0) -> list[Line]:
+    """Return blocks in a grid: so many across, one every `pitch` columns, `gap` rows apart."""
+    lines: list[Line] = []
+    for first in range(0, len(items), across):
+        blocks = items[first : first + across]
+        lines += [text("")] * (gap if first else 0)
+        for row in range(max(map(len, blocks))):
+            *cells, last = [block[row] if row < len(block) else [] for block in blocks]
+            padded = [cell + text(" " * (pitch - length(cell))) for cell in cells]
+            lines.append([piece for cell in padded for piece in cell] + last)
+    return lines
+
+
+def those_that_fit(wanted: Sequence[int], heights: Sequence[int], rows: int) -> list[int]:
+    """Return in order the seats that some rows can hold, taking the most wanted first."""
+    kept = []
+    for seat in wanted:
+        rows -= heights[seat]
+        if rows >= 0:
+            kept.append(seat)
+    return sorted(kept)

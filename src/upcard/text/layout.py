@@ -1,0 +1,151 @@
+"""Laying out a page, once, for the width and the style in hand."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from upcard.core.page import Grid, Line, Paragraph, Part, Picture, Plot, Verbatim
+from upcard.text.paint import beside, fit, length, text
+from upcard.text.widths import GLUE, PAGE, clip, pad, width, wrap
+
+NO_WINDOW = 1_000_000  # The columns of a file or a screen reader, where no line is too long.
+LONGEST_PAIR = 30  # A heading and its value stay on one line, up to this width.
+SHORTEST_NAME = 8
+PLOT_WIDTH, PLOT_HEIGHT, WIDEST_STEP = 60, 5, 3
+
+
+def lay_out(
+    page: Iterable[Part], style: str, columns: int = NO_WINDOW, widest: int = PAGE
+) -> Iterator[Line]:
+    """Yield a page's lines for a window of some columns. No paragraph is wider than `widest`."""
+    for part in page:
+        if isinstance(part, Picture):
+            yield from picture_lines(part, columns)
+        elif isinstance(part, list):
+            yield part
+        else:
+            yield from map(text, plain_lines(part, style, columns, min(widest, columns)))
+
+
+def plain_lines(
+    part: str | Paragraph | Verbatim | Grid | Plot, style: str, columns: int, widest: int
+) -> list[str]:
+    """Return the lines of a part that has no colours."""
+    if isinstance(part, Paragraph):
+        return paragraph_lines(part, widest)
+    if isinstance(part, Verbatim):
+        return [part.text]
+    if isinstance(part, Grid):
+        return spoken_grid(part) if style == "words" else grid_lines(part, columns)
+    if isinstance(part, Plot):
+        return plot_lines(part, style, columns)
+    if width(part) <= columns:
+        return [part]
+    indent = " " * (len(part) - len(part.lstrip(" ")))
+    return paragraph_lines(Paragraph(part, indent), columns)
+
+
+def paragraph_lines(paragraph: Paragraph, columns: int) -> list[str]:
+    """Return a paragraph's lines. An indent that would take up most of them is given up."""
+    words, indent = paragraph
+    if len(indent) > columns // 2:
+        words, indent = re.sub(" {2,}", "  ", words.strip()), "  "
+    return wrap(words, indent, columns)
+
+
+def pairs(grid: Grid, row: Sequence[str]) -> list[str]:
+    """Return the cells of a row that are not empty, each after its heading."""
+    headings = grid.headings or [""] * len(row)
+    return [f"{head} {cell}".strip() for head, cell in zip(headings, row, strict=True) if cell]
+
+
+def spoken_grid(grid: Grid) -> list[str]:
+    """Return a grid for a screen reader, with each row as a sentence."""
+    return [", ".join(pairs(grid, row)) + "." for row in grid.rows]
+
+
+def grid_lines(grid: Grid, columns: int) -> list[str]:
+    """Return a grid in columns or, if the window is too narrow for that, as a list of rows."""
+    if grid.has_names:
+        grid = with_names_cut(grid)
+    if span(grid) <= columns:
+        return aligned(grid)
+    lines = []
+    for row in grid.rows:
+        kept_whole = [
+            pair.replace(" ", GLUE) if width(pair) <= LONGEST_PAIR else pair
+            for pair in pairs(grid, row)
+        ]
+        lines += wrap("  ".join(kept_whole), "  ", columns)
+    return lines
+
+
+def aligned(grid: Grid) -> list[str]:
+    """Return the headings and the rows, with each column as wide as its widest cell."""
+    rows = [grid.headings, *grid.rows] if grid.headings else grid.rows
+    sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            pad(cell, size, right=side == ">")
+            for cell, size, side in zip(row, sizes, grid.align, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def span(grid: Grid) -> int:
+    """Return how many columns a grid takes."""
+    return max(map(width, aligned(grid)), default=0)
+
+
+def with_names_cut(grid: Grid) -> Grid:
+    """Return a grid whose names are cut short, by as much as it is wider than the page."""
+    excess = span(grid) - PAGE
+    if excess <= 0:
+        return grid
+    room = max(SHORTEST_NAME, max(width(row[0]) for row in grid.rows) - excess)
+    return grid._replace(rows=[[clip(row[0], room), *row[1:]] for row in grid.rows])
+
+
+def plot_lines(plot: Plot, style: str, columns: int) -> list[str]:
+    """Return a plot. Where the window is narrow, neighbouring values share a column."""
+    values, label = plot
+    low, high = min(values), max(values)
+    if style == "words":
+        return [f"It ranged from {label(low)} to {label(high)}."]
+    axis, dot = ("│", "•") if style == "symbols" else ("|", "*")
+    labels = {0: label(low), PLOT_HEIGHT - 1: label(high)}
+    margin = max(map(len, labels.values()))
+    room = max(1, min(PLOT_WIDTH, columns - margin - 2))
+    step = min(WIDEST_STEP, room // len(values))
+    dots = [[" "] * room for _ in range(PLOT_HEIGHT)]
+    for place, value in enumerate(values):
+        level = round((value - low) * (PLOT_HEIGHT - 1) / (high - low))
+        dots[level][place * step if step else place * room // len(values)] = dot
+    return [
+        f"{labels.get(level, ''):>{margin}} {axis}{''.join(dots[level])}".rstrip()
+        for level in reversed(range(PLOT_HEIGHT))
+    ]
+
+
+def picture_lines(picture: Picture, columns: int) -> list[Line]:
+    """Return a picture's blocks side by side, or else one under the other."""
+    lines = beside(*picture.blocks, gap=picture.gap)
+    if all(length(line) <= columns for line in lines):
+        return lines
+    lines = []
+    for block in picture.blocks:
+        if lines:
+            lines.append(text(""))
+        lines += [fit(line, columns) if length(line) > columns else line for line in block]
+    return lines
+
+
+def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -> list[str]:
+    """Return the lines of a Grid, for a caller that does not yet return one."""
+    return plain_lines(Grid(rows[0], rows[1:], align), style, NO_WINDOW, PAGE)
+
+
+def fitted(rows: list[list[str]], style: str) -> list[str]:
+    """Return the lines of a Grid with names, for a caller that does not yet return one."""
+    grid = Grid(rows[0], rows[1:], "<" + ">" * (len(rows[0]) - 1), has_names=True)
+    return plain_lines(grid, style, NO_WINDOW, PAGE)

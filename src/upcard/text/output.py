@@ -1,0 +1,57 @@
+"""Printing: the style of the output, its colours and its width."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+from upcard.core.page import Line, Part
+from upcard.text.layout import NO_WINDOW, lay_out
+
+SCREEN_READER = "UPCARD_SCREEN_READER"
+COLOURS = ["black", "red", "green", "yellow", "blue", "magenta", "cyan"]
+CODES = {"bold": "1", "reverse": "7"} | {
+    f"{kind}{name}": str(first + place)
+    for kind, first in (("ansi", 30), ("bg:ansibright", 100))
+    for place, name in enumerate(COLOURS)
+}
+
+
+def is_set(variable: str) -> bool:
+    """Return whether an environment variable is switched on."""
+    return os.environ.get(variable, "").strip().lower() not in ("", "0", "no", "false", "off")
+
+
+def output_style() -> str:
+    """Return how cards and lines are drawn: with "symbols", ASCII "letters", or "words"."""
+    if is_set(SCREEN_READER):
+        return "words"
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return "symbols" if unicode and not is_set("UPCARD_ASCII") else "letters"
+
+
+def wants_colour() -> bool:
+    """Return whether the output is a terminal that may be sent colours."""
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
+    # The old Windows console prints colour codes as text; Windows Terminal sets WT_SESSION.
+    able = os.name != "nt" or "WT_SESSION" in os.environ
+    return sys.stdout.isatty() and able and not plain
+
+
+def printed(line: Line, colour: bool) -> str:
+    """Return a styled line as it is printed: with the terminal's codes, or as plain text."""
+    pieces = [([CODES[w] for w in style.split() if colour and w in CODES], t) for style, t in line]
+    return "".join(f"\x1b[{';'.join(on)}m{t}\x1b[0m" if on else t for on, t in pieces).rstrip()
+
+
+def terminal_columns() -> int:
+    """Return how many columns printed lines must fit, or 0 if they go to a file or are spoken."""
+    if not sys.stdout.isatty() or is_set(SCREEN_READER):
+        return 0
+    columns = os.get_terminal_size(sys.stdout.fileno()).columns
+    return columns - 1 if columns > 20 else 0
+
+
+def say(page: Iterable[Part]) -> None:
+    """Print a page, laid out for the terminal if there is one."""
+    for line in lay_out(page, output_style(), terminal_columns() or NO_WINDOW):
+        print(printed(line, wants_colour()))

@@ -1,0 +1,273 @@
+"""A game on the full screen: keys become moves, and what follows is shown at a human pace."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from upcard.core.errors import Refusal
+from upcard.core.front import Front
+from upcard.core.game import NOBODY, AnyView
+from upcard.core.questions import Question
+from upcard.engine import rule_pages
+from upcard.engine import table as tables
+from upcard.engine.botprocess import bots_apart
+from upcard.engine.table import Table
+from upcard.learn import tutor
+from upcard.store.locks import while_waiting
+from upcard.store.session import Session
+from upcard.text.frame import Prompt
+from upcard.ui import asking, summaries
+from upcard.ui.front import Sit
+from upcard.ui.line import QUIET_STEPS, WAITING
+from upcard.ui.screen import answers, dialogs, lists
+from upcard.ui.screen.keyboard import TAPPING, no_such_key
+from upcard.ui.screen.listening import (
+    busy,
+    drop_keys,
+    read_key,
+    read_word,
+    skip_enter,
+    skip_word,
+    spend_key,
+)
+from upcard.ui.screen.mouse import CLICKED
+from upcard.ui.screen.scene import FRAME_ROWS, Scene, draw, note_rows
+from upcard.ui.screen.terminal import Terminal, open_terminal, picture_size, show
+
+# After a wait, no key counts for this many seconds.
+SETTLE = 0.25
+SHOW = ("enter", " ")
+GO_ON = (*SHOW, "y")
+
+
+@contextmanager
+def screen_front(style: str) -> Iterator[tuple[Front, Sit]]:
+    """Open the full screen, and return it as the menu and the commands use it."""
+    with (
+        open_terminal(style) as terminal,
+        bots_apart(partial(busy, terminal)),
+        while_waiting(lambda steps: busy(terminal, WAITING if steps >= QUIET_STEPS else "")),
+    ):
+        front = Front(
+            style,
+            pick=partial(lists.pick, terminal),
+            ask=partial(dialogs.ask, terminal),
+            show=partial(dialogs.show, terminal),
+            progress=partial(dialogs.progress, terminal),
+            flash=partial(dialogs.flash, terminal),
+        )
+        yield front, partial(sit, terminal)
+
+
+def sit(terminal: Terminal, session: Session) -> None:
+    """Play a game to its end. Quitting is an EOFError, like the end of input in line mode."""
+    try:
+        play_rounds(terminal, session)
+    except KeyboardInterrupt:
+        # Not the scoreboard: Ctrl-C may have come after a move was made and before it was stored.
+        tutor.stop_judging(session)
+        terminal["farewell"] = summaries.parting(session)
+        raise
+    except EOFError:
+        tutor.await_grade(session, partial(dialogs.progress, terminal))
+        terminal["farewell"] = tutor.grade(session, terminal["style"]) + summaries.parting(session)
+        raise
+    tutor.await_grade(session, partial(dialogs.progress, terminal))
+    board = summaries.scoreboard(session["table"], terminal["style"])
+    terminal["farewell"] = board + tutor.grade(session, terminal["style"])
+    terminal["farewell"] += summaries.parting(session)
+
+
+def play_rounds(terminal: Terminal, session: Session) -> None:
+    """Put each question to whoever must answer it, until the game ends."""
+    table = session["table"]
+    note = as_note(terminal, "Before you play", session["notices"])
+    looking = None  # At a shared keyboard, the seat whose cards may be shown.
+    if not table["round"]:
+        make_move(terminal, session, "again")
+    while True:
+        seat = tables.actor(table)
+        if seat != NOBODY:
+            if is_shared(table) and seat != looking:
+                hand_over(terminal, session, seat)
+            take_answer(terminal, session, note)
+        elif move := await_next_round(terminal, session, note):
+            make_move(terminal, session, move)
+        if seat == NOBODY and move != "again":
+            return
+        note, looking = (), seat
+
+
+def is_shared(table: Table) -> bool:
+    """Return whether several people at this keyboard have cards to hide from each other."""
+    return bool(tables.game_of(table).display.secrets) and len(tables.people(table)) > 1
+
+
+def public_view(table: Table) -> AnyView:
+    """Return what may be on the screen between questions."""
+    return tables.view(table, None if is_shared(table) else 0)
+
+
+def wait_on(
+    terminal: Terminal,
+    session: Session,
+    scene: Scene,
+    seconds: float | None = None,
+    is_typing: bool = False,
+) -> str:
+    """Show a scene, and return the next key in lower case. q leaves, unless it is text."""
+    key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
+    if key == f"{CLICKED}q" or (key == "q" and not is_typing):
+        skip_word(terminal, "q", [])  # The rest of "quit" would skip the grade.
+        spend_key(terminal)
+        raise EOFError
+    return key
+
+
+def key_meant(terminal: Terminal, question: Question, key: str) -> str:
+    """Return the key that answers a question as the player means to, who may be typing a word."""
+    if len(key) > 1 or key == " ":
+        return key.removeprefix(CLICKED)
+    meanings = answers.meanings(question)
+    if key in answers.slow_keys(question):
+        return read_word(terminal, meanings)
+    skip_word(terminal, key, meanings, is_key=key in meanings or key in dict(answers.ALWAYS))
+    return key
+
+
+def remark_on(key: str) -> tuple[str, ...]:
+    """Return the note for a letter that means nothing here, or none for any other key."""
+    return (remark,) if (remark := no_such_key(key)) else ()
+
+
+def make_move(terminal: Terminal, session: Session, move: str) -> None:
+    """Make a move. Once all that it leads to is stored, show that one step at a time."""
+    table, views = session["table"], []
+    mover, draws, pause = tables.actor(table), table["draws"], tables.game_of(table).display.pause
+    style = terminal["style"]
+    turn = tutor.advance(session, move, style, lambda now: views.append(public_view(now)))
+    if turn.fault:
+        raise Refusal(turn.fault)
+    waits = [view for view in views[:-1] if pause(view)]
+    for view in waits:
+        if wait_on(terminal, session, Scene(view), pause(view)):
+            break
+    passed_on = tables.actor(table) != mover
+    if waits or (passed_on and table["draws"] != draws and not turn.record):
+        # A key that was meant to skip the wait, or for a hand that has just ended, is no move.
+        show(terminal, partial(draw, session, terminal["style"], Scene(views[-1])))
+        drop_keys(terminal, SETTLE)
+        spend_key(terminal, TAPPING)
+    elif passed_on and not asking.ask(table, terminal["style"]).question.field:
+        drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
+
+
+def as_note(terminal: Terminal, title: str, lines: list[str]) -> tuple[str, ...]:
+    """Return lines as a note. If the window could not hold that, show them as a page instead."""
+    rows, columns = picture_size(terminal)
+    if len(note_rows(tuple(lines), columns)) <= rows - FRAME_ROWS:
+        return tuple(lines)
+    dialogs.show(terminal, title, lines)
+    return ()
+
+
+def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
+    """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
+    table, style = session["table"], terminal["style"]
+    asked = asking.ask(table, style)
+    if key == "q":
+        raise EOFError
+    if key == "t":
+        return as_note(terminal, "Hint", asking.hint(session, asked))
+    if key == answers.TUTOR:
+        return tuple(tutor.switch_tutor(session))
+    if key == "?":
+        rules = rule_pages.rules_page(table["ruleset"])
+        dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
+    elif key == "c":
+        story = ["", "This round:", *summaries.sentences(table, tables.events(table), style)]
+        dialogs.show(terminal, "Score", summaries.scoreboard(table, style) + story)
+    return ()
+
+
+def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> None:
+    """Read keys until they make a move that the table takes."""
+    draft = answers.new_draft()
+    while True:
+        asked = asking.ask(session["table"], terminal["style"])
+        prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
+        scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"], takes_clicks=True)
+        key = wait_on(terminal, session, scene, is_typing=answers.is_typing(draft))
+        if is_click := key.startswith(CLICKED):
+            key = answers.read_click(asked, draft, key.removeprefix(CLICKED))
+        if key == "escape" and note and not draft["typed"]:
+            note = ()
+            continue
+        question, is_text = draft["inner"] or asked.question, answers.is_text(asked, draft, key)
+        if is_click:
+            pass  # It begins no word.
+        elif not question.field:
+            key = key_meant(terminal, question, key)
+            if key not in answers.meanings(question) and key not in dict(answers.ALWAYS):
+                note = remark_on(key) or note
+        elif not is_text and not any(each.then and each.key == key for each in question.choices):
+            labels = [each.label.split()[0] for each in question.choices if not each.then]
+            skip_word(terminal, key, labels)
+        try:
+            if key == "enter" and (command := answers.typed_command(draft)):
+                key, is_text, draft["typed"] = command, False, ""
+            if key in dict(answers.ALWAYS) and not is_text:
+                note = look_up(terminal, session, key)
+                if note:
+                    draft["typed"] = ""  # In a small window, a note gives way to a chosen card.
+            elif move := answers.read_key(asked, draft, key):
+                spend_key(terminal)
+                make_move(terminal, session, move)
+                return
+        except Refusal as refusal:
+            if tables.actor(session["table"]) == NOBODY:
+                raise  # The round is void.
+            note, draft["typed"] = as_note(terminal, "That cannot be done", [str(refusal)]), ""
+
+
+def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]) -> str:
+    """Leave a round's result up until the players go on. Return their move, or "" at the end."""
+    table = session["table"]
+    again = asking.again(table)
+    if tables.is_ended(table):
+        prompt, keys = "The game is over.", [("Enter", "finish")]
+    else:
+        yes, no = again.choices
+        prompt, keys = "Another round?", [("Enter", yes.label), (no.key, no.label)]
+    keys += answers.ALWAYS if tables.game_of(table).display.has_outlook else answers.WITHOUT_HINT
+    while True:
+        scene = Scene(public_view(table), None, Prompt(prompt), keys, note)
+        key = key_meant(terminal, again, wait_on(terminal, session, scene))
+        if key in (*GO_ON, "n"):
+            spend_key(terminal)
+            skip_enter(terminal)  # After y, it would repeat the last bet.
+            return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
+        if key in dict(keys) or key == "escape":
+            note = look_up(terminal, session, key)
+        else:
+            note = remark_on(key) or note
+
+
+def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
+    """Keep everybody's cards hidden until the next player is at the keyboard."""
+    secrets = tables.game_of(session["table"]).display.secrets
+    name, cards = tables.names(session["table"])[seat], secrets.name if secrets else "cards"
+    prompt = Prompt("it is your turn. Others, look away.", name)
+    scene = Scene(
+        public_view(session["table"]),
+        seat,
+        prompt,
+        [("Enter", f"show my {cards}"), *answers.WITHOUT_HINT],
+    )
+    nothing = Question("", [])
+    while (key := key_meant(terminal, nothing, wait_on(terminal, session, scene))) not in SHOW:
+        if key in dict(answers.ALWAYS) and key != "t":
+            scene = scene._replace(note=look_up(terminal, session, key))
+        else:
+            scene = scene._replace(note=remark_on(key))
+    spend_key(terminal)

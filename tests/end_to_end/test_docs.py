@@ -1,0 +1,78 @@
+"""The examples in the README and the docs are run, and must show what really happens."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers import BASES, ROOT
+from picture import PICTURE, picture
+from upcard.core.keys import allowed_values, show_value
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ANSWER = re.compile(r"^(\w+, .*\? (?:\[y/n\] )?)(.+)$", re.MULTILINE)
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def pages_with(*languages):
+    found = [page for page in PAGES if any(blocks(page, language) for language in languages)]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def in_a_clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pages_with("console")
+def test_commands(page):
+    """A command follows "$ ". Answers follow their prompts, and ... stands for any text."""
+    for block in blocks(page, "(?:python|toml)"):
+        if named := re.match(r"# (\w+\.(py|toml))\n", block):
+            Path(named[1]).write_text(block)
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        answers = "".join(f"{answer}\n" for _, answer in ANSWER.findall(expected))
+        done = subprocess.run(
+            command, shell=True, input=answers, capture_output=True, encoding="utf-8", check=True
+        )
+        pattern = ".*".join(map(re.escape, ANSWER.sub(r"\1", expected).strip().split("...")))
+        assert re.fullmatch(pattern, done.stdout.strip(), re.DOTALL), f"{command}\n{done.stdout}"
+
+
+@pages_with("pycon")
+def test_python(page):
+    examples = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {}, page.name, "", 0
+    )
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed
+
+
+def test_the_readmes_picture_is_the_real_screen():
+    assert PICTURE.read_text("utf-8") == picture(), "run tests/support/picture.py to make it again"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
+
+
+def test_the_table_of_rules_is_the_real_one():
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    for name, key in BASES["casino"].keys.items():
+        values = [show_value(BASES[base].rules[name]) for base in ("classic", "table", "casino")]
+        assert f"| `{name}` | {allowed_values(key)} | {' | '.join(values)} |" in page

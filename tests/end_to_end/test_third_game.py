@@ -1,0 +1,50 @@
+"""A game that the source has never heard of gets all that the real two get."""
+
+import json
+import subprocess
+import sys
+
+from helpers import ROOT, lines, run
+from screens import finish, press, see, terminal
+
+WITH_TOY = [sys.executable, str(ROOT / "tests" / "support" / "highcard.py")]
+
+
+def toy(*arguments, answers=""):
+    done = subprocess.run([*WITH_TOY, *arguments], input=lines(answers), capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
+    text = toy(answers=["high card", "A,B,C,D,E,F", "d", "help", "hint", "rules", "what", "h", "q"])
+    for expected in ("A, [h]old or [r]edraw?", "redraw or r: redraw it.", "The top card is 20."):
+        assert expected in text
+    assert '"what" is not an answer here. Answer hold or redraw' in text
+    assert "upcard resume 1" in text
+
+    text = toy("resume", answers=["r", "h", "h", "h", "h", "no"])
+    assert "Game 1 is resumed" in text and "F's best is" in text
+    record = json.loads(toy("history", "--json"))
+    assert (record["game"], record["moves"].count("redraw")) == ("highcard", 1)
+    assert json.loads(toy("replay", "1", "--json")) == record
+    assert "B holds it." in toy("replay", "1")
+    assert toy("history", "--csv").count('"highcard","high"') == 6
+    players = json.loads(toy("stats", "--json"))["players"]
+    assert sorted(player["games"][0]["won"] for player in players) == [0] * 5 + [1]
+    assert "Round 1 is damaged" in run("history", status=1).stderr  # Without the game.
+
+
+def test_it_is_played_and_resumed_on_the_full_screen_with_its_own_picture_and_computer():
+    with terminal(command=WITH_TOY) as window:
+        see(window, "6  High card")
+        press(window, "6", "Who plays?")
+        press(window, "Ann\r", "Add a seat")
+        press(window, "2", "always holds")
+        press(window, "b", "Seat 2", "Add a seat")
+        table = press(window, "d", "Ann, is it high enough?", "h hold   r redraw", "High cards")
+        press(window, "q")
+        assert finish(window) == 0
+    with terminal("resume", command=WITH_TOY) as window:
+        assert see(window, "Ann, is it high enough?") == table
+        press(window, "h", "Computer (idle) holds it.", "Another round?")

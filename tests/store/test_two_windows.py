@@ -1,0 +1,164 @@
+"""What one window leaves behind, or changes, while another is open."""
+
+import json
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from helpers import DATA, run, started
+from saving import WIN, hand, report, upcard
+from upcard.cli.main import dispatch
+from upcard.core.errors import Failure, Refusal
+from upcard.store import drills, locks
+from upcard.store.database import open_store, reading, writing
+
+TABLE = ["blackjack", "--rules=table", "--save", "--deck=" + "10 10 9 7 " * 3]
+
+
+def bank():
+    return run("bank", "--json").stdout
+
+
+def players():
+    return list(report("players"))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGKILL])
+def test_a_backup_copied_back_after_a_closed_window_is_just_the_backup(ending, home, tmp_path):
+    run(*TABLE, "--rounds=1", answers=[10, "s"])
+    backup, expected = shutil.copy(home / "upcard.db", tmp_path), bank()
+    with started(TABLE, [170, "s", "yes", 5]) as game:
+        game.send_signal(ending)
+        game.wait()
+    shutil.copy(backup, home)
+    assert bank() == expected
+
+
+def test_the_copy_from_before_an_upgrade_goes_back_as_it_was(home):
+    home.mkdir()
+    path = shutil.copyfile(DATA / "format-1" / "upcard.db", home / "upcard.db")
+    with started(TABLE, [10]) as game:
+        game.kill()
+        game.wait()
+    os.replace(home / "upcard.db.format-1", path)
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+    assert json.loads(bank()) == json.loads((DATA / "format-1" / "bank.json").read_bytes())
+
+
+def test_a_log_that_a_killed_program_left_is_taken_in_and_emptied(home):
+    home.mkdir()
+    path = shutil.copyfile(DATA / "format-2" / "upcard.db", home / "upcard.db")
+    program = """
+import os, sqlite3, sys
+db = sqlite3.connect(sys.argv[1], isolation_level=None)
+db.execute("INSERT INTO accounts (key, name) VALUES ('late', 'Late')")
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", program, path], check=True)
+    assert (home / "upcard.db-wal").stat().st_size > 0
+    with closing(open_store(create=False).db):
+        assert (home / "upcard.db-wal").stat().st_size == 0
+    assert "Late" in players()
+
+
+def test_moves_go_on_during_a_read_whose_end_empties_the_log(home, monkeypatch):
+    monkeypatch.setattr(locks, "PATIENCE", 0)
+    with reading(open_store()):
+        hand("Ann", WIN)
+        assert (home / "upcard.db-wal").stat().st_size > 0
+    assert (home / "upcard.db-wal").stat().st_size == 0
+
+
+@pytest.mark.parametrize("command", ["history", "history --csv", "stats", "review", "replay 1"])
+def test_a_report_is_never_printed_during_a_read(command, home, monkeypatch):
+    """A pager can stop a report at any write, so at each one the database must be free."""
+    hand("Ann", WIN)
+    held = []
+    with closing(sqlite3.connect(home / "upcard.db", timeout=0, isolation_level=None)) as db:
+
+        def write(text):
+            db.execute("REPLACE INTO learners VALUES ('bo', ?)", (str(len(held)),))
+            held.append(db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+            return len(text)
+
+        with open(os.devnull, "w", encoding="utf-8") as pager, monkeypatch.context() as patch:
+            pager.write = write
+            patch.setattr(sys, "stdout", pager)
+            assert dispatch(command.split()) == 0
+    assert set(held) == {0}
+
+
+def test_a_failed_copy_before_an_upgrade_leaves_nothing_behind(home, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    home.mkdir()
+    shutil.copyfile(DATA / "format-1" / "upcard.db", home / "upcard.db")
+    monkeypatch.setattr(os, "chmod", refuse)
+    with pytest.raises(Failure, match="could not be upgraded"):
+        open_store()
+    assert list(home.glob("*format*")) == []
+
+
+def answered_after(change, command, before, after):
+    """Give all that a window says once it has had some answers, a change elsewhere, and more."""
+    with started(command, before) as window:
+        upcard("players", *change.split())
+        return b"".join(window.communicate(after.encode())).decode()
+
+
+@pytest.mark.parametrize(
+    ("command", "before", "change", "left"),
+    [
+        ("train", [], "remove Ann --yes", []),
+        ("train", ["s"], "rename Ann Anna", ["Anna"]),
+        ("daily", [], "rename Ann Anna", ["Anna"]),
+        ("daily", ["s"], "rename Ann Anna", ["Anna"]),
+        ("daily", ["s"], "remove Ann --yes", []),
+    ],
+)
+def test_a_learner_who_is_gone_does_not_come_back(command, before, change, left):
+    hand("Ann", WIN)
+    said = answered_after(change, [command, "--player=Ann"], before, "s\nn\n")
+    assert "Ann has been renamed or removed in another window" in said
+    assert players() == left
+
+
+@pytest.mark.parametrize("answers", ["3\na\n", "4\n", "y\ne\n", "r\ncasino\n", "1\n"])
+def test_nor_does_an_open_coach_bring_them_back(answers):
+    hand("Ann", WIN)
+    said = answered_after("rename Ann Anna", [], ["coach"], answers)
+    assert "Ann has been renamed or removed in another window" in said
+    assert players() == ["Anna"]
+
+
+@pytest.mark.parametrize("new", ["ANN", "Anna"])
+def test_a_learner_with_no_account_and_no_answer_can_be_renamed(new):
+    answered_after(f"rename Ann {new}", ["daily", "--player=Ann"], [], "s\n")
+    assert players() == [new]
+
+
+@pytest.mark.parametrize("command", ["train", "daily"])
+def test_only_a_learner_who_has_a_comma_already_may_have_one(command):
+    for name in ("Ann,Bo", "Ann，Bo"):
+        with pytest.raises(Refusal, match="comma"):
+            upcard(command, "--player", name)
+    with writing(store := open_store()):
+        drills.enrol(store, "Lee, Jo")
+    run(command, "--player=Lee, Jo", answers=["s"])
+    assert players() == ["Lee, Jo"]
+
+
+def test_replay_finds_a_file_in_the_home_folder(tmp_path, monkeypatch):
+    hand("Ann", WIN)
+    (tmp_path / "r.jsonl").write_text(upcard("history", "--json"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert "Ann bets $10" in upcard("replay", "~/r.jsonl")

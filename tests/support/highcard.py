@@ -1,0 +1,123 @@
+"""A third game, as small as one can be: everybody draws a card, may swap it once, and shows it.
+
+`python tests/support/highcard.py` is the upcard command with this game added to the catalog.
+"""
+
+import copy
+import sys
+
+from upcard import catalog
+from upcard.core.display import Display, TablePicture
+from upcard.core.errors import Refusal
+from upcard.core.game import CHANCE, NOBODY, Base, Game, Level, Standing
+from upcard.core.keys import Key
+from upcard.core.questions import Choice, Question
+from upcard.text.cards import card
+from upcard.text.paint import text
+
+
+def opening(rules, people, computers):
+    return {"players": [{"name": name, "best": 0} for name in people + computers]}
+
+
+def start(rules, before):
+    players = [dict(player) for player in before["players"]]
+    deck = list(range(1, rules["top"] + 1))
+    return {"players": players, "deck": deck, "cards": [], "kept": 0, "swapped": False, "told": []}
+
+
+def actor(state):
+    if state["kept"] == len(state["players"]):
+        return NOBODY
+    return CHANCE if len(state["cards"]) == state["kept"] else state["kept"]
+
+
+def legal_moves(state):
+    return ["hold", "redraw"] if actor(state) >= 0 else []
+
+
+def apply(state, move):
+    seat = state["kept"]
+    if actor(state) == CHANCE and move in [f"card {number}" for number in state["deck"]]:
+        state["cards"].append(number := int(move.split()[1]))
+        state["deck"].remove(number)
+        state["told"].append((seat, f"draws the {number}"))
+    elif move not in legal_moves(state):
+        raise Refusal("That cannot be done now.")
+    elif move == "redraw":
+        state["cards"].pop()
+        state["swapped"] = True
+        return
+    if move == "hold" or state["swapped"]:
+        state["players"][seat]["best"] = max(state["players"][seat]["best"], state["cards"][seat])
+        state["told"].append((seat, "holds it"))
+        state["kept"], state["swapped"] = seat + 1, False
+
+
+def play_chance(state, rng, stacked):
+    apply(state, move := f"card {stacked.pop(0) if stacked else rng.choice(state['deck'])}")
+    return move
+
+
+def result(state):
+    players = zip(state["players"], state["cards"], strict=False)
+    rows = [{"name": player["name"], "card": number} for player, number in players]
+    return {"players": rows} if actor(state) == NOBODY else None
+
+
+def standing(rules, result, player):
+    won = player["card"] == max(each["card"] for each in result["players"])
+    return Standing(["win" if won else "lose"], cards=[[player["card"]]])
+
+
+def rewards(state):
+    if actor(state) != NOBODY:
+        return [0.0] * len(state["players"])
+    return [1.0 if number == max(state["cards"]) else -1.0 for number in state["cards"]]
+
+
+def view(state, seat):
+    players = [dict(player) for player in state["players"]]
+    return {"cards": state["cards"][:], "players": players, "told": state["told"][:]}
+
+
+CHOICES = [
+    Choice(move, move[0], move, f"{move} it", (move, move[0])) for move in ("hold", "redraw")
+]
+KEYS = {"top": Key(int, (12, 99), "the highest card", lambda r: f"The top card is {r['top']}.")}
+GAME = Game(
+    name="highcard",
+    bases={"high": Base("High card", "a toy", "Be highest.", {"top": 20}, KEYS, lambda _: None)},
+    display=Display(
+        question=lambda view, _halfway, _style: Question("is it high enough?", CHOICES),
+        tell=lambda event, names, _style: f"{names[event[0]]} {event[1]}.",
+        scoreboard=lambda view, _: [f"{p['name']}'s best is {p['best']}." for p in view["players"]],
+        picture=lambda view, _canvas: TablePicture(
+            [text("High cards"), *(row for n in view["cards"][-3:] for row in card(str(n)))],
+            view["told"],
+        ),
+        hint=lambda view, *_: ["Hold." if view["cards"][-1] > 10 else "Redraw."],
+    ),
+    seats=lambda _rules: range(2, 7),
+    opening=opening,
+    parse_deck=lambda typed, _rules, _seats: typed.split(),
+    start=start,
+    result=result,
+    standing=standing,
+    following=lambda state: {"players": state["players"]},
+    actor=actor,
+    legal_moves=legal_moves,
+    apply=apply,
+    play_chance=play_chance,
+    view=view,
+    events=lambda state: state["told"],
+    rewards=rewards,
+    redeal=lambda state, _seat, _rng: copy.deepcopy(state),  # Every card is drawn face up.
+    levels={"idle": Level("i", "always holds", lambda view: "hold")},
+)
+
+if __name__ == "__main__":
+    from upcard.cli.main import run
+
+    catalog.GAMES["highcard"] = lambda: GAME
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,53 @@
+"""Laying out each part of a page, for windows of any width."""
+
+import random
+
+import pytest
+
+from upcard.core.money import dollars
+from upcard.core.page import Grid, Paragraph, Picture, Plot, Verbatim
+from upcard.text.layout import lay_out
+from upcard.text.paint import text
+from upcard.text.widths import width
+
+
+def laid_out(part, columns, style="symbols"):
+    lines = lay_out([part], style, columns, columns)
+    return ["".join(words for _, words in line).rstrip() for line in lines]
+
+
+@pytest.mark.parametrize("room", [38, 47, 60, 78, 128])
+def test_a_paragraph_fits_any_window_and_keeps_each_number_whole(room):
+    rng = random.Random(room)
+    numbers = ["$1,000,000", "-0.403%", "± 0.02%", "-$12,345.50"]
+    said = " ".join(rng.choices([*numbers, "and", "winnings", "李王"], k=200))
+    lines = laid_out(Paragraph(said, "  "), room)
+    assert " ".join(lines).split() == said.split() and room - 12 <= max(map(width, lines)) <= room
+    assert all(sum(each.count(n) for each in lines) == said.count(n) for n in numbers)
+
+
+def test_a_grid_that_is_too_wide_folds_into_pairs():
+    rows = [["Ann", *["$1,000,000"] * 3], ["Bo", *["$0"] * 3]]
+    grid = Grid(["", "Cash", "Debt", "Winnings"], rows, "<>>>")
+    assert laid_out(grid, 39)[2] == "Bo           $0          $0          $0"
+    assert laid_out(grid, 38) == [
+        "Ann  Cash $1,000,000  Debt $1,000,000",
+        "  Winnings $1,000,000",
+        "Bo  Cash $0  Debt $0  Winnings $0",
+    ]
+    assert laid_out(grid, 38, "words")[1] == "Bo, Cash $0, Debt $0, Winnings $0."
+
+
+def test_blocks_that_do_not_fit_side_by_side_are_stacked():
+    picture = Picture([[text("a" * 20)] * 2, [text("b" * 20, "bold")]])
+    assert laid_out(picture, 44) == ["a" * 20 + "    " + "b" * 20, "a" * 20]
+    assert laid_out(picture, 43) == ["a" * 20, "a" * 20, "", "b" * 20]
+
+
+def test_a_plot_is_squeezed_into_a_narrow_window():
+    plot = laid_out(Plot(range(0, 6000, 100), dollars), 38)
+    assert len(plot) == 5 and max(map(width, plot)) == 38 and all("•" in row for row in plot)
+
+
+def test_a_line_for_copying_is_never_broken():
+    assert laid_out(Verbatim("a b " * 20 + "c"), 38) == ["a b " * 20 + "c"]
