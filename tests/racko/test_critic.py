@@ -6,7 +6,7 @@ import random
 import pytest
 
 from test_expert import BONUS, play, position, sized
-from upcard.core.coach import Lesson
+from upcard.core.coach import Explanation
 from upcard.core.display import Yardstick
 from upcard.racko.display.questions import KEEP
 from upcard.racko.game import GAME
@@ -41,7 +41,7 @@ def test_passing_up_going_out_is_the_worst_mistake():
     verdict = judge(seen, "draw")
     assert (verdict.is_costly, verdict.spot) == (True, "seeing when you can go out")
     assert verdict.cost > judge(at(TWO_OUT, 1, 21), "swap 57").cost > 0
-    assert lesson(seen, "draw") == Lesson(
+    assert lesson(seen, "draw") == Explanation(
         "3 9 15 60 27 33 39 45 51 57, with the 21 on the discard pile",
         "draw from the deck",
         "take the 21 and kick out the 60",

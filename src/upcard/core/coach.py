@@ -19,7 +19,7 @@ class Verdict(NamedTuple):
     spot: str = ""  # What kind of decision it was, as something to practise.
 
 
-class Lesson(NamedTuple):
+class Explanation(NamedTuple):
     """A mistake in words."""
 
     situation: str  # What the player had: "10 6 (16) against K".
@@ -67,7 +67,7 @@ class Coach(NamedTuple, Generic[View]):
     title: str  # Of the game.
     judge: Callable[[View, str, Yardstick], Verdict | None]  # None if it was no decision.
     # A view, the move that was made, its verdict, the yardstick and a style of cards.
-    explain: Callable[[View, str, Verdict, Yardstick, str], Lesson]
+    explain: Callable[[View, str, Verdict, Yardstick, str], Explanation]
     measure: Callable[[Yardstick], str]  # A sentence on what the moves were measured against.
     luck: Luck[View] | None = None
     study: Study | None = None  # For a game with drills.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from upcard.core.coach import Lesson
+from upcard.core.coach import Explanation
 from upcard.core.display import Yardstick
 from upcard.core.game import Catalog, Json, RuleSet
 from upcard.core.words import plural
@@ -147,19 +147,19 @@ def parts(review: Review) -> list[list[str]]:
     ]
 
 
-def lesson_of(review: Review, mistake: Mistake, style: str) -> Lesson:
+def lesson_of(review: Review, mistake: Mistake, style: str) -> Explanation:
     """Return a mistake in words."""
     _, view, move, verdict, _ = mistake.decision
     return coach_of(review["ruleset"]).explain(view, move, verdict, review["yardstick"], style)
 
 
-def better_move(lesson: Lesson) -> str:
+def better_move(lesson: Explanation) -> str:
     """Return what to do instead, by how much it is better, and why."""
     by = f", by {lesson.cost} on average" if lesson.cost else ""
     return f"it is better to {lesson.better}{by}. {lesson.reason}"
 
 
-def in_full(lesson: Lesson) -> str:
+def in_full(lesson: Explanation) -> str:
     """Return all that there is to say of a mistake."""
     return f"with {lesson.situation}, you chose to {lesson.made}, but {better_move(lesson)}"
 

@@ -25,7 +25,7 @@ from upcard.blackjack.round import scoring
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.view import View, shown_cards
-from upcard.core.coach import Coach, Lesson, Luck, Stake, Study, Verdict
+from upcard.core.coach import Coach, Explanation, Luck, Stake, Study, Verdict
 from upcard.core.display import Yardstick
 from upcard.core.money import signed_dollars
 
@@ -119,7 +119,9 @@ def reason_for(spot: Spot, move: str) -> str:
     return reasons.why_best(spot, weigh(spot)._replace(best=move))
 
 
-def explain(view: View, move: str, verdict: Verdict, yardstick: Yardstick, style: str) -> Lesson:
+def explain(
+    view: View, move: str, verdict: Verdict, yardstick: Yardstick, style: str
+) -> Explanation:
     """Return a mistake in words."""
     hand, up, against = view["hand"], view["dealer_cards"][0], in_force(view, yardstick)
     spot = advice.spot_in(view)
@@ -131,7 +133,7 @@ def explain(view: View, move: str, verdict: Verdict, yardstick: Yardstick, style
         name = systems.count_name(system_of(yardstick.system))
         reason = f"The {name} is {systems.signed(count_in(view, yardstick))}. {reason}"
     cost = advice.amount(verdict.cost, advice.own_stake(view))
-    return Lesson(situation, in_words(move), in_words(verdict.better), cost, reason)
+    return Explanation(situation, in_words(move), in_words(verdict.better), cost, reason)
 
 
 def measure(yardstick: Yardstick) -> str:

@@ -7,7 +7,7 @@ estimate, so a small cost is no mistake. docs/expert.md has the figures behind t
 from statistics import fmean
 from typing import NamedTuple
 
-from upcard.core.coach import Coach, Lesson, Verdict
+from upcard.core.coach import Coach, Explanation, Verdict
 from upcard.core.display import Yardstick
 from upcard.core.words import capital
 from upcard.racko.display.questions import KEEP
@@ -186,13 +186,15 @@ def say_reason(view: View, analysis: Analysis, move: str, better: str) -> str:
     return why
 
 
-def explain(view: View, move: str, verdict: Verdict, _yardstick: Yardstick, style: str) -> Lesson:
+def explain(
+    view: View, move: str, verdict: Verdict, _yardstick: Yardstick, style: str
+) -> Explanation:
     """Return a mistake in words."""
     analysis, better = analyse(view), say_move(view, verdict.better)
     if verdict.better == "take":
         better += f" and kick out the {kicked_out(view, analysis, 'take')[0]}"
     reason = say_reason(view, analysis, move, verdict.better)
-    return Lesson(say_situation(view, style), say_move(view, move), better, "", reason)
+    return Explanation(say_situation(view, style), say_move(view, move), better, "", reason)
 
 
 def measure(_yardstick: Yardstick) -> str:
