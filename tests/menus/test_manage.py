@@ -5,8 +5,9 @@ from upcard.catalog import GAMES
 from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.menus import manage
+from upcard.menus.visit import Visit
 from upcard.store import session as sessions
-from upcard.ui.front import Visit, answer_for, read_typed
+from upcard.ui.front import answer_for, read_typed
 
 
 def visit(part, *answers):

@@ -16,8 +16,9 @@ from upcard.core.game import RuleSet
 from upcard.core.questions import COMMANDS
 from upcard.core.words import listed, printable
 from upcard.engine.rulesets import base_of, built_in
+from upcard.menus.visit import Visit
 from upcard.racko.round.rules import rules_of
-from upcard.ui.front import Option, Visit, pick_key
+from upcard.ui.front import Option, pick_key
 from upcard.ui.line import read_line, read_typed_line
 
 # The program that plays each rule set.

@@ -4,7 +4,8 @@ from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.classroom import offer_programs
 from upcard.menus.top import Entry, run_menu
-from upcard.ui.front import Option, Visit
+from upcard.menus.visit import Visit
+from upcard.ui.front import Option
 
 
 def coach(visit: Visit) -> None:

@@ -22,12 +22,12 @@ from upcard.engine.table import new_table
 from upcard.learn import progress
 from upcard.menus import seating
 from upcard.menus.manage import explaining
-from upcard.menus.top import first_person, sit_down
+from upcard.menus.visit import Visit, first_person, sit_down
 from upcard.store import accounts, choices, drills, games
 from upcard.store.database import Store, open_store, reading, writing
 from upcard.store.session import new_session
 from upcard.text.widths import wrap
-from upcard.ui.front import Option, Visit, pick_key
+from upcard.ui.front import Option, pick_key
 
 OTHERS = [
     Option("p", "Progress", "your accuracy, and the cells that you know"),

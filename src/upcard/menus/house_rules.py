@@ -8,8 +8,9 @@ from upcard.core.keys import Key, allowed_values, show_value
 from upcard.core.words import capital
 from upcard.engine import rule_pages
 from upcard.engine.rulesets import base_of, change, label, load_rules
+from upcard.menus.visit import Visit
 from upcard.text.widths import wrap
-from upcard.ui.front import Option, Visit, lettered, pick_index
+from upcard.ui.front import Option, lettered, pick_index
 
 
 def in_words(value: object) -> str:

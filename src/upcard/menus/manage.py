@@ -9,6 +9,7 @@ from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.engine.record import Round
 from upcard.learn import review
+from upcard.menus.visit import Visit
 from upcard.store import games, players, rounds
 from upcard.store.abandon import abandon_game
 from upcard.store.accounts import known_names
@@ -16,7 +17,7 @@ from upcard.store.database import left_out, open_store, reading
 from upcard.store.session import Session, resume_session
 from upcard.text.widths import wrap
 from upcard.ui import history, reports, summaries
-from upcard.ui.front import Option, Visit, lettered, pick_index, pick_key
+from upcard.ui.front import Option, lettered, pick_index, pick_key
 
 Item = TypeVar("Item")
 

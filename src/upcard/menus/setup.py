@@ -8,8 +8,9 @@ from upcard.engine.rulesets import base_of
 from upcard.engine.table import Table, new_table
 from upcard.menus import house_rules, seating
 from upcard.menus.seating import Seat
+from upcard.menus.visit import Visit
 from upcard.text.widths import wrap
-from upcard.ui.front import Option, Visit, pick_key
+from upcard.ui.front import Option, pick_key
 
 
 def seats_of(table: Table) -> list[Seat]:

@@ -6,18 +6,16 @@ from functools import partial
 from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.core.game import Catalog, RuleSet
-from upcard.core.names import DEFAULT_NAME
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, built_in
 from upcard.engine.table import Table
-from upcard.learn import tutor
+from upcard.menus.visit import Visit, sit_down
 from upcard.store import accounts, games
 from upcard.store.database import left_out, open_store, reading
-from upcard.store.session import Session, new_session
+from upcard.store.session import new_session
 from upcard.text.widths import wrap
 from upcard.ui import summaries
-from upcard.ui.front import Option, Sit, Visit, pick_key
-from upcard.ui.welcome import welcome
+from upcard.ui.front import Option, Sit, pick_key
 
 # What a line of the menu does. It may return more to do, which needs the ordinary screen.
 Afterwards = Callable[[], None]
@@ -81,11 +79,6 @@ def records(unfinished: list[games.SavedGame]) -> list[Entry]:
     return [(option, partial(open_record, option.key)) for option in options]
 
 
-def first_person(table: Table | None) -> str:
-    """Return the name in the first seat of a game."""
-    return tables.names(table)[0] if table else DEFAULT_NAME
-
-
 def play_new(ruleset: RuleSet, visit: Visit) -> None:
     """Set up a table, and play at it."""
     from upcard.menus.setup import set_up
@@ -113,16 +106,6 @@ def resume(game_id: int, visit: Visit) -> None:
     from upcard.menus.manage import carry_on
 
     sit_down(visit, carry_on(visit, game_id))
-
-
-def sit_down(visit: Visit, session: Session) -> None:
-    """Play a game, and show how it stands before the menu covers it."""
-    welcome(session, visit.catalog)
-    visit.sit(session)
-    title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
-    style = visit.front.style
-    grade = tutor.grade(session, style) if visit.front.flash else []  # Line mode has said it.
-    visit.front.show(title, summaries.scoreboard(session["table"], style) + grade)
 
 
 def open_record(key: str, visit: Visit) -> None:

@@ -5,10 +5,8 @@ from typing import Any, NamedTuple
 
 from upcard.core.errors import Refusal
 from upcard.core.front import KEYS, Entry, Front, Menu, giving
-from upcard.core.game import Catalog
 from upcard.core.page import Page, Picture
 from upcard.core.questions import COMMANDS, tidy
-from upcard.engine.table import Table
 from upcard.store.session import Session
 
 
@@ -24,16 +22,6 @@ class Option(NamedTuple):
 
 
 Sit = Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
-
-
-class Visit(NamedTuple):
-    """What the parts of the menu work with."""
-
-    front: Front
-    sit: Sit
-    catalog: Catalog
-    save: bool
-    last: Table | None  # The game that was started last.
 
 
 def lettered(offers: Sequence[tuple[str, str]]) -> list[Option]:

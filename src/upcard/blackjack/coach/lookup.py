@@ -18,9 +18,9 @@ from upcard.core.game import RuleSet
 from upcard.core.page import Page
 from upcard.engine.rule_pages import rules_page
 from upcard.learn import progress, review
+from upcard.menus.visit import Visit
 from upcard.store.database import left_out, open_store, reading
 from upcard.text.widths import wrap
-from upcard.ui.front import Visit
 
 
 def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:

@@ -1,0 +1,39 @@
+"""A visit to the menu: what all its parts work with, and how each of them starts a game."""
+
+from typing import NamedTuple
+
+from upcard.core.front import Front
+from upcard.core.game import Catalog
+from upcard.core.names import DEFAULT_NAME
+from upcard.engine import table as tables
+from upcard.engine.table import Table
+from upcard.learn import tutor
+from upcard.store.session import Session
+from upcard.ui import summaries
+from upcard.ui.front import Sit
+from upcard.ui.welcome import welcome
+
+
+class Visit(NamedTuple):
+    """What the parts of the menu work with."""
+
+    front: Front
+    sit: Sit
+    catalog: Catalog
+    save: bool
+    last: Table | None  # The game that was started last.
+
+
+def first_person(table: Table | None) -> str:
+    """Return the name in the first seat of a game."""
+    return tables.names(table)[0] if table else DEFAULT_NAME
+
+
+def sit_down(visit: Visit, session: Session) -> None:
+    """Play a game, and show how it stands before the menu covers it."""
+    welcome(session, visit.catalog)
+    visit.sit(session)
+    title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
+    style = visit.front.style
+    grade = tutor.grade(session, style) if visit.front.flash else []  # Line mode has said it.
+    visit.front.show(title, summaries.scoreboard(session["table"], style) + grade)
