@@ -16,15 +16,15 @@ from upcard.store.database import open_store
 ROUNDS = 1000
 
 
-def play(session: sessions.Session, rounds: int) -> list[float]:
+def play(session: sessions.Session, tuition: tutor.Tuition, rounds: int) -> list[float]:
     """Play like the dealer, which is often wrong, and return the tutor's seconds for each move."""
     table, seconds = session["table"], []
     for _ in range(rounds):
         sessions.advance(session, "again")
         while tables.actor(table) != NOBODY:
             move, began = novice(tables.view(table, 0)), time.perf_counter()
-            if session["tuition"]["tutor"]:
-                tutor.objection(session, move, "symbols")
+            if tuition["tutor"]:
+                tutor.objection(session, tuition, move, "symbols")
                 seconds.append(time.perf_counter() - began)
             sessions.advance(session, move)
     return seconds
@@ -39,14 +39,15 @@ def main() -> None:
     """Print every figure."""
     casino, store = load_rules(GAMES, "blackjack", "casino"), open_store()
     store.db.execute("PRAGMA synchronous = OFF")  # Only to make the history quickly.
-    play(sessions.new_session(tables.new_table(casino, ["Ann"], [], seed=1), store), 10 * ROUNDS)
+    session = sessions.new_session(tables.new_table(casino, ["Ann"], [], seed=1), store)
+    play(session, tutor.new_tuition(), 10 * ROUNDS)
     few, many = (median_of(3, functools.partial(review_seconds, n * ROUNDS)) for n in (1, 10))
     report_starts(f"review of {ROUNDS:,} rounds", few, 100)
     report("ten times the rounds", many / few, "times", 11)
     for against in ("chart", "count", "exact"):
         session = sessions.new_session(tables.new_table(casino, ["Ann"], [], seed=2), None)
-        session["tuition"]["tutor"], session["tuition"]["chosen"] = True, {"against": against}
-        seconds = sorted(play(session, 300)[5:])
+        tuition = tutor.new_tuition(tutor=True, chosen={"against": against})
+        seconds = sorted(play(session, tuition, 300)[5:])
         report_starts(f"tutor, {against}: 99 moves in 100", seconds[len(seconds) * 99 // 100], 1)
 
 

@@ -16,6 +16,7 @@ from upcard.core.names import DEFAULT_NAME, parse_names
 from upcard.core.words import plural, printable
 from upcard.engine.record import to_line
 from upcard.engine.table import game_of, new_table
+from upcard.learn.tutor import new_tuition
 from upcard.store import games, recording, rounds
 from upcard.store.abandon import abandon_game
 from upcard.store.database import Store, fail_if_left_out, left_out, open_store, reading
@@ -156,12 +157,11 @@ def start(ruleset: RuleSet, people: list[str], specs: list[str], given: dict[str
 def sit_down(session: Session, given: dict[str, Any]) -> None:
     """Play in whichever mode suits the terminal and the options."""
     welcome(session, GAMES)
-    tuition = session["tuition"]
-    tuition["tutor"] = given["tutor"]
-    tuition["chosen"] = options.chosen_yardstick(given.get("against"), given.get("system"))
+    chosen = options.chosen_yardstick(given.get("against"), given.get("system"))
+    tuition = new_tuition(given["tutor"], chosen)
     with options.open_front(given["plain"]) as (front, sit):
         if given.get("ask_count"):
             from upcard.blackjack.coach.count_drills import table_quiz
 
             tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
-        sit(session)
+        sit(session, tuition)

@@ -20,6 +20,7 @@ from upcard.engine.rule_pages import in_words
 from upcard.engine.rulesets import label, load_rules
 from upcard.engine.table import new_table
 from upcard.learn import progress
+from upcard.learn.tutor import new_tuition
 from upcard.menus import seating
 from upcard.menus.manage import explaining
 from upcard.menus.visit import Visit, first_person, sit_down
@@ -191,16 +192,14 @@ def play(visit: Visit, pupil: Pupil, ruleset: RuleSet, asks_count: bool) -> None
     """Play a game with the tutor."""
     table = new_table(ruleset, [pupil["name"]], [])
     session = new_session(table, learner_of(visit, pupil).store)
-    session["tuition"]["tutor"], session["tuition"]["chosen"] = True, pupil["yardstick"]._asdict()
-    session["tuition"]["quiz"] = (
-        count_drills.table_quiz(visit.front, ruleset) if asks_count else None
-    )
+    count_quiz = count_drills.table_quiz(visit.front, ruleset) if asks_count else None
+    tuition = new_tuition(True, pupil["yardstick"]._asdict(), count_quiz)
     session["notices"].append("The tutor is on: it questions a costly move once.")
     if asks_count and pupil["yardstick"].against == "chart":
         session["notices"].append(
             "It goes by the chart. For the index plays, set the coach's Yardstick to Count."
         )
-    sit_down(visit, session)
+    sit_down(visit, session, tuition)
 
 
 def count(visit: Visit, pupil: Pupil) -> None:

@@ -4,8 +4,7 @@ A move and its money are stored in one transaction, before anything of it can be
 """
 
 import json
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from upcard.core import bank
 from upcard.core.errors import Failure, Refusal
@@ -20,23 +19,6 @@ from upcard.store import accounts, games, matches, rounds
 from upcard.store.database import Store, reading, writing
 from upcard.store.recording import append_to
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from upcard.learn.judging import Reviews
-
-
-class Tuition(TypedDict):
-    """How the people at a table are being taught. None of it is stored."""
-
-    tutor: bool
-    chosen: dict[str, str]  # The parts of a Yardstick that options gave.
-    quiz: Callable[["Session"], None] | None  # It is called before each round but the first.
-    warned_at: tuple[int, int]  # The round and the number of moves, at the last warning.
-    warnings: dict[int, str]  # The spot of each seat's last warning.
-    judged: "list[Future[None]]"  # The work of adding the latest rounds to the reviews.
-    reviews: "Reviews"
-
 
 class Session(TypedDict):
     """A game that is open in this window."""
@@ -47,22 +29,11 @@ class Session(TypedDict):
     step: int
     record_path: str | None
     notices: list[str]  # To be told as the players sit down.
-    tuition: Tuition
 
 
 def new_session(table: Table, store: Store | None, record_path: str | None = None) -> Session:
     """Return the session of a new game."""
-    return Session(
-        table=table,
-        store=store,
-        game_id=0,
-        step=0,
-        record_path=record_path,
-        notices=[],
-        tuition=Tuition(
-            tutor=False, chosen={}, quiz=None, warned_at=(0, 0), warnings={}, judged=[], reviews={}
-        ),
-    )
+    return Session(table=table, store=store, game_id=0, step=0, record_path=record_path, notices=[])
 
 
 def resume_session(

@@ -8,7 +8,7 @@ from upcard.core.questions import Choice, Question, offered, yes_or_no
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.table import Table
-from upcard.learn.tutor import yardstick_of
+from upcard.learn.tutor import Tuition, yardstick_of
 from upcard.store.session import Session
 
 
@@ -47,14 +47,16 @@ def read_move(asked: Asked, text: str) -> str:
     return questions.read_move(asked.question, questions.tidy(text), asked.other_answers)
 
 
-def hint(session: Session, asked: Asked) -> list[str]:
+def hint(session: Session, tuition: Tuition, asked: Asked) -> list[str]:
     """Return the advice for a question, from the player's own view. The move is then not graded."""
     table = session["table"]
     display = tables.game_of(table).display
     if asked.seat is None and not display.has_outlook:
         return ["The round is over, so there is no move to advise on."]
     table["hinted"] = True
-    return display.hint(asked.view, table["halfway"], yardstick_of(session, asked.seat or 0))
+    return display.hint(
+        asked.view, table["halfway"], yardstick_of(session, tuition, asked.seat or 0)
+    )
 
 
 def line_prompt(asked: Asked, style: str) -> str:

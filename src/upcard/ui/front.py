@@ -7,6 +7,7 @@ from upcard.core.errors import Refusal
 from upcard.core.front import KEYS, Entry, Front, Menu, giving
 from upcard.core.page import Page, Picture
 from upcard.core.questions import COMMANDS, tidy
+from upcard.learn.tutor import Tuition
 from upcard.store.session import Session
 
 
@@ -21,7 +22,7 @@ class Option(NamedTuple):
     group: str = ""  # The heading of the lines that begin with this one.
 
 
-Sit = Callable[[Session], None]  # Plays a game. It raises EOFError if the players quit.
+Sit = Callable[[Session, Tuition], None]  # Plays a game. It raises EOFError if the players quit.
 
 
 def lettered(offers: Sequence[tuple[str, str]]) -> list[Option]:

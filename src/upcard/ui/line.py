@@ -19,7 +19,8 @@ from upcard.engine import rule_pages
 from upcard.engine import table as tables
 from upcard.engine.rulesets import in_brief
 from upcard.engine.table import Table, Turn
-from upcard.learn import tutor
+from upcard.learn import grading, tutor
+from upcard.learn.tutor import Tuition
 from upcard.store.session import Session
 from upcard.text.layout import lay_out
 from upcard.text.output import output_style, say, terminal_columns
@@ -65,9 +66,10 @@ def read_line(prompt: str) -> str:
     return line
 
 
-def sit(style: str, session: Session) -> None:
+def sit(style: str, session: Session, tuition: Tuition) -> None:
     """Play a game until it ends, or the players quit, or the input does."""
     table = session["table"]
+    book = tuition["gradebook"]
     say(wrap(f"{rule_pages.title(table['ruleset'])}. Type help at any prompt."))
     say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
     if session["store"] is None:
@@ -78,19 +80,19 @@ def sit(style: str, session: Session) -> None:
     try:
         while not tables.is_ended(table):
             if tables.actor(table) == NOBODY and (table["rounds_left"] or not table["round"]):
-                report(table, "again", tutor.advance(session, "again", style), style)
+                report(table, "again", tutor.advance(session, tuition, "again", style), style)
             else:
-                take_answer(session, style)
+                take_answer(session, tuition, style)
     except KeyboardInterrupt:
-        tutor.stop_judging(session)
+        grading.stop_judging(book)
         say(["", *summaries.parting(session)])
         raise
     except EOFError:
-        tutor.await_grade(session, progress)
-        say(tutor.grade(session, style) + summaries.parting(session))
+        grading.await_grade(book, progress)
+        say(grading.grade(book, session, style) + summaries.parting(session))
         raise
-    tutor.await_grade(session, progress)
-    say(tutor.grade(session, style) + summaries.parting(session))
+    grading.await_grade(book, progress)
+    say(grading.grade(book, session, style) + summaries.parting(session))
 
 
 def recap(session: Session, style: str) -> None:
@@ -104,7 +106,7 @@ def recap(session: Session, style: str) -> None:
         say(["", f"{asked.name}'s {secrets.name}: {secrets.cards(asked.view, style)}"])
 
 
-def take_answer(session: Session, style: str) -> None:
+def take_answer(session: Session, tuition: Tuition, style: str) -> None:
     """Ask until there is a move, and make it. Quitting is the same as the end of input."""
     table = session["table"]
     say(asking.ask(table, style).question.situation)
@@ -114,10 +116,10 @@ def take_answer(session: Session, style: str) -> None:
         try:
             answer = read_line(asking.line_prompt(asked, style))
             if command := (COMMANDS | REMINDERS).get(tidy(answer)):
-                say(page(session, asked, command, style))
+                say(page(session, tuition, asked, command, style))
                 continue
             move = asking.read_move(asked, answer)
-            turn = tutor.advance(session, move, style)
+            turn = tutor.advance(session, tuition, move, style)
             break
         except Refusal as refusal:
             say(wrap(str(refusal)))
@@ -135,20 +137,26 @@ def own_cards(table: Table, style: str) -> str:
     return ""
 
 
-def page(session: Session, asked: asking.Asked, command: str, style: str) -> list[str]:
+def page(
+    session: Session, tuition: Tuition, asked: asking.Asked, command: str, style: str
+) -> list[str]:
     """Return what one of the commands that work at every prompt shows."""
     table = session["table"]
     if command == "quit":
         raise EOFError
     if command == "tutor":
-        return tutor.switch_tutor(session)
+        return tutor.switch_tutor(session, tuition)
     if command == "rules":
         return rule_pages.rules_page(table["ruleset"])
     if command == "hand":
         return tables.game_of(table).display.reminder(asked.view, style)
     if command == "score":
         return summaries.scoreboard(table, style)
-    return asking.hint(session, asked) if command == "hint" else asking.line_help(asked.question)
+    return (
+        asking.hint(session, tuition, asked)
+        if command == "hint"
+        else asking.line_help(asked.question)
+    )
 
 
 def report(table: Table, move: str, turn: Turn, style: str) -> None:

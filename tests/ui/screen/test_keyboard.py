@@ -9,7 +9,7 @@ import pytest
 
 from helpers import load_rules, play
 from upcard.engine import table as tables
-from upcard.learn import tutor
+from upcard.learn import grading, tutor
 from upcard.store import session as sessions
 from upcard.ui.front import Option, lettered
 from upcard.ui.screen import listening, lists
@@ -68,14 +68,14 @@ def sit(presses, deck="10 10 9 6 6 8 2 2 2 2"):
     for move in ("again", "bet 10", "bet 10"):
         sessions.advance(session, move)
 
-    def advance(session, move, _style, watch):
+    def advance(session, _tuition, move, _style, watch):
         turn = sessions.advance(session, move, watch)
         moves.append(move)
         return turn
 
     with pytest.MonkeyPatch.context() as patch, suppress(EOFError):
         patch.setattr(tutor, "advance", advance)
-        screen.play_rounds(terminal, session)
+        screen.play_rounds(terminal, session, tutor.new_tuition())
     return moves, terminal
 
 
@@ -184,9 +184,9 @@ def test_line_mode_takes_other_words_for_double(word):
 
 
 def test_a_slow_grade_shows_progress_and_can_be_skipped(monkeypatch):
-    monkeypatch.setattr(tutor, "LOOK_EVERY", 0)
+    monkeypatch.setattr(grading, "LOOK_EVERY", 0)
     judged, shown = [Future() for _ in range(3)], []
-    session = {"table": None, "store": None, "tuition": {"judged": judged}}
+    book = grading.Gradebook(judged, {}, {})
 
     def progress(_title, done, total):
         shown.append((done, total))
@@ -194,6 +194,6 @@ def test_a_slow_grade_shows_progress_and_can_be_skipped(monkeypatch):
             raise KeyboardInterrupt
         judged[0].set_result(None)
 
-    tutor.await_grade(session, progress)
+    grading.await_grade(book, progress)
     assert shown == [(0, 3), (1, 3), (3, 3)] and judged[2].cancelled()
-    assert tutor.grade(session, "symbols") == ["The grade was skipped."]
+    assert grading.grade(book, {"store": None}, "symbols") == ["The grade was skipped."]

@@ -18,13 +18,13 @@ from upcard.blackjack.round import shoe
 from upcard.blackjack.round.cards import draw_card
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View, shown_cards
+from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.core.game import RuleSet
 from upcard.core.page import Page
 from upcard.core.words import plural, quoted
 from upcard.engine import table as tables
-from upcard.learn.tutor import yardstick_of
 from upcard.store.session import Session
 from upcard.text.widths import wrap
 
@@ -223,7 +223,7 @@ def up_to(rounds: int | None, sums: Iterator[Sum | Page]) -> Iterator[Sum | Page
             return
 
 
-def table_quiz(front: Front, ruleset: RuleSet) -> Callable[[Session], None]:
+def table_quiz(front: Front, ruleset: RuleSet) -> Callable[[Session, Yardstick], None]:
     """Return what asks for the count during a game, or refuse a game that has none."""
     if ruleset.game.name != "blackjack":
         raise Refusal("Only Blackjack has a count to ask for.")
@@ -231,7 +231,7 @@ def table_quiz(front: Front, ruleset: RuleSet) -> Callable[[Session], None]:
     return partial(ask_at_table, front)
 
 
-def ask_at_table(front: Front, session: Session) -> None:
+def ask_at_table(front: Front, session: Session, yardstick: Yardstick) -> None:
     """Between the rounds of a game, now and then, ask the people for the running count."""
     table = session["table"]
     if tables.generator(table, "quiz", 0).random() * ASKED_EVERY >= 1:
@@ -240,7 +240,7 @@ def ask_at_table(front: Front, session: Session) -> None:
         rules_of(table["ruleset"])["decks"],
         shown_cards(cast(View, tables.view(table, None))),
     )
-    system = systems.stored_system(yardstick_of(session, 0).system)
+    system = systems.stored_system(yardstick.system)
     working = f"{plural(len(seen), 'card')} have been seen since the shuffle."
     asked = Sum([], "The running count?", systems.running_count(system, decks, seen), working)
     people = tables.people(table)  # Nobody can tell which of several has answered.

@@ -12,7 +12,8 @@ from upcard.engine import rule_pages
 from upcard.engine import table as tables
 from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
-from upcard.learn import tutor
+from upcard.learn import grading, tutor
+from upcard.learn.tutor import Tuition
 from upcard.store.locks import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
@@ -59,40 +60,43 @@ def screen_front(style: str) -> Iterator[tuple[Front, Sit]]:
         yield front, partial(sit, terminal)
 
 
-def sit(terminal: Terminal, session: Session) -> None:
+def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     """Play a game to its end. Quitting is an EOFError, like the end of input in line mode."""
+    book = tuition["gradebook"]
     try:
-        play_rounds(terminal, session)
+        play_rounds(terminal, session, tuition)
     except KeyboardInterrupt:
         # Not the scoreboard: Ctrl-C may have come after a move was made and before it was stored.
-        tutor.stop_judging(session)
+        grading.stop_judging(book)
         terminal["farewell"] = summaries.parting(session)
         raise
     except EOFError:
-        tutor.await_grade(session, partial(dialogs.progress, terminal))
-        terminal["farewell"] = tutor.grade(session, terminal["style"]) + summaries.parting(session)
+        grading.await_grade(book, partial(dialogs.progress, terminal))
+        terminal["farewell"] = grading.grade(book, session, terminal["style"]) + summaries.parting(
+            session
+        )
         raise
-    tutor.await_grade(session, partial(dialogs.progress, terminal))
+    grading.await_grade(book, partial(dialogs.progress, terminal))
     board = summaries.scoreboard(session["table"], terminal["style"])
-    terminal["farewell"] = board + tutor.grade(session, terminal["style"])
+    terminal["farewell"] = board + grading.grade(book, session, terminal["style"])
     terminal["farewell"] += summaries.parting(session)
 
 
-def play_rounds(terminal: Terminal, session: Session) -> None:
+def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     """Put each question to whoever must answer it, until the game ends."""
     table = session["table"]
     note = as_note(terminal, "Before you play", session["notices"])
     looking = None  # At a shared keyboard, the seat whose cards may be shown.
     if not table["round"]:
-        make_move(terminal, session, "again")
+        make_move(terminal, session, tuition, "again")
     while True:
         seat = tables.actor(table)
         if seat != NOBODY:
             if is_shared(table) and seat != looking:
-                hand_over(terminal, session, seat)
-            take_answer(terminal, session, note)
-        elif move := await_next_round(terminal, session, note):
-            make_move(terminal, session, move)
+                hand_over(terminal, session, tuition, seat)
+            take_answer(terminal, session, tuition, note)
+        elif move := await_next_round(terminal, session, tuition, note):
+            make_move(terminal, session, tuition, move)
         if seat == NOBODY and move != "again":
             return
         note, looking = (), seat
@@ -140,12 +144,12 @@ def remark_on(key: str) -> tuple[str, ...]:
     return (remark,) if (remark := no_such_key(key)) else ()
 
 
-def make_move(terminal: Terminal, session: Session, move: str) -> None:
+def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str) -> None:
     """Make a move. Once all that it leads to is stored, show that one step at a time."""
     table, views = session["table"], []
     mover, draws, pause = tables.actor(table), table["draws"], tables.game_of(table).display.pause
     style = terminal["style"]
-    turn = tutor.advance(session, move, style, lambda now: views.append(public_view(now)))
+    turn = tutor.advance(session, tuition, move, style, lambda now: views.append(public_view(now)))
     if turn.fault:
         raise Refusal(turn.fault)
     waits = [view for view in views[:-1] if pause(view)]
@@ -171,16 +175,16 @@ def as_note(terminal: Terminal, title: str, lines: list[str]) -> tuple[str, ...]
     return ()
 
 
-def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
+def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) -> tuple[str, ...]:
     """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
     table, style = session["table"], terminal["style"]
     asked = asking.ask(table, style)
     if key == "q":
         raise EOFError
     if key == "t":
-        return as_note(terminal, "Hint", asking.hint(session, asked))
+        return as_note(terminal, "Hint", asking.hint(session, tuition, asked))
     if key == answers.TUTOR:
-        return tuple(tutor.switch_tutor(session))
+        return tuple(tutor.switch_tutor(session, tuition))
     if key == "?":
         rules = rule_pages.rules_page(table["ruleset"])
         dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
@@ -190,7 +194,9 @@ def look_up(terminal: Terminal, session: Session, key: str) -> tuple[str, ...]:
     return ()
 
 
-def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> None:
+def take_answer(
+    terminal: Terminal, session: Session, tuition: Tuition, note: tuple[str, ...]
+) -> None:
     """Read keys until they make a move that the table takes."""
     draft = answers.new_draft()
     while True:
@@ -217,12 +223,12 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
             if key == "enter" and (command := answers.typed_command(draft)):
                 key, is_text, draft["typed"] = command, False, ""
             if key in dict(answers.ALWAYS) and not is_text:
-                note = look_up(terminal, session, key)
+                note = look_up(terminal, session, tuition, key)
                 if note:
                     draft["typed"] = ""  # In a small window, a note gives way to a chosen card.
             elif move := answers.read_key(asked, draft, key):
                 spend_key(terminal)
-                make_move(terminal, session, move)
+                make_move(terminal, session, tuition, move)
                 return
         except Refusal as refusal:
             if tables.actor(session["table"]) == NOBODY:
@@ -230,7 +236,9 @@ def take_answer(terminal: Terminal, session: Session, note: tuple[str, ...]) -> 
             note, draft["typed"] = as_note(terminal, "That cannot be done", [str(refusal)]), ""
 
 
-def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]) -> str:
+def await_next_round(
+    terminal: Terminal, session: Session, tuition: Tuition, note: tuple[str, ...]
+) -> str:
     """Leave a round's result up until the players go on. Return their move, or "" at the end."""
     table = session["table"]
     again = asking.again(table)
@@ -248,12 +256,12 @@ def await_next_round(terminal: Terminal, session: Session, note: tuple[str, ...]
             skip_enter(terminal)  # After y, it would repeat the last bet.
             return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
         if key in dict(keys) or key == "escape":
-            note = look_up(terminal, session, key)
+            note = look_up(terminal, session, tuition, key)
         else:
             note = remark_on(key) or note
 
 
-def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
+def hand_over(terminal: Terminal, session: Session, tuition: Tuition, seat: int) -> None:
     """Keep everybody's cards hidden until the next player is at the keyboard."""
     secrets = tables.game_of(session["table"]).display.secrets
     name, cards = tables.names(session["table"])[seat], secrets.name if secrets else "cards"
@@ -267,7 +275,7 @@ def hand_over(terminal: Terminal, session: Session, seat: int) -> None:
     nothing = Question("", [])
     while (key := key_meant(terminal, nothing, wait_on(terminal, session, scene))) not in SHOW:
         if key in dict(answers.ALWAYS) and key != "t":
-            scene = scene._replace(note=look_up(terminal, session, key))
+            scene = scene._replace(note=look_up(terminal, session, tuition, key))
         else:
             scene = scene._replace(note=remark_on(key))
     spend_key(terminal)

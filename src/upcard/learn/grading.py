@@ -1,0 +1,111 @@
+"""The grade at the end of a game. Its rounds are judged in the background, as each one ends.
+
+Every game loads this file, so threads and judges are imported only when a round has ended.
+"""
+
+import functools
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from upcard.core.display import Yardstick
+from upcard.core.errors import Refusal
+from upcard.engine import table as tables
+from upcard.engine.record import Round
+from upcard.store import rounds
+from upcard.store.database import reading
+from upcard.store.session import Session
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+    from upcard.learn.judging import Reviews
+
+MOST_GRADED = 500  # Of the rounds that a resumed game had played before.
+GRADING = "Grading the last rounds"
+LOOK_EVERY = 0.25  # Seconds between reports of how the grading goes.
+
+
+class Gradebook(NamedTuple):
+    """What the grade of a game is made from."""
+
+    jobs: "list[Future[None]]"  # The work of adding the latest rounds to the reviews.
+    reviews: "Reviews"
+    warned: dict[str, str]  # By name, the spot at which the tutor last stopped each player.
+
+
+def new_gradebook() -> Gradebook:
+    """Return a gradebook with no round in it."""
+    return Gradebook([], {}, {})
+
+
+@functools.cache
+def background() -> "Executor":
+    """Return the thread that judges rounds while the players think, so that no grade is awaited."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(max_workers=1)
+
+
+def start_judging(
+    book: Gradebook, session: Session, latest: Round, yardsticks: Mapping[int, Yardstick]
+) -> None:
+    """Have a finished round judged. With the first comes all that the game had played before."""
+    table, store = session["table"], session["store"]
+    found = [latest]
+    if store and not book.jobs and table["round"] > 1:
+        game = tables.game_of(table)
+        with reading(store):
+            saved = rounds.rounds_of(store, session["game_id"], min(table["round"], MOST_GRADED))
+        found = [each for _, each in rounds.read_rounds({game.name: lambda: game}, saved, [])]
+    # What is finished is dropped, so that a long game takes no more memory than a short one.
+    book.jobs[:] = [job for job in book.jobs if not job.done() or job.exception()]
+    names = tables.names(table)
+    for played in found:
+        book.jobs.append(background().submit(count_round, book, played, names, yardsticks))
+
+
+def count_round(
+    book: Gradebook, played: Round, names: list[str], yardsticks: Mapping[int, Yardstick]
+) -> None:
+    """Judge a round, and add it to the players' reviews. Only the background thread calls it."""
+    from upcard.learn.judging import add_sheet, judge_round
+
+    with suppress(Refusal):  # The coach may not know one of the rules.
+        for seat, sheet in judge_round(played, yardsticks).items():
+            add_sheet(book.reviews, names[seat], played.ruleset, 0, sheet)
+
+
+def await_grade(book: Gradebook, progress: Callable[[str, int, int], None]) -> None:
+    """Wait for the rounds that are not yet judged, and show progress. Ctrl-C gives them up."""
+    pending = [job for job in book.jobs if not job.done()]
+    if not pending:
+        return
+    from concurrent.futures import wait
+
+    with suppress(KeyboardInterrupt, EOFError):
+        while left := wait(pending, LOOK_EVERY).not_done:
+            progress(GRADING, len(pending) - len(left), len(pending))
+    stop_judging(book)
+    with suppress(KeyboardInterrupt, EOFError):
+        progress(GRADING, len(pending), len(pending))  # In line mode, this wipes the line.
+
+
+def grade(book: Gradebook, session: Session, style: str) -> list[str]:
+    """Return each person's grade for the game so far, if any. `await_grade` comes first."""
+    if not book.jobs:
+        return []
+    if any(job.cancelled() or not job.done() for job in book.jobs):
+        later = " To see your mistakes later, run: upcard review" if session["store"] else ""
+        return [f"The grade was skipped.{later}"]
+    from upcard.learn.review import grade_lines
+
+    for job in book.jobs:
+        job.result()  # If the job failed, this raises its error.
+    return grade_lines(list(book.reviews.values()), book.warned, style)
+
+
+def stop_judging(book: Gradebook) -> None:
+    """Give up the rounds that are not yet judged, which the program would wait for at its end."""
+    for job in book.jobs:
+        job.cancel()
