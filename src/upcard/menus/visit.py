@@ -7,7 +7,8 @@ from upcard.core.game import Catalog
 from upcard.core.names import DEFAULT_NAME
 from upcard.engine import table as tables
 from upcard.engine.table import Table
-from upcard.learn import tutor
+from upcard.learn import grading
+from upcard.learn.tutor import Tuition, new_tuition
 from upcard.store.session import Session
 from upcard.ui import summaries
 from upcard.ui.front import Sit
@@ -29,11 +30,13 @@ def first_person(table: Table | None) -> str:
     return tables.names(table)[0] if table else DEFAULT_NAME
 
 
-def sit_down(visit: Visit, session: Session) -> None:
+def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> None:
     """Play a game, and show how it stands before the menu covers it."""
     welcome(session, visit.catalog)
-    visit.sit(session)
+    tuition = tuition or new_tuition()
+    visit.sit(session, tuition)
     title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
     style = visit.front.style
-    grade = tutor.grade(session, style) if visit.front.flash else []  # Line mode has said it.
+    # Line mode has already said the grade.
+    grade = grading.grade(tuition["gradebook"], session, style) if visit.front.flash else []
     visit.front.show(title, summaries.scoreboard(session["table"], style) + grade)
