@@ -11,7 +11,7 @@ import pytest
 from upcard.core.game import CHANCE, NOBODY
 from upcard.racko.players import promise
 from upcard.racko.players.expert import count_cards, expert, guess_gifts, useful_prizes
-from upcard.racko.players.hint import hint_lines
+from upcard.racko.players.hint import advice
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, piles
 from upcard.racko.round import flow as racko
@@ -19,6 +19,7 @@ from upcard.racko.round.gaps import can_stay
 from upcard.racko.round.rules import OFFICIAL, SIMPLE
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import view
+from upcard.text.widths import wrap
 
 BONUS = OFFICIAL | {"bonus": True}
 
@@ -184,13 +185,13 @@ def test_calling_depends_on_the_rival_and_the_match(swaps, totals, move, words):
     rack, events = [2, 5, 10, 11, 12, 16, 25, 30, 34, 38], [Event("swap", 1, 1)] * swaps
     seen = position(rack, 1, phase="call", rules=BONUS, totals=totals, events=events)
     assert expert(seen) == move
-    assert hint_lines(seen)[0].startswith(words)
+    assert advice(seen).startswith(words)
 
 
 def test_a_person_who_keeps_a_useless_card_is_advised_a_swap():
     seen = position([3, 9, 15, 21, 27, 33, 60, 48, 53, 58], top=30, drawn=10)
-    assert hint_lines(seen)[0].startswith("Discard the 10:")
-    assert hint_lines(seen, keeping=True)[0].startswith("Keep the 10 and kick out the ")
+    assert advice(seen).startswith("Discard the 10:")
+    assert advice(seen, keeping=True).startswith("Keep the 10 and kick out the ")
 
 
 @pytest.mark.parametrize("rules", [SIMPLE, BONUS, sized(22, 10)])
@@ -199,11 +200,11 @@ def test_a_hint_is_short_true_and_the_experts_own_move(rules):
 
     def watch(state, seen):
         before = copy.deepcopy(seen)
-        lines, (verb, _, old) = hint_lines(seen), expert(seen).partition(" ")
-        text = " ".join(lines)
+        text = advice(seen)
+        verb, _, old = expert(seen).partition(" ")
         verbs.add(verb)
         assert seen == before
-        assert len(lines) <= 3 and max(map(len, lines)) <= 76 and text.isascii()
+        assert len(wrap(text, columns=76)) <= 3 and text.isascii()
         assert text.lower().startswith({"swap": "keep", "continue": "play on"}.get(verb, verb))
         if found := re.match(r"\w+ the (\d+) and kick out the (\d+)", text):
             new, kicked = map(int, found.groups())

@@ -10,6 +10,7 @@ from helpers import load_rules
 from upcard.blackjack.round.cards import best_total, rank_of
 from upcard.core.display import Canvas
 from upcard.core.game import NOBODY
+from upcard.core.page import Paragraph
 from upcard.engine import table as tables
 from upcard.racko.round.gaps import can_stay, needs
 from upcard.text import paint
@@ -224,7 +225,7 @@ def test_a_rack_one_card_from_a_win_reads_9_of_10():
     display = tables.game_of(table).display
     assert "(9 can stay; " in display.question(view_of(table), False, "words").situation[-1]
     told = display.reminder(view_of(table), "words")
-    assert "9 of 10 can stay. Replace the 3 with 23 to 31." in told
+    assert Paragraph("9 of 10 can stay. Replace the 3 with 23 to 31.") in told
     assert len(clicks(draw(make(table, "take"), 40, 10))["22"]) == 3
 
 

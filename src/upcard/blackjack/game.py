@@ -14,12 +14,13 @@ from upcard.blackjack.round.view import View, view
 from upcard.core.coach import Coach
 from upcard.core.display import Display, Yardstick
 from upcard.core.game import Game, Level, Money, Offer
+from upcard.core.page import Page
 
 MATCH = {"chips": 500, "min_bet": 10, "max_bet": 200}
 NO_MATCH = {name: CLASSIC.get(name) for name in (*MATCH, "match_rounds")}
 
 
-def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> list[str]:
+def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> Page:
     """Return the coach's advice. It needs NumPy, which a game must not wait for at its start."""
     from upcard.blackjack.coach.advice import hint_lines
 

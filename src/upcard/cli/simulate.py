@@ -11,12 +11,13 @@ from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.options import Command
 from upcard.core.interrupts import noting_ctrl_c
+from upcard.core.page import Page
 from upcard.core.words import listed
 from upcard.engine.estimates import Figures, heading
 from upcard.engine.rulesets import load_rules
 from upcard.engine.running import Run, any_seed
 from upcard.engine.workers import leave
-from upcard.text.output import output_style, say
+from upcard.text.output import say
 from upcard.ui.line import progress
 
 MOST_JOBS = 256
@@ -87,7 +88,7 @@ def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> No
     asked = start.Asked(*(given[name] for name in start.Asked._fields))
     run_and_show(
         partial(start.simulate, ruleset, asked),
-        lambda figures, style: report.blackjack_report(figures, ruleset, style),
+        lambda figures: report.blackjack_report(figures, ruleset),
         given,
     )
 
@@ -119,7 +120,7 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
 
 def run_and_show(
     simulate: Callable[[Run], Figures],
-    report: Callable[[Figures, str], list[str]],
+    report: Callable[[Figures], Page],
     given: dict[str, Any],
 ) -> None:
     """Run a simulation and print its figures. End as Ctrl-C should, if it cut the run short."""
@@ -129,7 +130,7 @@ def run_and_show(
             print(json.dumps(figures))
         else:
             say(heading(figures, given["rounds"]))
-            say(report(figures, output_style()) if figures["rounds"] else [])
+            say(report(figures) if figures["rounds"] else [])
         if figures["interrupted"]:
             leave(INTERRUPTED)
             raise click.exceptions.Exit(INTERRUPTED)

@@ -7,7 +7,7 @@ how cards are written: "symbols" (Q♥), "letters" (QH) or "words" (queen of hea
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from upcard.core.page import Line
+from upcard.core.page import Line, Page
 from upcard.core.questions import Question
 
 View = TypeVar("View", bound=Mapping[str, object])
@@ -44,7 +44,7 @@ class Secrets(NamedTuple, Generic[View]):
 
     name: str  # What a player's cards are called.
     cards: Callable[[View, str], str]  # This seat's cards, in a style.
-    glimpse: Callable[[View, str], list[str]]  # What a replay tells of them before a move.
+    glimpse: Callable[[View, str], Page]  # What a replay tells of them before a move.
 
 
 class Display(NamedTuple, Generic[View, Event]):
@@ -52,9 +52,9 @@ class Display(NamedTuple, Generic[View, Event]):
 
     question: Callable[[View, bool, str], Question]
     tell: Callable[[Event, list[str], str], str]  # An event's sentence, given everybody's names.
-    scoreboard: Callable[[View, str], list[str]]
+    scoreboard: Callable[[View, str], Page]
     picture: Callable[[View, Canvas], TablePicture[Event]]
-    hint: Callable[[View, bool, Yardstick], list[str]]
+    hint: Callable[[View, bool, Yardstick], Page]
 
     pause: Callable[[View], float] = lambda _view: 0.0  # Seconds to show it, if nobody is asked.
     # A regular expression for the answers to all its questions, so that one typed at the wrong
@@ -62,6 +62,6 @@ class Display(NamedTuple, Generic[View, Event]):
     answers: Callable[[View], str] = lambda _view: "yes|no"
     has_outlook: bool = False  # It has a hint between rounds too.
     # A seat's cards in words, for line mode's `hand`.
-    reminder: Callable[[View, str], list[str]] = lambda _view, _style: []
+    reminder: Callable[[View, str], Page] = lambda _view, _style: []
     secrets: Secrets[View] | None = None
     most_retold: int = 1000  # Of the round's events, when a game is resumed in line mode.

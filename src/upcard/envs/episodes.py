@@ -15,6 +15,8 @@ from upcard.core.game import RuleSet
 from upcard.core.words import listed, printable
 from upcard.engine import table as tables
 from upcard.engine.table import Table
+from upcard.text.layout import lay_out
+from upcard.text.output import printed
 
 Observation = TypeVar("Observation")
 View = dict[str, Any]
@@ -64,7 +66,8 @@ def rendered(game: Table | None, seat: int, mode: str | None) -> str | None:
     events = tables.events(game)[-display.most_retold :]
     lines = [display.tell(event, names, "letters") for event in events]
     if stepping.whose_turn(game) is not None:
-        lines += display.reminder(stepping.view(game, seat), "letters")
+        reminder = display.reminder(stepping.view(game, seat), "letters")
+        lines += [printed(line, colour=False) for line in lay_out(reminder, "letters")]
     text = "\n".join(lines) + "\n"
     if mode == "ansi":
         return text

@@ -3,6 +3,7 @@
 from upcard.core.coach import Coach
 from upcard.core.display import Display, Secrets, Yardstick
 from upcard.core.game import Game, Level, Offer
+from upcard.core.page import Page, Paragraph
 from upcard.racko.display import picture, questions, wording
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, flow, scoring
@@ -19,11 +20,11 @@ def expert(seen: View) -> str:
     return expert(seen)
 
 
-def hint(seen: View, keeping: bool, _yardstick: Yardstick) -> list[str]:
+def hint(seen: View, keeping: bool, _yardstick: Yardstick) -> Page:
     """Return the expert's advice."""
-    from upcard.racko.players.hint import hint_lines
+    from upcard.racko.players.hint import advice
 
-    return hint_lines(seen, keeping)
+    return [Paragraph(advice(seen, keeping))]
 
 
 def coach() -> Coach[View]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from upcard.core.game import CHANCE, NOBODY, RuleSet
+from upcard.core.page import Grid, Page
 from upcard.engine import computers
 from upcard.engine.estimates import INTERVAL, Figures, ratio, share_interval, speed, summary
 from upcard.engine.estimates import between as show_interval
@@ -18,7 +19,6 @@ from upcard.racko.round import flow as rounds
 from upcard.racko.round.rules import Rules, check_seats, rules_of
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, State
-from upcard.text.layout import columns
 
 CHUNK = 120  # A dozen matches or so under the boxed rules, and a few seconds of the expert.
 
@@ -106,21 +106,24 @@ def seat_figures(plan: Plan, tally: Tally, seat: int) -> Figures:
     }
 
 
-def racko_report(figures: Figures, style: str) -> list[str]:
+def racko_report(figures: Figures) -> Page:
     """Return the figures of one or more rounds of Rack-O."""
     boxed = figures["bots"][0]["points"] is not None
-    head = ["Seat", "Player", "Wins", "Share", INTERVAL] + ["Points a round", "Matches"] * boxed
-    rows = [
-        [str(seat), bot["name"], f"{bot['wins']:,}", f"{bot['share']:.1%}"]
-        + [show_interval(bot["interval"], ".1%")]
-        + ([f"{bot['points']['mean']:.1f}", f"{bot['matches']:,}"] if boxed else [])
-        for seat, bot in enumerate(figures["bots"], start=1)
-    ]
+    headings = ["Seat", "Player", "Wins", "Share", INTERVAL]
+    if boxed:
+        headings += ["Points a round", "Matches"]
+    rows = []
+    for seat, bot in enumerate(figures["bots"], start=1):
+        interval = show_interval(bot["interval"], ".1%")
+        row = [str(seat), bot["name"], f"{bot['wins']:,}", f"{bot['share']:.1%}", interval]
+        if boxed:
+            row += [f"{bot['points']['mean']:.1f}", f"{bot['matches']:,}"]
+        rows.append(row)
     turns = figures["turns"]
     return [
         "The start moves on one seat each round.",
         "",
-        *columns([head, *rows], "<<".ljust(len(head), ">"), style),
+        Grid(headings, rows, "<<".ljust(len(headings), ">")),
         "",
         f"Draws: {figures['draws']:,}",
         f"Turns in a round, all seats together: mean {turns['mean']:.1f}, "

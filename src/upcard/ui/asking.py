@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from upcard.core import questions
 from upcard.core.game import NOBODY, AnyView
+from upcard.core.page import Page
 from upcard.core.questions import Choice, Question, offered, yes_or_no
 from upcard.core.words import listed
 from upcard.engine import table as tables
@@ -47,7 +48,7 @@ def read_move(asked: Asked, text: str) -> str:
     return questions.read_move(asked.question, questions.tidy(text), asked.other_answers)
 
 
-def hint(session: Session, tuition: Tuition, asked: Asked) -> list[str]:
+def hint(session: Session, tuition: Tuition, asked: Asked) -> Page:
     """Return the advice for a question, from the player's own view. The move is then not graded."""
     table = session["table"]
     display = tables.game_of(table).display

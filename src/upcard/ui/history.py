@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from upcard.core.display import Yardstick
 from upcard.core.game import Standing
+from upcard.core.page import Part
 from upcard.core.words import plural
 from upcard.engine.record import Round, standings, steps
 from upcard.engine.rule_pages import title
@@ -95,7 +96,7 @@ def bracketed(cards: Sequence[object]) -> str:
     return f"[{' '.join(map(str, cards))}]" if cards else ""
 
 
-def retell(played: Round, style: str, yardsticks: Mapping[int, Yardstick]) -> Iterator[str]:
+def retell(played: Round, style: str, yardsticks: Mapping[int, Yardstick]) -> Iterator[Part]:
     """Tell a round move by move, with some seats' mistakes. It is over, so no card is hidden."""
     marks = marks_in(played, yardsticks, style)
     game, record = played.ruleset.game, played.record

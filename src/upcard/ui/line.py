@@ -137,9 +137,7 @@ def own_cards(table: Table, style: str) -> str:
     return ""
 
 
-def page(
-    session: Session, tuition: Tuition, asked: asking.Asked, command: str, style: str
-) -> list[str]:
+def page(session: Session, tuition: Tuition, asked: asking.Asked, command: str, style: str) -> Page:
     """Return what one of the commands that work at every prompt shows."""
     table = session["table"]
     if command == "quit":

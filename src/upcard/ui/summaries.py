@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from upcard.core.game import NOBODY, AnyEvent
+from upcard.core.page import Page
 from upcard.core.words import listed, plural
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of
@@ -10,7 +11,7 @@ from upcard.engine.table import Table
 from upcard.store.session import Session
 
 
-def scoreboard(table: Table, style: str) -> list[str]:
+def scoreboard(table: Table, style: str) -> Page:
     """Return everybody's score."""
     return tables.game_of(table).display.scoreboard(tables.view(table, None), style)
 

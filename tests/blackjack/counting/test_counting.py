@@ -21,6 +21,7 @@ from upcard.blackjack.simulate.gains_and_risk import best_spread, risk_figures
 from upcard.core.errors import Refusal
 from upcard.engine import table as tables
 from upcard.engine.running import Run
+from upcard.text.layout import lay_out
 
 REFERENCE = json.loads((DATA / "casino-and-counting.json").read_text())
 
@@ -248,14 +249,19 @@ def test_ctrl_c_while_the_indices_are_worked_out_gives_figures_of_no_rounds():
     assert (found["rounds"], found["risk_of_ruin"], found["best_spread"]) == (0, None, None)
 
 
+def in_40_columns(page):
+    return ["".join(words for _, words in line) for line in lay_out(page, "letters", 39)]
+
+
 def test_bars_and_plays_stay_tables_in_40_columns(monkeypatch):
     monkeypatch.setattr(count_pages, "terminal_columns", lambda: 39)
     ruleset, effects = load_rules(None, "casino"), REFERENCE["effects"]["cases"][1]["effects"]
     bars = count_pages.effects_page(ruleset, {"effects": effects, "systems": []}, "letters")
-    bars = [line for line in bars if "|" in line]
+    bars = [line for line in in_40_columns(bars) if "|" in line]
     assert len(bars) == 10 and len({line.index("|") for line in bars}) == 1
     plays = count_pages.indices_page(ruleset, HI_LO, known_indices(CASINO, HI_LO), "letters", True)
-    assert max(map(len, bars + [line for line in plays if line.startswith(("hard", "pair"))])) < 40
+    rows = [line for line in in_40_columns(plays) if line.startswith(("hard", "pair"))]
+    assert len(rows) > 20 and max(map(len, bars + rows)) < 40
 
 
 def test_the_counter_at_the_table_spreads_and_leaves_the_chart():

@@ -14,9 +14,9 @@ from upcard.blackjack.counting.systems import (
 )
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.game import Json, RuleSet
-from upcard.text.layout import columns
+from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.text.output import terminal_columns
-from upcard.text.widths import PAGE, wrap
+from upcard.text.widths import PAGE
 
 BAR = 22  # Columns for the longest bar, on either side of the axis, if there is room.
 BESIDE_BARS = 18  # Columns for the card, its effect and the axis.
@@ -31,29 +31,31 @@ def bar(share: float, style: str) -> str:
     fill, axis = ("█", "│") if style == "symbols" else ("#", "|")
     longest = min(BAR, ((terminal_columns() or PAGE) - BESIDE_BARS) // 2)
     drawn = fill * round(abs(share) * longest)
-    return (drawn * (share < 0)).rjust(longest) + axis + drawn * (share > 0)
+    if share < 0:
+        return drawn.rjust(longest) + axis
+    return " " * longest + axis + drawn
 
 
-def effects_page(
-    ruleset: RuleSet, figures: Json, style: str, notes: Sequence[str] = ()
-) -> list[str]:
+def effects_page(ruleset: RuleSet, figures: Json, style: str, notes: Sequence[str] = ()) -> Page:
     """Return each card's effect as a bar, and how well each system follows them."""
     effects, systems = figures["effects"], figures["systems"]
     longest = max(map(abs, effects.values()))
     cards = [[card, f"{gain:+.4%}", bar(gain / longest, style)] for card, gain in effects.items()]
     ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
     rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
-    lines = [
+    page: list[Part] = [
         *heading(ruleset, notes),
         "What your edge gains when one card is gone from a full shoe:",
         "",
+        Grid(["Card", "Effect", ""], cards, "<><"),
+        "",
+        Grid(["System", "Betting correlation"], rows, "<>"),
+        "",
     ]
-    lines += columns([["Card", "Effect", ""], *cards], "<><", style)
-    lines += ["", *columns([["System", "Betting correlation"], *rows], "<>", style), ""]
     said = "The nearer a system's correlation is to 1, the better it tells you when to bet more."
     if not rules_of(ruleset)["penetration"]:
         said += " But here every round starts with all the cards, so no count can."
-    return lines + wrap(said)
+    return [*page, Paragraph(said)]
 
 
 def play_row(play: Play) -> list[str]:
@@ -68,33 +70,42 @@ def indices_page(
     style: str,
     every: bool,
     notes: Sequence[str] = (),
-) -> list[str]:
+) -> Page:
     """Return the index plays, the most valuable first, and how they were found."""
     rules, count = rules_of(ruleset), count_name(system)
-    lines = [*heading(ruleset, notes), *wrap(f"{system.name}: {tags_in_words(system)}"), ""]
+    page: list[Part] = [
+        *heading(ruleset, notes),
+        Paragraph(f"{system.name}: {tags_in_words(system)}"),
+        "",
+    ]
     if found.insurance is not None:
-        lines += [*wrap(f"Take insurance at a {count} of {signed(found.insurance)} or more."), ""]
+        page += [
+            Paragraph(f"Take insurance at a {count} of {signed(found.insurance)} or more."),
+            "",
+        ]
     elif rules["insurance"]:
-        lines += [*wrap("Decline insurance: this count does not rise to where it pays."), ""]
+        page += [Paragraph("Decline insurance: this count does not rise to where it pays."), ""]
     shown = found.plays if every else found.plays[:LISTED]
     heads = ["Hand", "Against", "Index", "From there up", "Below it", "Worth"]
     if (terminal_columns() or PAGE) < WIDE_TABLE:
         heads = ["Hand", "Up", "From", "Play", "Else"]
     rows = [play_row(play)[: len(heads)] for play in shown]
-    lines += columns([heads, *rows], "<>><<>"[: len(heads)], style)
+    page.append(Grid(heads, rows, "<>><<>"[: len(heads)]))
     if len(shown) < len(found.plays):
-        lines.append(
+        page.append(
             f"These are the {LISTED} most valuable of {len(found.plays)}; --all lists them all."
         )
-    notes = [method(rules, system)]
+    page += ["", Paragraph(method(rules, system))]
     if rules["charlie"]:
-        notes.append("A hand near a Charlie hits wherever it would from a full shoe, at any count.")
-    return lines + [line for note in notes for line in ["", *wrap(note)]]
+        charlie = "A hand near a Charlie hits wherever it would from a full shoe, at any count."
+        page += ["", Paragraph(charlie)]
+    return page
 
 
 def method(rules: Rules, system: System) -> str:
     """Return what an index and its worth are, and how a count is turned into a shoe."""
-    how, when = "the running count over the decks unseen", ""
+    how = "the running count over the decks unseen"
+    when = ""
     if imbalance(system):
         how = f"which starts at {signed(running_count(system, rules['decks'], []))}"
         when = ", over all the depths at which it occurs"

@@ -9,6 +9,7 @@ from upcard.blackjack.round.rules import CLASSIC
 from upcard.blackjack.round.view import View
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
+from upcard.core.page import Page
 from upcard.core.questions import NO, YES, Choice, Field, Question, yes_or_no
 
 MOVES = [
@@ -52,7 +53,7 @@ def question(view: View, _halfway: bool, style: str) -> Question:
     return ask_insurance(view, seat)
 
 
-def reminder(view: View, style: str) -> list[str]:
+def reminder(view: View, style: str) -> Page:
     """Return a seat's hands and the dealer's, for a player who asks to hear them again."""
     if not view["dealer_cards"]:
         return ["No cards are dealt yet."]

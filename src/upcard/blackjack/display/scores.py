@@ -5,9 +5,8 @@ from upcard.blackjack.round.state import Player
 from upcard.blackjack.round.view import View
 from upcard.core import bank
 from upcard.core.money import dollars, signed_dollars
+from upcard.core.page import Grid, Page, Paragraph
 from upcard.core.words import listed
-from upcard.text.layout import fitted
-from upcard.text.widths import wrap
 
 MONEY: dict[str, bank.Balance] = {
     "Winnings": "winnings_cents",
@@ -17,24 +16,38 @@ MONEY: dict[str, bank.Balance] = {
 }
 
 
-def scoreboard(view: View, style: str) -> list[str]:
+def scoreboard(view: View, _style: str) -> Page:
     """Return everybody's hands and, where there are bets, their money and the bank's side."""
-    if view["rules"]["chips"]:
-        return standings(view, style)
-    pushes, money = view["rules"]["tie"] == "push", MONEY if view["rules"]["betting"] else {}
-    rows = [["", "Won", "Lost", *["Pushed"] * pushes, *money]] + [
-        [shown_name(player), str(player["won"]), str(player["lost"])]
-        + [str(player["pushed"])] * pushes
-        + [amount(player, balance) for balance in money.values()]
-        for player in view["scores"]
-    ]
-    side = bank.banks_side([each["account"] for each in view["scores"] if not each.get("computer")])
-    return fitted(rows, style) + wrap(side) * bool(money)
+    rules = view["rules"]
+    if rules["chips"]:
+        return standings(view)
+    headings = ["", "Won", "Lost"]
+    if rules["tie"] == "push":
+        headings.append("Pushed")
+    if rules["betting"]:
+        headings += MONEY
+    rows = []
+    for player in view["scores"]:
+        row = [shown_name(player), str(player["won"]), str(player["lost"])]
+        if rules["tie"] == "push":
+            row.append(str(player["pushed"]))
+        if rules["betting"]:
+            row += [amount(player, balance) for balance in MONEY.values()]
+        rows.append(row)
+    grid = Grid(headings, rows, "<".ljust(len(headings), ">"), has_names=True)
+    if not rules["betting"]:
+        return [grid]
+    accounts = [player["account"] for player in view["scores"] if not player.get("computer")]
+    return [grid, Paragraph(bank.banks_side(accounts))]
 
 
 def shown_name(player: Player) -> str:
     """Return a name, with a word if its owner plays no more."""
-    return player["name"] + (" (out)" if player.get("out") else " (left)" * player["left"])
+    if player.get("out"):
+        return f"{player['name']} (out)"
+    if player["left"]:
+        return f"{player['name']} (left)"
+    return player["name"]
 
 
 def amount(player: Player, balance: bank.Balance) -> str:
@@ -50,19 +63,25 @@ def ranking(view: View) -> list[Player]:
     )
 
 
-def standings(view: View, style: str) -> list[str]:
+def standings(view: View) -> Page:
     """Return the players of a match by their chips, and how far it has got or who won it."""
-    rules = view["rules"]
-    rows = [["", "Chips", "Gain", "Won", "Lost"]] + [
-        [shown_name(each), dollars(chips_of(each)), signed_dollars(bank.net_worth(each["account"]))]
-        + [str(each["won"]), str(each["lost"])]
-        for each in ranking(view)
-    ]
-    kinds = {event.kind for event in view["events"]}
-    won = [view["scores"][e.seat or 0]["name"] for e in view["events"] if e.kind == "match"]
-    stage = f"{view['played']} of the match's {rules['match_rounds']} rounds played."
-    if won or "no winner" in kinds:
-        stage = (
-            f"{listed(won or ['Nobody'], 'and')} {'share the win' if won[1:] else 'won the match'}."
-        )
-    return fitted(rows, style) + wrap(stage)
+    rows = []
+    for player in ranking(view):
+        chips = dollars(chips_of(player))
+        gain = signed_dollars(bank.net_worth(player["account"]))
+        rows.append([shown_name(player), chips, gain, str(player["won"]), str(player["lost"])])
+    grid = Grid(["", "Chips", "Gain", "Won", "Lost"], rows, "<>>>>", has_names=True)
+    return [grid, Paragraph(stage_of_match(view))]
+
+
+def stage_of_match(view: View) -> str:
+    """Return who won a match, or else how far it has got."""
+    events = view["events"]
+    winners = [view["scores"][event.seat or 0]["name"] for event in events if event.kind == "match"]
+    if len(winners) > 1:
+        return f"{listed(winners, 'and')} share the win."
+    if winners:
+        return f"{winners[0]} won the match."
+    if any(event.kind == "no winner" for event in events):
+        return "Nobody won the match."
+    return f"{view['played']} of the match's {view['rules']['match_rounds']} rounds played."

@@ -6,24 +6,25 @@ from upcard.blackjack.counting.systems import count_name, read_system, signed
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.simulate.spread import Spread, counts_kept
 from upcard.core.game import RuleSet
+from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.estimates import INTERVAL, Figures, between, speed
 from upcard.engine.rulesets import in_brief
-from upcard.text.layout import columns
-from upcard.text.widths import wrap
 
 RAREST_LISTED = 0.005  # A long table leaves out the counts with a smaller share of the rounds.
 MOST_LISTED = 25
 SAFE_RISK = 0.05
 
 
-def blackjack_report(figures: Figures, ruleset: RuleSet, style: str) -> list[str]:
+def blackjack_report(figures: Figures, ruleset: RuleSet) -> Page:
     """Return the figures of one or more rounds of Blackjack."""
     rules = rules_of(ruleset)
     shares = [f"{figures[key] / figures['hands']:.2%} {key}" for key in ("won", "lost", "pushed")]
-    lines = [
-        *(wrap(f"The rules: {brief}.") if (brief := in_brief(ruleset)) else []),
-        *wrap(player(figures, rules)),
+    page: list[Part] = []
+    if brief := in_brief(ruleset):
+        page.append(Paragraph(f"The rules: {brief}."))
+    page += [
+        Paragraph(player(figures, rules)),
         "",
         f"Mean gain: {figures['mean']:+.5f} units a round",
         f"{INTERVAL}: {between(figures['interval'], '+.5f')}",
@@ -31,13 +32,13 @@ def blackjack_report(figures: Figures, ruleset: RuleSet, style: str) -> list[str
         f"{plural(figures['hands'], 'hand')}: {', '.join(shares)}",
     ]
     if (bet := figures["mean_bet"]) not in (0, 1):
-        lines.append(
+        page.append(
             f"Mean bet: {bet:,.3f} units. The gain is {figures['mean'] / bet:+.3%} of that."
         )
     if figures["by_count"]:
-        lines += ["", *count_table(figures, rules, style)]
-    said = [line for sentence in verdict(figures) for line in wrap(sentence, "  ")]
-    return [*lines, "", *said, "", *wrap(figures["note"]), speed(figures)]
+        page += ["", *count_table(figures, rules)]
+    said = [Paragraph(sentence, "  ") for sentence in verdict(figures)]
+    return [*page, "", *said, "", Paragraph(figures["note"]), speed(figures)]
 
 
 def player(figures: Figures, rules: Rules) -> str:
@@ -51,33 +52,37 @@ def player(figures: Figures, rules: Rules) -> str:
     if figures["spread"] and not rules["penetration"]:
         return f"{who} Every round starts from a full shoe, so the count and the bet never change."
     if figures["spread"]:
-        bets, count = ", ".join(map(str, figures["spread"])), count_name(read_system(system))
+        bets = ", ".join(map(str, figures["spread"]))
+        count = count_name(read_system(system))
         first = signed(figures["spread_from"])
         said = f"{who} The bets are {bets}, by the {system} {count} from {first} up."
-        watched = " A bet of 0 watches the round, which still counts."
-        return said + watched * (0 in figures["spread"])
+        if 0 in figures["spread"]:
+            said += " A bet of 0 watches the round, which still counts."
+        return said
     return f"{who} {'A unit is $1 of its bets' if bot else 'Every bet is one unit'}."
 
 
-def count_table(figures: Figures, rules: Rules, style: str) -> list[str]:
+def count_table(figures: Figures, rules: Rules) -> Page:
     """Return the edge at each count, beside the bet that was made and the best one."""
-    system, by_count, best = (
-        read_system(figures["system"]),
-        figures["by_count"],
-        figures["best_spread"],
-    )
-    kept = counts_kept(
-        Spread(figures["spread"] or (1,), figures["spread_from"] or 0, system), rules
-    )
+    system = read_system(figures["system"])
+    by_count = figures["by_count"]
+    best = figures["best_spread"]
+    spread = Spread(figures["spread"] or (1,), figures["spread_from"] or 0, system)
+    kept = counts_kept(spread, rules)
     beyond = {kept[0]: " or less", kept[-1]: " or more"}
-    rows = [
-        [signed(row["count"]) + beyond.get(row["count"], ""), f"{row['bet']:,}"]
-        + [f"{row['rounds'] / figures['rounds']:.2%}", f"{row['edge']:+.2%}"]
-        + ([f"{best[place]:,}"] if best else [])
-        for place, row in enumerate(by_count)
-        if len(by_count) <= MOST_LISTED or row["rounds"] >= RAREST_LISTED * figures["rounds"]
-    ]
-    heads = [count_name(system).capitalize(), "Bet", "Rounds", "Edge"] + ["Best bet"] * bool(best)
+    headings = [count_name(system).capitalize(), "Bet", "Rounds", "Edge"]
+    if best:
+        headings.append("Best bet")
+    rows = []
+    for place, each in enumerate(by_count):
+        if len(by_count) > MOST_LISTED and each["rounds"] < RAREST_LISTED * figures["rounds"]:
+            continue
+        count = signed(each["count"]) + beyond.get(each["count"], "")
+        share = each["rounds"] / figures["rounds"]
+        row = [count, f"{each['bet']:,}", f"{share:.2%}", f"{each['edge']:+.2%}"]
+        if best:
+            row.append(f"{best[place]:,}")
+        rows.append(row)
     said = "The edge is what you gain at that count, as a share of the bet."
     if best:
         said += " The best bets are those, from your least to your greatest, that would have had"
@@ -85,8 +90,9 @@ def count_table(figures: Figures, rules: Rules, style: str) -> list[str]:
         said += f": {figures['best_score']:,.1f}." if figures["best_score"] else "."
     elif figures["spread"]:
         said += " No bets from your least to your greatest would have won."
-    said += " Rarer counts are left out here; --json has them." * (len(rows) < len(by_count))
-    return columns([heads, *rows], "<".ljust(len(heads), ">"), style) + wrap(said)
+    if len(rows) < len(by_count):
+        said += " Rarer counts are left out here; --json has them."
+    return [Grid(headings, rows, "<".ljust(len(headings), ">")), Paragraph(said)]
 
 
 def verdict(figures: Figures) -> list[str]:
@@ -102,10 +108,11 @@ def verdict(figures: Figures) -> list[str]:
     elif mean < 0:
         said.append("This is a losing game: played for long enough, it takes any bankroll.")
     if figures["score"] is None:
-        sure = (
-            f"Risk of ruin: 100%. At that rate, you are sure to lose all {bankroll or 0:,} units."
-        )
-        return said + [sure] * bool(figures["risk_of_ruin"])
+        if figures["risk_of_ruin"]:
+            said.append(
+                f"Risk of ruin: 100%. At that rate, you are sure to lose all {bankroll:,} units."
+            )
+        return said
     safe = math.ceil(-math.log(SAFE_RISK) * figures["stdev"] ** 2 / (2 * mean))
     said += [
         f"SCORE: {figures['score']:,.1f}. That is the dollars won in 100 rounds by somebody with "
@@ -114,7 +121,8 @@ def verdict(figures: Figures) -> list[str]:
         "usual swing, so about five players in six are ahead.",
     ]
     if bankroll:
-        risk = f"{ruin:.1%}" if (ruin := figures["risk_of_ruin"]) >= 0.001 else "under 0.1%"
+        ruin = figures["risk_of_ruin"]
+        risk = f"{ruin:.1%}" if ruin >= 0.001 else "under 0.1%"
         said.append(
             f"Risk of ruin: {risk}. That is the chance of ever losing all {bankroll:,} units, "
             "if you never change the bets."

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from upcard.core.page import Grid, Page, Paragraph
 from upcard.core.words import plural
 from upcard.racko.round.gaps import needs
 from upcard.racko.round.rules import MOST_TURNS
 from upcard.racko.round.state import Event, Kind
 from upcard.racko.round.view import View
-from upcard.text.layout import fitted
-from upcard.text.widths import wrap
 
 SENTENCES: dict[Kind, str] = {
     "deal": "The racks are dealt. {who} starts.",
@@ -67,7 +66,7 @@ def what_it_needs(view: View) -> str:
     return count + (f" Replace {'; '.join(swaps)}." if swaps else "")
 
 
-def reminder(view: View, style: str) -> list[str]:
+def reminder(view: View, style: str) -> Page:
     """Return a seat's rack and the cards in play, for a player who asks to hear them again."""
     if view["seat"] is None:
         return [
@@ -80,23 +79,23 @@ def reminder(view: View, style: str) -> list[str]:
         if view["drawn"]
         else f"The discard is the {view['discard'][-1]}."
     )
-    return [owners_rack(view, style), *wrap(what_it_needs(view)), held]
+    return [owners_rack(view, style), Paragraph(what_it_needs(view)), held]
 
 
-def glimpse(view: View, style: str) -> list[str]:
+def glimpse(view: View, style: str) -> Page:
     """Return what a replay tells before a move, which at the time only that seat could see."""
     if view["phase"] == "choose":
         return [owners_rack(view, style)]
     return [f"It is the {view['drawn']}."] if view["phase"] == "drawn" else []
 
 
-def scoreboard(view: View, style: str) -> list[str]:
+def scoreboard(view: View, _style: str) -> Page:
     """Return everybody's rounds and, in a match, their points."""
-    match = view["rules"]["boxed"]
-    rows = [["", "Rounds won", *["Total"] * match]] + [
-        [player["name"], str(player["won"]), *[str(player["total"])] * match]
-        for player in view["scores"]
+    if not view["rules"]["boxed"]:
+        rows = [[player["name"], str(player["won"])] for player in view["scores"]]
+        return [Grid(["", "Rounds won"], rows, "<>", has_names=True)]
+    rows = [[player["name"], str(player["won"]), str(player["total"])] for player in view["scores"]]
+    return [
+        Grid(["", "Rounds won", "Total"], rows, "<>>", has_names=True),
+        f"The match is to {view['rules']['target']:,}.",
     ]
-    return fitted(rows, style) + (
-        [f"The match is to {view['rules']['target']:,}."] if match else []
-    )

@@ -1,7 +1,5 @@
 """The expert's advice to a person: its move, and a reason that can be checked against the rack."""
 
-import textwrap
-
 from upcard.racko.players.expert import (
     Analysis,
     analyse,
@@ -18,7 +16,6 @@ from upcard.racko.round.piles import is_racko, longest_run
 from upcard.racko.round.scoring import score
 from upcard.racko.round.view import View
 
-WIDTH = 76
 ROOM = "that leaves better room for the cards that you still need"
 NOTICEABLE = 0.05  # A smaller gain in promise is not worth telling as a reason.
 
@@ -104,8 +101,8 @@ def advise_call(view: View, analysis: Analysis, calling: bool) -> str:
     return f"Play on: {' or '.join(outs[:3])} would make a longer run, which is worth the risk."
 
 
-def advice(view: View, keeping: bool) -> str:
-    """Return the expert's move, a colon and its reason, as one sentence."""
+def advice(view: View, keeping: bool = False) -> str:
+    """Return the expert's move, a colon and its reason. With `keeping`, it is always a swap."""
     verb, _, old = expert(view, keeping).partition(" ")
     analysis = analyse(view)
     if verb == "swap":
@@ -117,8 +114,3 @@ def advice(view: View, keeping: bool) -> str:
     if verb == "discard":
         return advise_discard(view, analysis)
     return advise_call(view, analysis, verb == "call")
-
-
-def hint_lines(view: View, keeping: bool = False) -> list[str]:
-    """Return a hint for the seat whose turn it is. With `keeping`, only a swap is advised."""
-    return textwrap.wrap(advice(view, keeping), WIDTH, break_on_hyphens=False)

@@ -17,6 +17,8 @@ from upcard.learn.tutor import Tuition
 from upcard.store.locks import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
+from upcard.text.layout import lay_out
+from upcard.text.output import printed
 from upcard.ui import asking, summaries
 from upcard.ui.front import Sit
 from upcard.ui.line import QUIET_STEPS, WAITING
@@ -78,8 +80,8 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
         raise
     grading.await_grade(book, partial(dialogs.progress, terminal))
     board = summaries.scoreboard(session["table"], terminal["style"])
-    terminal["farewell"] = board + grading.grade(book, session, terminal["style"])
-    terminal["farewell"] += summaries.parting(session)
+    grade = grading.grade(book, session, terminal["style"])
+    terminal["farewell"] = [*board, *grade, *summaries.parting(session)]
 
 
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
@@ -182,7 +184,8 @@ def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) ->
     if key == "q":
         raise EOFError
     if key == "t":
-        return as_note(terminal, "Hint", asking.hint(session, tuition, asked))
+        hint = lay_out(asking.hint(session, tuition, asked), style)
+        return as_note(terminal, "Hint", [printed(line, colour=False) for line in hint])
     if key == answers.TUTOR:
         return tuple(tutor.switch_tutor(session, tuition))
     if key == "?":
@@ -190,7 +193,7 @@ def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) ->
         dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
     elif key == "c":
         story = ["", "This round:", *summaries.sentences(table, tables.events(table), style)]
-        dialogs.show(terminal, "Score", summaries.scoreboard(table, style) + story)
+        dialogs.show(terminal, "Score", [*summaries.scoreboard(table, style), *story])
     return ()
 
 

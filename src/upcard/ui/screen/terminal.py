@@ -23,7 +23,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Attrs, Style
 
-from upcard.core.page import Line
+from upcard.core.page import Line, Page
 from upcard.core.questions import LONGEST_ANSWER
 from upcard.text.output import is_set, say
 from upcard.text.paint import ASCII, fit, text, unclickable
@@ -60,7 +60,7 @@ class Terminal(TypedDict):
     highlights: dict[str, str]  # What was last chosen from each list, by its title.
     errors: list[BaseException]  # From inside the loop, to be raised outside it.
     woken: asyncio.Event
-    farewell: list[str]  # To print on the ordinary screen afterwards.
+    farewell: Page  # To print on the ordinary screen afterwards.
 
 
 @contextmanager
