@@ -46,6 +46,7 @@ HOMES = {
 }
 MAY_PRINT = ("ui/", "cli/", "classroom/", "text/output.py", "__main__.py", "envs/episodes.py")
 MAY_HAVE_METHODS = "envs/"
+OLD_FORMATS_GAME = '\nFORMAT_2_GAME = "blackjack"\n'
 
 
 def imports(tree):
@@ -78,6 +79,8 @@ def test_shared_code_names_no_game():
         name: path.read_text("utf-8") for name, path in FILES.items() if name.startswith(SHARED)
     }
     assert len(shared) > 30
+    # The one exception is a fact about a released format, which its migration must state.
+    shared["store/schema.py"] = shared["store/schema.py"].replace(OLD_FORMATS_GAME, "", 1)
     assert not [name for name in shared if re.search("(?i)black ?jack|rack-?o", shared[name])]
 
 

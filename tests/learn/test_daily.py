@@ -8,8 +8,8 @@ import pytest
 from helpers import load_rules, run
 from upcard.blackjack.coach import daily
 from upcard.blackjack.round.cards import is_black_jack
-from upcard.store import dailies
-from upcard.store.database import open_store, writing
+from upcard.store import learning
+from upcard.store.database import open_store
 
 TODAY = datetime.date.today()
 STANDS = ["s"] * 10
@@ -69,9 +69,12 @@ def test_what_is_not_a_date_is_refused(date):
 
 
 def test_a_streak_lasts_until_a_day_is_missed():
-    with writing(store := open_store()):
-        for days, is_last in [(1, True), (2, True), (3, False), (4, True)]:
-            dailies.add_move(store, "Ann", TODAY - datetime.timedelta(days), ["hit"], is_last)
-        assert dailies.streak(store, "ann", TODAY) == 2
-        assert dailies.streak(store, "Ann", TODAY + datetime.timedelta(1)) == 0
+    store = open_store()
+    learning.enrol(store, "Ann")
+    for days, is_last in [(1, True), (2, True), (3, False), (4, True)]:
+        learning.add_daily_move(
+            store, "Ann", "blackjack", TODAY - datetime.timedelta(days), ["hit"], is_last
+        )
+    assert learning.streak(store, "ann", "blackjack", TODAY) == 2
+    assert learning.streak(store, "Ann", "blackjack", TODAY + datetime.timedelta(1)) == 0
     assert shared("--player=Ann").endswith("streak 3 days")

@@ -16,7 +16,7 @@ from upcard.blackjack.counting.indices import known_indices
 from upcard.blackjack.counting.systems import HI_LO, running_count
 from upcard.blackjack.round.cards import POINTS
 from upcard.core.money import signed_dollars
-from upcard.store.drills import after_answer
+from upcard.store.learning import after_answer
 
 
 def figure(text, name):

@@ -11,7 +11,7 @@ from helpers import DATA
 from samples import install, row_counts
 from saving import LOSE, hand, upcard
 from upcard.core.errors import Failure, Refusal
-from upcard.store import drills
+from upcard.store import learning
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +76,7 @@ def test_a_move_of_the_daily_is_stored_with_its_mark_or_not_at_all(database, mon
 
     upcard("stats")
     before = row_counts(database)
-    monkeypatch.setattr(drills, "note_answer", fail)
+    monkeypatch.setattr(learning, "count_at_spot", fail)
     with pytest.raises(Failure):
         upcard("daily", "--player=Flo")
     assert row_counts(database) == before | {"learners": before["learners"] + 1}  # They sat down.

@@ -55,8 +55,10 @@ def contents(path):
     """Return a database's format, and the rows of each table."""
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        rows = {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
+        names = db.execute("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+        rows = {
+            name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names.fetchall()
+        }
         return db.execute("PRAGMA user_version").fetchone()[0], rows
 
 

@@ -15,7 +15,7 @@ from screens import press, see, terminal
 from upcard.catalog import GAMES
 from upcard.core.errors import Failure, Refusal
 from upcard.engine import table as tables
-from upcard.store import drills, games, rounds
+from upcard.store import games, learning, rounds
 from upcard.store import session as sessions
 from upcard.store.database import open_store, writing
 
@@ -30,11 +30,13 @@ def remove(name):
 
 def drill(name, spot="hard 16 v 10"):
     with writing(store := open_store()):
-        drills.save_progress(store, name, "classic", spot, drills.Progress(2, 1, 3))
+        learning.save_progress(
+            store, name, "blackjack", "classic", spot, learning.Progress(2, 1, 3)
+        )
 
 
 def progress(name):
-    return drills.read_progress(open_store(), name, "classic")
+    return learning.read_progress(open_store(), name, "blackjack", "classic")
 
 
 def rows(name):

@@ -15,8 +15,8 @@ from helpers import DATA, run, started
 from saving import WIN, hand, report, upcard
 from upcard.cli.main import dispatch
 from upcard.core.errors import Failure, Refusal
-from upcard.store import drills, locks
-from upcard.store.database import open_store, reading, writing
+from upcard.store import learning, locks
+from upcard.store.database import open_store, reading
 
 TABLE = ["blackjack", "--rules=table", "--save", "--deck=" + "10 10 9 7 " * 3]
 
@@ -150,8 +150,7 @@ def test_only_a_learner_who_has_a_comma_already_may_have_one(command):
     for name in ("Ann,Bo", "Ann，Bo"):
         with pytest.raises(Refusal, match="comma"):
             upcard(command, "--player", name)
-    with writing(store := open_store()):
-        drills.enrol(store, "Lee, Jo")
+    learning.enrol(open_store(), "Lee, Jo")
     run(command, "--player=Lee, Jo", answers=["s"])
     assert players() == ["Lee, Jo"]
 

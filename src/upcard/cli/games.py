@@ -19,7 +19,7 @@ from upcard.engine.table import game_of, new_table
 from upcard.learn.tutor import new_tuition
 from upcard.store import games, recording, rounds
 from upcard.store.abandon import abandon_game
-from upcard.store.database import Store, fail_if_left_out, left_out, open_store, reading
+from upcard.store.database import Store, fail_if_left_out, left_out, open_store
 from upcard.store.session import Session, new_session, resume_session
 from upcard.text.output import output_style, say
 from upcard.ui import reports
@@ -88,19 +88,17 @@ def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> N
     store = open_store(create=False)
     damaged: list[int] = []
     if as_list:
-        with reading(store):
-            unfinished = games.unfinished_games(store, GAMES, damaged)
+        unfinished = games.unfinished_games(store, GAMES, damaged)
         if unfinished or not damaged:
             say(reports.unfinished(unfinished, output_style()))
         fail_if_left_out(store, "game", damaged)
         return
-    with reading(store):
-        if game_id:
-            saved = games.find_game(store, GAMES, game_id)
-        else:
-            saved = next(iter(games.unfinished_games(store, GAMES, damaged, most=1)), None)
-        # A game whose last round missed the record file is finished, and so is not resumed.
-        latest = saved if saved or game_id else games.last_started(store, GAMES, [])
+    if game_id:
+        saved = games.find_game(store, GAMES, game_id)
+    else:
+        saved = next(iter(games.unfinished_games(store, GAMES, damaged, most=1)), None)
+    # A game whose last round missed the record file is finished, and so is not resumed.
+    latest = saved if saved or game_id else games.last_started(store, GAMES, [])
     path = given["record"]
     added = complete_record(path, store, latest) if latest and path is not None else 0
     if saved and abandon:

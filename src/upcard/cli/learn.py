@@ -16,8 +16,8 @@ from upcard.core.errors import Refusal
 from upcard.core.names import DEFAULT_NAME, check_new_name, clean_name, has_comma
 from upcard.core.words import quoted
 from upcard.engine.rulesets import load_rules
-from upcard.store import accounts, drills
-from upcard.store.database import fail_if_left_out, open_store, reading
+from upcard.store import accounts, choices
+from upcard.store.database import fail_if_left_out, open_store
 from upcard.text.output import output_style, say
 from upcard.ui import reports
 from upcard.ui.line import progress
@@ -29,9 +29,9 @@ def learner_name(typed: str) -> str:
     """Return the name that --player gives, or refuse it."""
     name = clean_name(typed)
     if has_comma(name):
-        with reading(store := open_store(create=False)):
-            if not accounts.is_known(store, name):
-                check_new_name(name)
+        store = open_store(create=False)
+        if not accounts.is_known(store, name):
+            check_new_name(name)
     return name
 
 
@@ -52,8 +52,7 @@ def review(
 
     chosen = options.chosen_yardstick(against or (system and "count"), system)
     store = open_store(create=False)
-    with reading(store):
-        name = None if player is None else reports.chosen_players(store, player)[0]
+    name = None if player is None else reports.chosen_players(store, player)[0]
     found = reviews.review_saved(store, GAMES, name, last, chosen, progress)
     if as_json:
         print(json.dumps(reviews.as_json(found.reviews)))
@@ -120,8 +119,7 @@ def train(
     chosen, rng = options.chosen_yardstick(None, system).get("system"), random.Random(seed)
     if store := open_store() if (seed is None if save is None else save) else None:
         catch_up(store, GAMES, progress)
-        with reading(store):
-            chosen = chosen or drills.read_yardstick(store, name).system
+        chosen = chosen or choices.read_yardstick(store, name).system
     learner, tags = quiz.enrolled(name, store), stored_system(chosen or "hi-lo")
     with options.open_front(plain) as (front, _):
         if shoe:

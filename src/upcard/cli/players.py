@@ -11,7 +11,7 @@ from upcard.core.errors import Refusal
 from upcard.core.questions import NO, YES, tidy
 from upcard.store import players as changes
 from upcard.store.accounts import known_names
-from upcard.store.database import open_store, reading
+from upcard.store.database import open_store
 from upcard.text.output import say
 from upcard.text.widths import wrap
 from upcard.ui import reports
@@ -32,8 +32,7 @@ def players(context: click.Context, as_json: bool) -> None:
             raise Refusal("--json is only for the list: upcard players --json")
         return
     store = open_store(create=False)
-    with reading(store):
-        names = known_names(store)
+    names = known_names(store)
     listed = {"players": [{"name": name} for name in names]}
     say([json.dumps(listed)] if as_json else names or [reports.NOBODY_YET])
 
@@ -49,8 +48,7 @@ def rename(old: str, new: str, yes: bool) -> None:
     If NEW is another player's name, the two are merged.
     """
     store = open_store(create=False)
-    with reading(store):
-        change = changes.check_rename(store, GAMES, old, new, HOW)
+    change = changes.check_rename(store, GAMES, old, new, HOW)
     if yes or not change.merges or agreed(reports.merge_question(change.old, change.new), "Merge"):
         changes.rename(open_store(), GAMES, change, HOW)
         print(reports.renamed(change))
@@ -62,8 +60,7 @@ def rename(old: str, new: str, yes: bool) -> None:
 def remove(name: str, yes: bool) -> None:
     """Remove a player, and free their name."""
     store = open_store(create=False)
-    with reading(store):
-        name = changes.check_removal(store, GAMES, name, HOW)
+    name = changes.check_removal(store, GAMES, name, HOW)
     if yes or agreed(reports.removal_question(name), "Remove"):
         changes.remove(open_store(), GAMES, name, HOW)
         print(f"{name} is removed.")

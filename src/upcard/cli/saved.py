@@ -14,8 +14,8 @@ from upcard.core.errors import Refusal
 from upcard.core.words import printable
 from upcard.engine import record as records
 from upcard.learn.review import round_yardsticks
-from upcard.store import accounts, matches, rounds, tallies
-from upcard.store.database import Store, fail_if_left_out, open_store, reading
+from upcard.store import accounts, rounds, tallies
+from upcard.store.database import Store, fail_if_left_out, open_store
 from upcard.text.output import output_style, say
 from upcard.ui import history as histories
 from upcard.ui import reports
@@ -38,10 +38,9 @@ last_option = click.option(
 def bank(as_json: bool) -> None:
     """Show everybody's cash, debt, winnings and losses."""
     store = open_store(create=False)
-    with reading(store):
-        everybody = accounts.all_accounts(store).items()
-        players = [{"name": name, **money} for name, money in everybody]
-        page = reports.bank_page(store, output_style())
+    everybody = accounts.all_accounts(store).items()
+    players = [{"name": name, **money} for name, money in everybody]
+    page = reports.bank_page(store, output_style())
     say([json.dumps({"players": players})] if as_json else page)
 
 
@@ -54,13 +53,12 @@ def stats(player: str | None, as_json: bool) -> None:
     damaged: list[int] = []
     names = reports.counted_players(store, GAMES, player, damaged)
     if as_json:
-        with reading(store):
-            players = [
-                {"name": name, "games": tallies.tallies(store, name)}
-                | matches.count_matches(store, name)
-                for name in names
-                if player or accounts.find_id(store, name)  # Not those who have only drills.
-            ]
+        players = [
+            {"name": name, "games": tallies.tallies(store, name)}
+            | tallies.count_matches(store, name)
+            for name in names
+            if player or accounts.find_id(store, name)  # Not those who have only drills.
+        ]
         print(json.dumps({"players": players}))
     else:
         say(stats_page(store, GAMES, names, output_style(), progress))
@@ -83,9 +81,8 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
     if as_json and as_csv:
         raise Refusal("Give --json or --csv, not both.")
     store = open_store(create=False)
-    with reading(store):
-        name = None if player is None else reports.chosen_players(store, player)[0]
-        name_now = accounts.names_now(store)
+    name = None if player is None else reports.chosen_players(store, player)[0]
+    name_now = accounts.names_now(store)
     damaged: list[int] = []
     found = rounds.read_history(store, GAMES, rounds.history(store, name, last), damaged)
     if as_json:
@@ -133,8 +130,7 @@ def is_id(source: str) -> bool:
 def saved_lines(source: str, store: Store | None) -> Iterator[tuple[str, bytes]]:
     """Return each record of a file, or the one with an ID, after words for where it is."""
     if store:
-        with reading(store):
-            saved = rounds.find_round(store, int(source))
+        saved = rounds.find_round(store, int(source))
         if not saved:
             raise Refusal(f"There is no round {int(source)}. upcard history lists the IDs.")
         yield f"Round {saved.id}", saved.line

@@ -13,7 +13,6 @@ from upcard.core.errors import Refusal
 from upcard.engine import table as tables
 from upcard.engine.record import Round
 from upcard.store import rounds
-from upcard.store.database import reading
 from upcard.store.session import Session
 
 if TYPE_CHECKING:
@@ -55,8 +54,7 @@ def start_judging(
     found = [latest]
     if store and not book.jobs and table["round"] > 1:
         game = tables.game_of(table)
-        with reading(store):
-            saved = rounds.rounds_of(store, session["game_id"], min(table["round"], MOST_GRADED))
+        saved = rounds.rounds_of(store, session["game_id"], min(table["round"], MOST_GRADED))
         found = [each for _, each in rounds.read_rounds({game.name: lambda: game}, saved, [])]
     # What is finished is dropped, so that a long game takes no more memory than a short one.
     book.jobs[:] = [job for job in book.jobs if not job.done() or job.exception()]

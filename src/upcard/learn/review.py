@@ -12,8 +12,8 @@ from upcard.engine.record import Round
 from upcard.engine.rulesets import base_of, label
 from upcard.learn import judging as reviewing
 from upcard.learn.judging import Mistake, Review, Reviews, coach_of
-from upcard.store import accounts, drills, rounds, tallies
-from upcard.store.database import Store, reading
+from upcard.store import accounts, choices, rounds, tallies
+from upcard.store.database import Store
 from upcard.text.layout import columns
 from upcard.text.widths import wrap
 
@@ -37,8 +37,7 @@ def drill_label(ruleset: RuleSet) -> str:
 
 def yardsticks_for(store: Store, chosen: Mapping[str, str]) -> Callable[[str], Yardstick]:
     """Return a function from a name to its yardstick, with what options have chosen instead."""
-    with reading(store):
-        own = {name: drills.read_yardstick(store, name) for name in accounts.known_names(store)}
+    own = choices.all_yardsticks(store)
     return lambda name: own.get(name, Yardstick())._replace(**chosen)
 
 
@@ -54,8 +53,7 @@ def round_yardsticks(
     """Return the yardstick of each person in a round, which is their own if the round is saved."""
     if store is None:
         return dict.fromkeys(reviewing.people_in(played), Yardstick(**chosen))
-    with reading(store):
-        names = seats_now(played, round_id, accounts.names_now(store))
+    names = seats_now(played, round_id, accounts.names_now(store))
     own = yardsticks_for(store, chosen)
     return {seat: own(names.get(seat, "")) for seat in reviewing.people_in(played)}
 
@@ -73,9 +71,8 @@ def review_saved(
     damaged: list[int] = []
     done: Counter[str] = Counter()
     yardstick_of, stopped = yardsticks_for(store, chosen), ""
-    with reading(store):
-        stored, name_now = rounds.count_rounds(store, only), accounts.names_now(store)
-        total = min(stored, (last or stored) * tallies.count_games(store, only))
+    stored, name_now = rounds.count_rounds(store, only), accounts.names_now(store)
+    total = min(stored, (last or stored) * tallies.count_games(store, only))
     try:
         found = rounds.history(store, only, latest_first=True)
         for saved, played in rounds.read_rounds(catalog, found, damaged):

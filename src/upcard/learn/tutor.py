@@ -14,9 +14,8 @@ from upcard.engine.record import Round
 from upcard.engine.table import Turn, Watcher
 from upcard.learn import grading
 from upcard.learn.grading import Gradebook
-from upcard.store import drills
+from upcard.store import choices, learning
 from upcard.store import session as sessions
-from upcard.store.database import reading, writing
 from upcard.store.session import Session
 
 Quiz = Callable[[Session, Yardstick], None]  # It is given the yardstick of the first seat.
@@ -46,8 +45,7 @@ def yardstick_of(session: Session, tuition: Tuition, seat: int) -> Yardstick:
     """Return what a seat's player is measured against: their own choice, unless options differ."""
     own = Yardstick()
     if store := session["store"]:
-        with reading(store):
-            own = drills.read_yardstick(store, tables.names(session["table"])[seat])
+        own = choices.read_yardstick(store, tables.names(session["table"])[seat])
     return own._replace(**tuition["chosen"])
 
 
@@ -99,8 +97,7 @@ def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
     name = tables.names(table)[seat]
     tuition["gradebook"].warned[name] = verdict.spot
     if store and coach.study:
-        with writing(store):
-            rules = review.drill_label(table["ruleset"])
-            drills.note_answer(store, name, rules, verdict.spot, False)
+        rules = review.drill_label(table["ruleset"])
+        learning.add_miss(store, name, tables.game_of(table).name, rules, verdict.spot)
     explanation = coach.explain(view, move, verdict, yardstick, style)
     return f"Tutor: {review.better_move(explanation)} To go ahead anyway, answer the same again."

@@ -24,12 +24,13 @@ from upcard.learn.tutor import new_tuition
 from upcard.menus import seating
 from upcard.menus.manage import explaining
 from upcard.menus.visit import Visit, first_person, sit_down
-from upcard.store import accounts, choices, drills, games
-from upcard.store.database import Store, open_store, reading, writing
+from upcard.store import accounts, choices, games
+from upcard.store.database import Store, open_store
 from upcard.store.session import new_session
 from upcard.text.widths import wrap
 from upcard.ui.front import Option, pick_key
 
+RULES_CHOICE = choices.rules_choice("blackjack")
 OTHERS = [
     Option("p", "Progress", "your accuracy, and the cells that you know"),
     Option("v", "Review", "your costliest mistakes, and your luck"),
@@ -75,8 +76,7 @@ def learner_of(visit: Visit, pupil: Pupil) -> Learner:
     """Return a pupil with the place for their answers, unless they were renamed or removed."""
     store = open_store() if visit.save else None
     if store and pupil["is_known"]:
-        with reading(store):
-            accounts.check_still_known(store, pupil["name"])
+        accounts.check_still_known(store, pupil["name"])
         return Learner(pupil["name"], store)
     pupil["is_known"] = True
     return quiz.enrolled(pupil["name"], store)
@@ -94,9 +94,10 @@ def pupil_called(visit: Visit, name: str, ruleset: RuleSet) -> Pupil:
     """Return a learner, with the yardstick and any rules that they chose before."""
     yardstick, is_known = Yardstick(), False
     if visit.save:
-        with reading(store := open_store(create=False)):
-            yardstick, rules = drills.read_yardstick(store, name), choices.chosen_rules(store, name)
-            is_known = accounts.is_known(store, name)
+        store = open_store(create=False)
+        yardstick = choices.read_yardstick(store, name)
+        rules = choices.read_choice(store, name, RULES_CHOICE)
+        is_known = accounts.is_known(store, name)
         with suppress(Refusal):
             ruleset = load_rules(visit.catalog, "blackjack", rules) if rules else ruleset
     return Pupil(name=name, is_known=is_known, ruleset=ruleset, yardstick=yardstick, read=set())
@@ -106,17 +107,16 @@ def latest_learner(visit: Visit) -> str:
     """Return the first player of the last game, unless somebody has set up the coach since."""
     if not visit.save:
         return first_person(visit.last)
-    with reading(store := open_store(create=False)):
-        last = games.newest_game(store, visit.catalog, [])
-        name = choices.last_learner(store, last.played_at if last else 0)
+    store = open_store(create=False)
+    last = games.newest_game(store, visit.catalog, [])
+    name = choices.last_to_choose(store, RULES_CHOICE, last.played_at if last else 0)
     return name or first_person(visit.last)
 
 
 def remembered(visit: Visit, pupil: Pupil) -> Pupil:
     """Return a pupil, once they and their rules are stored for the next visit."""
     if store := learner_of(visit, pupil).store:
-        with writing(store):
-            choices.save_choice(store, pupil["name"], label(pupil["ruleset"]))
+        choices.save_choice(store, pupil["name"], RULES_CHOICE, label(pupil["ruleset"]))
     return pupil
 
 
@@ -136,8 +136,8 @@ def choose_player(visit: Visit, title: str) -> str:
     """Return a known player or a new name, or "" if nobody is chosen."""
     known: list[str] = []
     if visit.save:
-        with reading(store := open_store(create=False)):
-            known = accounts.known_names(store)
+        store = open_store(create=False)
+        known = accounts.known_names(store)
     seats = seating.choose(visit.front, title, casino(visit).game, known, [], may_empty=False)
     return seats[0].name if seats else ""
 
@@ -239,5 +239,4 @@ def choose_yardstick(visit: Visit, pupil: Pupil) -> None:
         against = next(each.title.lower() for each in YARDSTICKS if each.key == key)
     pupil["yardstick"] = Yardstick(against, system)
     if key and (store := learner_of(visit, pupil).store):
-        with writing(store):
-            drills.save_yardstick(store, pupil["name"], pupil["yardstick"])
+        choices.save_yardstick(store, pupil["name"], pupil["yardstick"])

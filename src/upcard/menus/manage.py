@@ -13,7 +13,7 @@ from upcard.menus.visit import Visit
 from upcard.store import games, players, rounds
 from upcard.store.abandon import abandon_game
 from upcard.store.accounts import known_names
-from upcard.store.database import left_out, open_store, reading
+from upcard.store.database import left_out, open_store
 from upcard.store.session import Session, resume_session
 from upcard.text.widths import wrap
 from upcard.ui import history, reports, summaries
@@ -57,8 +57,7 @@ def manage_players(visit: Visit) -> None:
     """Offer to rename, merge or remove each player."""
     while True:
         store = open_store(create=False)
-        with reading(store):
-            names = known_names(store)
+        names = known_names(store)
         if not names:
             visit.front.show("Players", wrap(reports.NOBODY_YET))
             return
@@ -87,8 +86,7 @@ def rename(visit: Visit, name: str) -> str:
 
     def read(new: str) -> players.Rename:
         """Return what an answer would do."""
-        with reading(store):
-            return players.check_rename(store, visit.catalog, name, new, HOW)
+        return players.check_rename(store, visit.catalog, name, new, HOW)
 
     lines = ["To merge two players, give the other one's name."]
     while change := front.ask(f"Rename {name}", lines, "What is the new name?", "", read):
@@ -102,8 +100,7 @@ def rename(visit: Visit, name: str) -> str:
 def remove(visit: Visit, name: str) -> str:
     """Ask whether to remove a player. Return the sentence for what was done, or ""."""
     store = open_store()
-    with reading(store):
-        players.check_removal(store, visit.catalog, name, HOW)
+    players.check_removal(store, visit.catalog, name, HOW)
     if not agreed(visit.front, f"Remove {name}?", reports.removal_question(name), "remove them"):
         return ""
     players.remove(store, visit.catalog, name, HOW)
@@ -116,8 +113,7 @@ def unfinished_games(visit: Visit) -> Session | None:
     while True:
         store = open_store(create=False)
         damaged: list[int] = []
-        with reading(store):
-            found = games.unfinished_games(store, visit.catalog, damaged)
+        found = games.unfinished_games(store, visit.catalog, damaged)
         notes = wrap(left_out(store, "game", damaged)) if damaged else []
         if not found:
             visit.front.show(title, notes or ["There is no unfinished game."])
@@ -159,8 +155,7 @@ def choose_for_game(front: Front, saved: games.SavedGame) -> str | None:
 def carry_on(visit: Visit, game_id: int) -> Session:
     """Return a game's session. It is read again, since another window may have played on."""
     store = open_store()
-    with reading(store):
-        saved = games.find_game(store, visit.catalog, game_id)
+    saved = games.find_game(store, visit.catalog, game_id)
     if saved is None or saved.finished:
         raise Refusal(f"Game {game_id} has been finished in another window.")
     return resume_session(store, saved)

@@ -11,7 +11,7 @@ from upcard.engine.rulesets import base_of, built_in
 from upcard.engine.table import Table
 from upcard.menus.visit import Visit, sit_down
 from upcard.store import accounts, games
-from upcard.store.database import left_out, open_store, reading
+from upcard.store.database import left_out, open_store
 from upcard.store.session import new_session
 from upcard.text.widths import wrap
 from upcard.ui import summaries
@@ -44,9 +44,8 @@ def remembered(catalog: Catalog) -> tuple[Table | None, list[games.SavedGame], l
     """Return the game that was started last, the latest unfinished one, and word of any damage."""
     store = open_store(create=False)
     damaged: list[int] = []
-    with reading(store):
-        last = games.newest_game(store, catalog, damaged)
-        unfinished = games.unfinished_games(store, catalog, damaged, most=1)
+    last = games.newest_game(store, catalog, damaged)
+    unfinished = games.unfinished_games(store, catalog, damaged, most=1)
     notes = wrap(left_out(store, "game", damaged)) if damaged else []
     return last.table if last else None, unfinished, notes
 
@@ -85,8 +84,8 @@ def play_new(ruleset: RuleSet, visit: Visit) -> None:
 
     known: list[str] = []
     if visit.save:
-        with reading(store := open_store(create=False)):
-            known = accounts.known_names(store)
+        store = open_store(create=False)
+        known = accounts.known_names(store)
     if table := set_up(visit, ruleset, known):
         sit_down(visit, new_session(table, open_store() if visit.save else None))
 
@@ -115,8 +114,7 @@ def open_record(key: str, visit: Visit) -> None:
 
     store, style = open_store(create=False), visit.front.style
     if key == "b":
-        with reading(store):
-            lines = reports.bank_page(store, style)
+        lines = reports.bank_page(store, style)
         visit.front.show("Bank", lines)
     elif key == "s":
         damaged: list[int] = []

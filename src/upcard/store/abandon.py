@@ -7,7 +7,7 @@ from upcard.core.game import Catalog
 from upcard.engine import table as tables
 from upcard.engine.computers import is_bot
 from upcard.engine.table import Table, Turn
-from upcard.store import games, matches
+from upcard.store import games, tallies
 from upcard.store.database import Store, writing
 from upcard.store.session import keep, money_now, new_session
 
@@ -38,7 +38,7 @@ def abandon_game(store: Store, catalog: Catalog, game_id: int) -> Abandoned:
         # The people leave one by one, and the last of them must not win by that alone.
         forfeited = bool(turns) and not turns[-1].record and tables.winners(table) is not None
         if forfeited:
-            matches.forfeit(store, game_id)
+            tallies.forfeit(store, game_id)
             while turns and not turns[-1].record:
                 turns.pop()
         games.close_game(store, game_id)

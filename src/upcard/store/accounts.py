@@ -1,4 +1,4 @@
-"""Accounts and their ledger. Call these inside a transaction."""
+"""Accounts and their ledger."""
 
 import sqlite3
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from upcard.core import bank
 from upcard.core.errors import Refusal
 from upcard.core.names import clean_name, name_key
 from upcard.core.words import nearest, quoted
-from upcard.store.database import Store, check_columns
+from upcard.store.database import Store, check_columns, reads
 
 # An account that was removed, or merged into another, is closed. Its row stays, for the ledger.
 IS_OPEN = "id NOT IN (SELECT account_id FROM closed)"
@@ -26,6 +26,7 @@ def account_id(store: Store, name: str) -> int:
     return store.db.execute(sql, (name_key(name), name)).lastrowid or 0
 
 
+@reads
 def find_id(store: Store, name: str) -> int | None:
     """Return the number of a player's account, if they have one."""
     # A Python with other Unicode tables may have given the very same name another key.
@@ -50,18 +51,21 @@ def read_account(store: Store, name: str) -> bank.Account:
     return from_row(store.db.execute(sql, (find_id(store, name),)).fetchone())
 
 
+@reads
 def all_accounts(store: Store) -> dict[str, bank.Account]:
     """Return everybody's money by name, in the order in which they first sat down."""
     rows = store.db.execute(f"SELECT * FROM accounts WHERE {IS_OPEN} ORDER BY id")
     return {row["name"]: from_row(row) for row in rows}
 
 
+@reads
 def removed_with_money(store: Store) -> int:
     """Return how many removed players had won, lost or borrowed anything."""
     rows = store.db.execute(f"SELECT * FROM accounts WHERE NOT {IS_OPEN}")
     return sum(from_row(row) != bank.new_account() for row in rows)
 
 
+@reads
 def known_names(store: Store) -> list[str]:
     """Return the players, the latest to finish a round first, and last those with only drills."""
     latest = "SELECT round_id FROM results WHERE account_id = id ORDER BY number DESC LIMIT 1"
@@ -70,7 +74,7 @@ def known_names(store: Store) -> list[str]:
     keys = set(map(name_key, names))
     # Format 1 kept only the key of a name that was drilled.
     sql = """SELECT player, name FROM learners UNION
-        SELECT player, name FROM drills LEFT JOIN learners USING (player) ORDER BY 1"""
+        SELECT player, name FROM game_drills LEFT JOIN learners USING (player) ORDER BY 1"""
     return names + [
         name if isinstance(name, str) and name else key
         for key, name in store.db.execute(sql)
@@ -78,11 +82,13 @@ def known_names(store: Store) -> list[str]:
     ]
 
 
+@reads
 def is_known(store: Store, name: str) -> bool:
     """Return whether somebody of this name has played or learnt."""
     return name_key(name) in map(name_key, known_names(store))
 
 
+@reads
 def check_still_known(store: Store, name: str) -> None:
     """Refuse to store more for a learner who has gone, since that would bring the name back."""
     if not is_known(store, name):
@@ -101,6 +107,7 @@ def one_of(names: list[str], typed: str) -> str:
     raise Refusal(f"Nobody called {quoted(typed)} has played.{nearest(typed, names)}")
 
 
+@reads
 def names_now(store: Store) -> NameNow:
     """Return the way to tell whose seat a name in a record is, after any changes of name."""
     check_columns(store, "former_names", name="text", last_round="integer")

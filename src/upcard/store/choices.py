@@ -1,31 +1,73 @@
-"""Who last used the coach, and the rules that each learner chose. Call these inside a transaction.
+"""What each player has chosen: a yardstick, and any other choice as a text under a name.
 
-A choice is a mark whose kind names the rules, so it follows a player who is renamed or removed.
+A choice that is for one game has a name that starts with the game's, as rules_choice gives.
 """
 
+import time
+
+from upcard.core.display import Yardstick
 from upcard.core.names import name_key
-from upcard.store.database import Store
-from upcard.store.drills import add_mark
+from upcard.store.accounts import check_still_known, known_names
+from upcard.store.database import Store, reads, writes
+from upcard.store.learning import keep_spelling
 
-CHOSE = "chose "
-IS_CHOICE = f"kind LIKE '{CHOSE}%'"
-
-
-def save_choice(store: Store, name: str, rules: str) -> None:
-    """Remember that a player is learning under some rules, in place of any others."""
-    store.db.execute(f"DELETE FROM marks WHERE player = ? AND {IS_CHOICE}", (name_key(name),))
-    add_mark(store, name, CHOSE + rules, True)
+NO_PLAYER = ""  # The owner of a choice that holds for everybody.
+# A damaged row is passed over.
+SOUND_CHOICES = "(SELECT * FROM choices WHERE typeof(value) = 'text')"
+SOUND_YARDSTICKS = """(SELECT * FROM yardsticks
+    WHERE against IN ('chart', 'count', 'exact') AND typeof(system) = 'text')"""
 
 
-def chosen_rules(store: Store, name: str) -> str:
-    """Return the rules that a player chose to learn, or "" if they never have."""
-    sql = f"SELECT kind FROM marks WHERE player = ? AND {IS_CHOICE} ORDER BY id DESC"
-    rows = store.db.execute(sql, (name_key(name),)).fetchall()
-    return next((kind.removeprefix(CHOSE) for (kind,) in rows), "")
+def rules_choice(game: str) -> str:
+    """Return the name of the choice that holds the rules under which a game is being learnt."""
+    return f"{game} rules"
 
 
-def last_learner(store: Store, since: float) -> str:
-    """Return who made the latest choice after some moment, or "" if nobody has."""
-    sql = f"""SELECT name FROM marks JOIN learners USING (player)
-        WHERE {IS_CHOICE} AND made_at > ? ORDER BY id DESC"""
-    return next((name for (name,) in store.db.execute(sql, (since,)).fetchall()), "")
+@writes
+def save_choice(store: Store, player: str, choice: str, value: str) -> None:
+    """Remember a choice of a player, or of NO_PLAYER, in place of the one before."""
+    if player != NO_PLAYER:
+        check_still_known(store, player)
+        keep_spelling(store, player)
+    sql = "REPLACE INTO choices (player, name, value, made_at) VALUES (?, ?, ?, ?)"
+    store.db.execute(sql, (name_key(player), choice, value, time.time()))
+
+
+@reads
+def read_choice(store: Store, player: str, choice: str) -> str:
+    """Return what a player, or NO_PLAYER, has chosen, or "" if they never have."""
+    sql = f"SELECT value FROM {SOUND_CHOICES} WHERE player = ? AND name = ?"
+    row = store.db.execute(sql, (name_key(player), choice)).fetchone()
+    return row["value"] if row else ""
+
+
+@reads
+def last_to_choose(store: Store, choice: str, since: float) -> str:
+    """Return who was the latest to make a choice after some moment, or "" if nobody has."""
+    sql = """SELECT learners.name FROM choices JOIN learners USING (player)
+        WHERE choices.name = ? AND made_at > ? AND typeof(learners.name) = 'text'
+        ORDER BY id DESC LIMIT 1"""
+    row = store.db.execute(sql, (choice, since)).fetchone()
+    return row["name"] if row else ""
+
+
+@writes
+def save_yardstick(store: Store, player: str, yardstick: Yardstick) -> None:
+    """Remember what a player is measured against."""
+    check_still_known(store, player)
+    keep_spelling(store, player)
+    store.db.execute("REPLACE INTO yardsticks VALUES (?, ?, ?)", (name_key(player), *yardstick))
+
+
+@reads
+def read_yardstick(store: Store, player: str) -> Yardstick:
+    """Return what a player has chosen to be measured against, or else the usual thing."""
+    sql = f"SELECT against, system FROM {SOUND_YARDSTICKS} WHERE player = ?"
+    row = store.db.execute(sql, (name_key(player),)).fetchone()
+    return Yardstick(*row) if row else Yardstick()
+
+
+@reads
+def all_yardsticks(store: Store) -> dict[str, Yardstick]:
+    """Return the yardstick of every known player, by name."""
+    return {player: read_yardstick(store, player) for player in known_names(store)}

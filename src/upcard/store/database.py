@@ -1,10 +1,14 @@
-"""Opening the database, and using it in transactions whose failures are explained."""
+"""Opening the database, and using it in transactions whose failures are explained.
+
+Only the store begins a transaction. A function marked @reads or @writes is a whole one.
+"""
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import wraps
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from upcard.core.errors import Failure
 from upcard.core.words import listed, printable
@@ -14,6 +18,9 @@ from upcard.store.schema import APPLICATION_ID, MIGRATIONS
 
 CHECKED_WHOLE = 2 * 1024 * 1024  # A file up to this size is checked whole in no noticeable time.
 PLAY_ON = "To play without saving, start a game with --no-save."
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Store(NamedTuple):
@@ -204,3 +211,31 @@ def writing(store: Store) -> Iterator[None]:
         patiently(store.db, "BEGIN IMMEDIATE")
         yield
         files.commit_to_file(store.db)
+
+
+def reads(
+    function: Callable[Concatenate[Store, Arguments], Result],
+) -> Callable[Concatenate[Store, Arguments], Result]:
+    """Make a function one reading transaction, or a part of the one that is under way."""
+
+    @wraps(function)
+    def whole(store: Store, /, *args: Arguments.args, **named: Arguments.kwargs) -> Result:
+        if store.db.in_transaction:
+            return function(store, *args, **named)
+        with reading(store):
+            return function(store, *args, **named)
+
+    return whole
+
+
+def writes(
+    function: Callable[Concatenate[Store, Arguments], Result],
+) -> Callable[Concatenate[Store, Arguments], Result]:
+    """Make a function one writing transaction. It cannot be a part of another."""
+
+    @wraps(function)
+    def whole(store: Store, /, *args: Arguments.args, **named: Arguments.kwargs) -> Result:
+        with writing(store):
+            return function(store, *args, **named)
+
+    return whole

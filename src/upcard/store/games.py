@@ -1,4 +1,4 @@
-"""Saved games: each is one row, written again with every move. Call these inside a transaction."""
+"""Saved games: each is one row, written again with every move."""
 
 import json
 import sqlite3
@@ -13,7 +13,7 @@ from upcard.core.words import printable
 from upcard.engine.record import FORMAT, check_form, check_record
 from upcard.engine.table import Table, can_resume, everybody, from_saved, to_saved
 from upcard.store.accounts import find_id
-from upcard.store.database import Store
+from upcard.store.database import Store, reads
 
 # A game that was left before anything happened in it is the last that anybody wants back.
 FINISHED, SEATED, UNDER_WAY = 0, 1, 2
@@ -104,6 +104,7 @@ def from_row(catalog: Catalog, row: sqlite3.Row | None, damaged: list[int]) -> S
     return SavedGame(row["id"], row["step"], row["played_at"], table, row["status"] == FINISHED)
 
 
+@reads
 def unfinished_games(
     store: Store, catalog: Catalog, damaged: list[int], most: int | None = None
 ) -> list[SavedGame]:
@@ -113,6 +114,7 @@ def unfinished_games(
         return list(islice(filter(None, (from_row(catalog, row, damaged) for row in rows)), most))
 
 
+@reads
 def find_game(store: Store, catalog: Catalog, game_id: int) -> SavedGame | None:
     """Return the game with this ID, finished or not."""
     row = store.db.execute(f"{GAMES} WHERE id = ?", (game_id,)).fetchone()
@@ -125,12 +127,14 @@ def find_game(store: Store, catalog: Catalog, game_id: int) -> SavedGame | None:
     return saved
 
 
+@reads
 def last_started(store: Store, catalog: Catalog, damaged: list[int]) -> SavedGame | None:
     """Return the game that was started last."""
     row = store.db.execute(f"{GAMES} ORDER BY id DESC LIMIT 1").fetchone()
     return from_row(catalog, row, damaged)
 
 
+@reads
 def newest_game(store: Store, catalog: Catalog, damaged: list[int]) -> SavedGame | None:
     """Return the game that the menu offers again: the last, unless one of its players is gone."""
     saved = last_started(store, catalog, damaged)

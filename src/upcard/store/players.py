@@ -1,7 +1,7 @@
 """Renaming, merging and removing players. No ledger row and no record is ever rewritten.
 
-A change is checked first, inside a transaction, so that somebody can be asked about it. Making it
-has its own transaction, which checks again. `how` tells the way to abandon game {id}.
+A change is checked first, so that somebody can be asked about it. Making it is another
+transaction, which checks again. `how` tells the way to abandon game {id}.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
 from upcard.core.names import check_new_name, clean_name, name_key
 from upcard.engine import table as tables
-from upcard.store import accounts, drills, games, matches, rounds
-from upcard.store.database import Store, writing
+from upcard.store import accounts, derived, games, learning, rounds
+from upcard.store.database import Store, reads, writing
 from upcard.store.games import SavedGame
 from upcard.store.merging import join_accounts
 
@@ -24,6 +24,7 @@ class Rename(NamedTuple):
     merges: bool  # The new name is another player's.
 
 
+@reads
 def check_rename(store: Store, catalog: Catalog, old: str, new: str, how: str) -> Rename:
     """Return what a rename would come to, or refuse it."""
     names = accounts.known_names(store)
@@ -43,6 +44,7 @@ def check_rename(store: Store, catalog: Catalog, old: str, new: str, how: str) -
     return change
 
 
+@reads
 def check_removal(store: Store, catalog: Catalog, name: str, how: str) -> str:
     """Return the name of a player who can be removed, or refuse."""
     name = accounts.one_of(accounts.known_names(store), name)
@@ -73,14 +75,12 @@ def clashes(saved: SavedGame, change: Rename) -> bool:
 def rename(store: Store, catalog: Catalog, change: Rename, how: str) -> None:
     """Make a rename or a merge that check_rename gave."""
     old, new, merges = change
-    matches.count_old_matches(store, catalog)
-    for name in (old, new) if merges else ():
-        rounds.count_old_pushes(store, catalog, name, [])
+    derived.catch_up(store, catalog, [old, new] if merges else [])
     with writing(store):
         if check_rename(store, catalog, old, new, how) != change:
             raise Refusal("The players have changed in another window, so nothing was done.")
         rename_seats(store, catalog, change)
-        drills.move_progress(store, old, new)
+        learning.move_progress(store, old, new)
         number, other = accounts.find_id(store, old), accounts.find_id(store, new)
         if number is None:  # They have only drills.
             return
@@ -108,10 +108,10 @@ def rename_seats(store: Store, catalog: Catalog, change: Rename) -> None:
 
 def remove(store: Store, catalog: Catalog, name: str, how: str) -> None:
     """Hide a player and free their name."""
-    matches.count_old_matches(store, catalog)
+    derived.catch_up(store, catalog)
     with writing(store):
         name = check_removal(store, catalog, name, how)
-        drills.forget_progress(store, name)
+        learning.forget_progress(store, name)
         if number := accounts.find_id(store, name):
             give_up_name(store, number, name)
             close_account(store, number, None)

@@ -1,4 +1,4 @@
-"""Finished rounds. Call these inside a transaction, unless they say otherwise."""
+"""Finished rounds: storing each with its checksum, and reading them a page at a time."""
 
 import json
 import time
@@ -12,8 +12,8 @@ from upcard.core.errors import Failure
 from upcard.core.game import Catalog, Json
 from upcard.engine.record import Round, from_line, replay, round_reader, standings, to_line
 from upcard.store import tallies
-from upcard.store.accounts import account_id, find_id, names_now, read_account
-from upcard.store.database import Store, check_columns, reading, writing
+from upcard.store.accounts import account_id, find_id, read_account
+from upcard.store.database import Store, reads, writing
 
 PAGE = 200  # Rounds in one transaction, which must be short whatever the length of the history.
 # As bytes, since a damaged record may not even be text.
@@ -36,10 +36,8 @@ def add_round(
     store: Store, game_id: int, played: Round, computers: list[str], uses_bank: bool
 ) -> None:
     """Store a finished round, and count it for each person in it. Chips are not money."""
-    sql, line = (
-        "INSERT INTO rounds (game_id, played_at, record) VALUES (?, ?, ?)",
-        to_line(played.record),
-    )
+    line = to_line(played.record)
+    sql = "INSERT INTO rounds (game_id, played_at, record) VALUES (?, ?, ?)"
     round_id = store.db.execute(sql, (game_id, time.time(), line)).lastrowid
     store.db.execute("INSERT INTO checksums VALUES (?, ?)", (round_id, zlib.crc32(line.encode())))
     for player, standing in standings(played):
@@ -56,34 +54,13 @@ def add_round(
                 tallies.add_pushes(store, account, number, played.ruleset, standing.outcomes)
 
 
-def count_old_pushes(store: Store, catalog: Catalog, name: str, damaged: list[int]) -> None:
-    """Count the pushes in a player's rounds of format 1. It has its own transactions."""
-    with reading(store):
-        check_columns(store, "pushes", pushed="integer", counted_to="integer")
-        if (account := find_id(store, name)) is None:
-            return
-        counted, played = tallies.pushes_counted(store, account), rounds_played(store, account)
-    for after in range(counted, played, PAGE):
-        with reading(store):
-            page = page_of(store, name, after, after + PAGE)
-        found = list(read_rounds(catalog, page, damaged))
-        if not found:
-            continue
-        with writing(store):
-            counted = tallies.pushes_counted(store, account)  # Another window may be counting too.
-            name_now = names_now(store)
-            for saved, each in found:
-                for player, how in standings(each):
-                    if saved.number > counted and name_now(player["name"], saved.id) == name:
-                        tallies.add_pushes(store, account, saved.number, each.ruleset, how.outcomes)
-
-
 def rounds_played(store: Store, account: int | None) -> int:
     """Return how many rounds an account has finished."""
     sql = "SELECT max(number) FROM results WHERE account_id = ?"
     return store.db.execute(sql, (account,)).fetchone()[0] or 0
 
 
+@reads
 def worth_over_time(store: Store, name: str, points: int) -> list[int]:
     """Return a player's net worth after evenly spaced rounds, ending with their latest."""
     account = find_id(store, name)
@@ -96,18 +73,21 @@ def worth_over_time(store: Store, name: str, points: int) -> list[int]:
     ]
 
 
+@reads
 def find_round(store: Store, round_id: int) -> SavedRound | None:
     """Return the round with this ID."""
     row = store.db.execute(f"SELECT {COLUMNS} FROM {ROUNDS} WHERE id = ?", (round_id,)).fetchone()
     return SavedRound(*row) if row else None
 
 
+@reads
 def rounds_of(store: Store, game_id: int, most: int) -> list[SavedRound]:
     """Return the last rounds of a game, the latest first."""
     sql = f"SELECT {COLUMNS} FROM {ROUNDS} WHERE game_id = ? ORDER BY id DESC LIMIT ?"
     return [SavedRound(*row) for row in store.db.execute(sql, (game_id, most))]
 
 
+@reads
 def count_rounds(store: Store, name: str | None = None) -> int:
     """Return how many rounds are stored: all of them, or one player's."""
     if name is not None:
@@ -115,6 +95,7 @@ def count_rounds(store: Store, name: str | None = None) -> int:
     return store.db.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0  # None is deleted.
 
 
+@reads
 def page_of(store: Store, name: str | None, after: int, last: int) -> list[SavedRound]:
     """Return the rounds after one number and up to another, among all or one player's."""
     if name is None:
@@ -130,14 +111,13 @@ def page_of(store: Store, name: str | None, after: int, last: int) -> list[Saved
 def history(
     store: Store, name: str | None = None, last: int | None = None, latest_first: bool = False
 ) -> Iterator[SavedRound]:
-    """Yield all rounds or one player's, or just the last few. It has its own transactions."""
-    with reading(store):
-        count = count_rounds(store, name)
-    order = -1 if latest_first else 1
-    for after in range(0 if last is None else max(0, count - last), count, PAGE)[::order]:
-        with reading(store):
-            page = page_of(store, name, after, min(after + PAGE, count))
-        yield from page[::order]
+    """Yield all rounds or one player's, or just the last few. Each page is a transaction."""
+    count = count_rounds(store, name)
+    skipped = 0 if last is None else max(0, count - last)
+    starts = range(skipped, count, PAGE)
+    for after in reversed(starts) if latest_first else starts:
+        page = page_of(store, name, after, min(after + PAGE, count))
+        yield from reversed(page) if latest_first else page
 
 
 def read_rounds(

@@ -15,7 +15,7 @@ from upcard.engine import computers
 from upcard.engine import table as tables
 from upcard.engine.record import Round, to_line
 from upcard.engine.table import Table, Turn, Watcher
-from upcard.store import accounts, games, matches, rounds
+from upcard.store import accounts, games, rounds, tallies
 from upcard.store.database import Store, reading, writing
 from upcard.store.recording import append_to
 
@@ -116,7 +116,7 @@ def keep(session: Session, store: Store, turn: Turn) -> None:
     if turn.record:
         played = Round(table["ruleset"], turn.record)
         rounds.add_round(store, game_id, played, list(table["computers"]), tables.uses_bank(table))
-    matches.add_match(store, game_id, table)
+    tallies.add_match(store, game_id, table)
 
 
 def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:

@@ -1,12 +1,14 @@
-"""Each player's totals, which are kept up with each round so that statistics are always quick.
+"""Each player's totals and matches, kept up with each round so that statistics are always quick.
 
 Format 1 did not count pushes. They have a table of their own, which says how far it has counted.
 """
 
 from upcard.core.game import Json, Outcome, RuleSet
+from upcard.engine import table as tables
 from upcard.engine.rulesets import label
-from upcard.store.accounts import find_id
-from upcard.store.database import Store
+from upcard.engine.table import Table
+from upcard.store.accounts import account_id, find_id
+from upcard.store.database import Store, reads
 
 
 def add_to_tally(
@@ -60,8 +62,9 @@ def add_pushes(
     )
 
 
+@reads
 def tallies(store: Store, name: str) -> list[Json]:
-    """Return a player's results by game and rule set. First call rounds.count_old_pushes."""
+    """Return a player's results by game and rule set. First call derived.catch_up."""
     sql = """SELECT game, rules, rounds, won, lost, coalesce(pushed, 0) AS pushed, net_cents,
             streak, longest_won, longest_lost
         FROM tallies LEFT JOIN pushes USING (account_id, game, rules)
@@ -69,7 +72,30 @@ def tallies(store: Store, name: str) -> list[Json]:
     return [dict(row) for row in store.db.execute(sql, (find_id(store, name),))]
 
 
+@reads
 def count_games(store: Store, name: str | None) -> int:
     """Return how many different games have been played: by anybody, or by one player."""
     sql = "SELECT count(DISTINCT game) FROM tallies WHERE ? OR account_id = ?"
     return int(store.db.execute(sql, (name is None, find_id(store, name or ""))).fetchone()[0])
+
+
+def add_match(store: Store, game_id: int, table: Table) -> None:
+    """If a game is a match that has been decided, count it once for each person who sat in it."""
+    if (winners := tables.winners(table)) is not None:
+        for name in tables.everybody(table):
+            row = (account_id(store, name), game_id, name in winners)
+            store.db.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?)", row)
+        store.db.execute("DELETE FROM uncounted WHERE game_id = ?", (game_id,))
+
+
+def forfeit(store: Store, game_id: int) -> None:
+    """Count a match as won by none of its people."""
+    store.db.execute("UPDATE matches SET won = 0 WHERE game_id = ?", (game_id,))
+
+
+@reads
+def count_matches(store: Store, name: str) -> Json:
+    """Return a player's matches_played and matches_won. First call derived.catch_up."""
+    sql = """SELECT count(*) AS matches_played, coalesce(sum(won), 0) AS matches_won
+        FROM matches WHERE account_id = ?"""
+    return dict(store.db.execute(sql, (find_id(store, name),)).fetchone())

@@ -7,9 +7,9 @@ from upcard.core.game import Catalog
 from upcard.core.money import dollars, signed_dollars
 from upcard.core.words import listed, plural
 from upcard.engine import table as tables
-from upcard.store import accounts, matches, rounds
+from upcard.store import accounts, derived
 from upcard.store.abandon import Abandoned
-from upcard.store.database import Store, reading
+from upcard.store.database import Store
 from upcard.store.games import SavedGame
 from upcard.store.players import Rename
 from upcard.text.layout import columns, fitted
@@ -34,12 +34,9 @@ def chosen_players(store: Store, typed: str | None) -> list[str]:
 def counted_players(
     store: Store, catalog: Catalog, typed: str | None, damaged: list[int]
 ) -> list[str]:
-    """Return the chosen players, once their statistics are whole. It has its own transactions."""
-    with reading(store):
-        names = chosen_players(store, typed)
-    for name in names:
-        rounds.count_old_pushes(store, catalog, name, damaged)
-    matches.count_old_matches(store, catalog)
+    """Return the chosen players, once their statistics are whole."""
+    names = chosen_players(store, typed)
+    damaged += derived.catch_up(store, catalog, names)
     return names
 
 

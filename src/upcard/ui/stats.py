@@ -10,8 +10,9 @@ from upcard.core.words import plural
 from upcard.engine.rule_pages import changes_in_words
 from upcard.engine.rulesets import base_of, load_rules
 from upcard.learn.progress import catch_up, progress_lines
-from upcard.store import matches, rounds
-from upcard.store.database import Store, reading
+from upcard.store import rounds
+from upcard.store.database import Store
+from upcard.store.tallies import count_matches
 from upcard.store.tallies import tallies as tallies_of
 from upcard.text.layout import columns
 from upcard.text.widths import wrap
@@ -33,15 +34,14 @@ def stats_page(
     style: str,
     progress: Callable[[str, int, int], None],
 ) -> list[str | Line]:
-    """Return the statistics of some players. It has its own transactions."""
+    """Return the statistics of some players."""
     if not names:
         return [NOBODY_YET]
     catch_up(store, catalog, progress)
     lines: list[str | Line] = []
-    with reading(store):
-        for name in names:
-            lines += [name, *results(store, catalog, name, style)]
-            lines += [*progress_lines(store, catalog, name, not names[1:], style), ""]
+    for name in names:
+        lines += [name, *results(store, catalog, name, style)]
+        lines += [*progress_lines(store, catalog, name, not names[1:], style), ""]
     return [*lines, *wrap(f"{NOTE} {MORE}" if names[1:] else NOTE)]
 
 
@@ -49,7 +49,7 @@ def results(store: Store, catalog: Catalog, name: str, style: str) -> list[str]:
     """Return a player's results, streaks and net worth over time."""
     tallies = tallies_of(store, name)
     lines = tally_table(catalog, tallies, style) or ["No finished rounds yet."]
-    count = matches.count_matches(store, name)
+    count = count_matches(store, name)
     if count["matches_played"]:
         lines.append(f"Matches: won {count['matches_won']:,} of {count['matches_played']:,}")
     worth = rounds.worth_over_time(store, name, CHART_WIDTH - 1)

@@ -3,7 +3,6 @@
 from upcard.core.game import Catalog
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of
-from upcard.store.database import reading
 from upcard.store.session import Session, note_stakes_elsewhere
 from upcard.store.tallies import tallies
 
@@ -21,9 +20,7 @@ def has_newcomer(session: Session) -> bool:
     table, store = session["table"], session["store"]
     if store is None or session["game_id"]:
         return not session["game_id"]
-    with reading(store):
-        played = [
-            {each["rules"].split()[0] for each in tallies(store, name)}
-            for name in tables.people(table)
-        ]
+    played = [
+        {each["rules"].split()[0] for each in tallies(store, name)} for name in tables.people(table)
+    ]
     return any(table["ruleset"].base not in bases for bases in played)

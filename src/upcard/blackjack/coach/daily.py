@@ -22,9 +22,7 @@ from upcard.engine.record import Round, standings
 from upcard.learn import judging
 from upcard.learn.judging import Reviews
 from upcard.learn.review import better_move, grade_lines
-from upcard.store import accounts, dailies
-from upcard.store.database import reading, writing
-from upcard.store.drills import add_answer
+from upcard.store import learning
 from upcard.text.widths import wrap
 from upcard.ui.history import summary
 
@@ -69,8 +67,7 @@ def play_daily(front: Front, casino: RuleSet, learner: Learner, day: datetime.da
     earlier: list[str] = []
     store, streak = learner.store if day == datetime.date.today() else None, 0
     if store:
-        with reading(store):
-            earlier, is_done = dailies.first_try(store, learner.name, day)
+        earlier, is_done = learning.first_try(store, learner.name, casino.game.name, day)
         store, earlier = (None, []) if is_done else (store, earlier)
     kind = "This is your first try today, so it counts." if store else "This is practice."
     lead = f"Ten casino deals at ${BET}, with no insurance, scored on your decisions. {kind}"
@@ -87,8 +84,7 @@ def play_daily(front: Front, casino: RuleSet, learner: Learner, day: datetime.da
         judging.add_sheet(reviews, learner.name, casino, 0, sheet._replace(decisions=decisions))
         marks.append(not any(each.verdict.better for each in decisions))
     if store:
-        with reading(store):
-            streak = dailies.streak(store, learner.name, day)
+        streak = learning.streak(store, learner.name, casino.game.name, day)
     [result] = reviews.values()
     shared = line_to_share(day, marks, judging.luck(result) / (100 * BET), streak)
     grade = grade_lines([result], {}, front.style)
@@ -148,12 +144,11 @@ def play_deal(front: Front, casino: RuleSet, this: Try, number: int) -> Round | 
         verdict = judge.judge(view, move, Yardstick())
         if is_new and (store := this.learner.store):
             is_last = number == len(DEALS) - 1 and tables.actor(table) == NOBODY
-            with writing(store):
-                accounts.check_still_known(store, this.learner.name)
-                dailies.add_move(store, this.learner.name, this.day, this.moves, is_last)
-                if verdict:
-                    right = not verdict.better
-                    add_answer(store, this.learner.name, "drill", right, casino.base, verdict.spot)
+            answer = None
+            if verdict:
+                answer = learning.Answer("drill", not verdict.better, casino.base, verdict.spot)
+            name, game = this.learner.name, casino.game.name
+            learning.add_daily_move(store, name, game, this.day, this.moves, is_last, answer)
         said = "Right."
         if verdict and verdict.better:
             said = (

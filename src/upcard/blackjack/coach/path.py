@@ -1,7 +1,7 @@
 """The path from the rules to counting, and how far along it a player is."""
 
-from upcard.store.database import Store, reading
-from upcard.store.drills import read_marks
+from upcard.store.database import Store
+from upcard.store.learning import read_marks
 from upcard.ui.front import Option
 
 STEPS = {  # By the kind of mark that shows a step to be done.
@@ -20,8 +20,7 @@ def is_done(store: Store | None, name: str, kind: str) -> bool:
     if store is None:
         return False
     right, among = NEEDED.get(kind, (1, 1))
-    with reading(store):
-        return sum(mark for _, mark in read_marks(store, name, kind)[-among:]) >= right
+    return sum(mark for _, mark in read_marks(store, name, "blackjack", kind)[-among:]) >= right
 
 
 def steps(store: Store | None, name: str, read: set[str]) -> list[Option]:

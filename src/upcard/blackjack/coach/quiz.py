@@ -10,8 +10,8 @@ from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.core.front import Front
 from upcard.core.page import Line, Page
 from upcard.core.questions import NO, YES, Choice
-from upcard.store import accounts, drills
-from upcard.store.database import Store, writing
+from upcard.store import learning
+from upcard.store.database import Store
 from upcard.text.paint import beside, text
 from upcard.text.widths import wrap
 from upcard.ui.front import Option, pick_key
@@ -37,8 +37,7 @@ def enrolled(name: str, store: Store | None) -> Learner:
     So if the name is unknown at a later answer, they have been renamed or removed.
     """
     if store:
-        with writing(store):
-            drills.enrol(store, name)
+        learning.enrol(store, name)
     return Learner(name, store)
 
 
@@ -55,9 +54,8 @@ def tally(name: str, marks: list[bool]) -> str:
 def keep_mark(learner: Learner, kind: str, right: bool, rules: str = "", spot: str = "") -> None:
     """Store an answer, and perhaps the spot that it was about."""
     if store := learner.store:
-        with writing(store):
-            accounts.check_still_known(store, learner.name)
-            drills.add_answer(store, learner.name, kind, right, rules, spot)
+        answer = learning.Answer(kind, right, rules, spot)
+        learning.add_answer(store, learner.name, "blackjack", answer)
 
 
 def card_pictures(front: Front, rows: dict[str, list[str]]) -> list[Line]:

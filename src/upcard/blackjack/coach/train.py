@@ -21,8 +21,7 @@ from upcard.core.game import RuleSet
 from upcard.core.words import listed
 from upcard.engine.rule_pages import in_words
 from upcard.learn.review import drill_label
-from upcard.store.database import reading
-from upcard.store.drills import after_answer, read_progress
+from upcard.store.learning import after_answer, read_progress
 from upcard.text.widths import wrap
 
 CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
@@ -53,8 +52,7 @@ def drill_moves(
     rules, kept_under = rules_of(ruleset), drill_label(ruleset)
     progress: dict[str, Progress] = {}
     if learner.store:
-        with reading(learner.store):
-            progress = read_progress(learner.store, learner.name, kept_under)
+        progress = read_progress(learner.store, learner.name, ruleset.game.name, kept_under)
     if only == "index":
         indices = find_indices(rules, system, partial(front.progress, "Working out the indices"))
         spots, pose = index_spots(indices, progress), partial(index_question, indices, system)

@@ -1,0 +1,205 @@
+"""How each player is learning each game: their spots, their marks and their dailies.
+
+These are kept by name, since a learner need not have an account. A damaged row is passed over,
+since no money hangs on it and it must not stop a game.
+"""
+
+import datetime
+import time
+from typing import NamedTuple
+
+from upcard.core.coach import Progress
+from upcard.core.errors import Refusal
+from upcard.core.names import name_key
+from upcard.store.accounts import check_still_known
+from upcard.store.database import Store, reads, writes
+
+REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
+MOST_MARKS = 3000  # Of one kind, that a player's accuracy is drawn from.
+ONE_DAY = datetime.timedelta(days=1)
+# Besides game_drills and learners, the tables that follow a name.
+BY_PLAYER = ("game_marks", "game_dailies", "yardsticks", "choices")
+# SQLite lets any column hold any kind of value, and sorts text and bytes after every number.
+SOUND_DRILLS = """(SELECT * FROM game_drills WHERE typeof(player) = 'text'
+    AND typeof(game) = 'text' AND typeof(rules) = 'text' AND typeof(spot) = 'text'
+    AND asked BETWEEN 0 AND 1e15 AND missed BETWEEN 0 AND asked AND due BETWEEN 0 AND 1e15)"""
+SOUND_MARKS = "(SELECT * FROM game_marks WHERE made_at BETWEEN 0 AND 1e10 AND is_right IN (0, 1))"
+
+
+class Answer(NamedTuple):
+    """A right or a wrong answer. It becomes a mark, and counts at its spot if it has one."""
+
+    kind: str  # Of the mark, such as "drill".
+    is_right: bool
+    rules: str = ""  # The label of the rules that the spot is kept under.
+    spot: str = ""
+
+
+def after_answer(progress: Progress, right: bool) -> Progress:
+    """Return how a spot stands after one more answer."""
+    asked, missed, due = progress
+    if right:
+        return Progress(asked + 1, missed, max(due - 1, 0))
+    return Progress(asked + 1, missed + 1, min(due + REPEATS, MOST_DUE))
+
+
+@writes
+def enrol(store: Store, name: str) -> None:
+    """Make a learner known. If they are unknown later, they have been renamed or removed."""
+    keep_spelling(store, name)
+
+
+@writes
+def add_answer(store: Store, name: str, game: str, answer: Answer) -> None:
+    """Store an answer that was just given."""
+    check_still_known(store, name)
+    keep_answer(store, name, game, answer, time.time())
+
+
+@writes
+def add_miss(store: Store, name: str, game: str, rules: str, spot: str) -> None:
+    """Make a spot due without a mark, as for a move that the tutor has stopped."""
+    check_still_known(store, name)
+    count_at_spot(store, name, game, rules, spot, right=False)
+
+
+@reads
+def read_progress(store: Store, name: str, game: str, rules: str) -> dict[str, Progress]:
+    """Return a player's progress at each spot that they have met under some rules."""
+    sql = f"""SELECT spot, asked, missed, due FROM {SOUND_DRILLS}
+        WHERE player = ? AND game = ? AND rules = ?"""
+    rows = store.db.execute(sql, (name_key(name), game, rules))
+    return {spot: Progress(asked, missed, due) for spot, asked, missed, due in rows}
+
+
+@reads
+def most_practised(store: Store, name: str, game: str) -> str:
+    """Return the rules under which a player has answered the most, or "" if there are none."""
+    sql = f"""SELECT rules FROM {SOUND_DRILLS} WHERE player = ? AND game = ?
+        GROUP BY rules ORDER BY sum(asked) DESC LIMIT 1"""
+    row = store.db.execute(sql, (name_key(name), game)).fetchone()
+    return row["rules"] if row else ""
+
+
+@reads
+def read_marks(store: Store, name: str, game: str, kind: str) -> list[tuple[float, bool]]:
+    """Return a player's latest marks of one kind, the oldest first: when, and whether right."""
+    sql = f"""SELECT made_at, is_right FROM {SOUND_MARKS}
+        WHERE player = ? AND game = ? AND kind = ? ORDER BY made_at DESC, id DESC LIMIT ?"""
+    rows = store.db.execute(sql, (name_key(name), game, kind, MOST_MARKS)).fetchall()
+    return [(moment, bool(right)) for moment, right in reversed(rows)]
+
+
+@reads
+def first_try(store: Store, name: str, game: str, day: datetime.date) -> tuple[list[str], bool]:
+    """Return the moves of a first try at a daily, so far, and whether it is finished."""
+    sql = """SELECT CAST(moves AS BLOB) AS moves, finished FROM game_dailies
+        WHERE player = ? AND game = ? AND day = ?"""
+    row = store.db.execute(sql, (name_key(name), game, str(day))).fetchone()
+    if row is None:
+        return [], False
+    # Spaces part the moves, so a space within a move is stored as an underscore.
+    moves = row["moves"].decode(errors="replace").split()
+    return [move.replace("_", " ") for move in moves], bool(row["finished"])
+
+
+@writes
+def add_daily_move(
+    store: Store,
+    name: str,
+    game: str,
+    day: datetime.date,
+    moves: list[str],
+    is_last: bool,
+    answer: Answer | None = None,
+) -> None:
+    """Store a first try that is one move longer than it was, and that move's answer if any."""
+    check_still_known(store, name)
+    if first_try(store, name, game, day) != (moves[:-1], False):
+        raise Refusal(f"{name} has played on with these deals in another window.")
+    text = " ".join(move.replace(" ", "_") for move in moves)
+    sql = "REPLACE INTO game_dailies VALUES (?, ?, ?, ?, ?)"
+    store.db.execute(sql, (name_key(name), game, str(day), text, is_last))
+    keep_spelling(store, name)
+    if answer:
+        keep_answer(store, name, game, answer, time.time())
+
+
+@reads
+def streak(store: Store, name: str, game: str, today: datetime.date) -> int:
+    """Return for how many days running a player has finished a daily, to today or yesterday."""
+    sql = "SELECT day FROM game_dailies WHERE player = ? AND game = ? AND finished"
+    days = {row["day"] for row in store.db.execute(sql, (name_key(name), game))}
+    day = today if str(today) in days else today - ONE_DAY
+    count = 0
+    while str(day) in days:
+        count += 1
+        day -= ONE_DAY
+    return count
+
+
+# The rest are steps of a transaction, for the store's own use.
+
+
+def keep_spelling(store: Store, name: str) -> None:
+    """Keep the spelling of a new learner's name. Only a rename changes it."""
+    store.db.execute("INSERT OR IGNORE INTO learners VALUES (?, ?)", (name_key(name), name))
+
+
+def keep_answer(store: Store, name: str, game: str, answer: Answer, moment: float) -> None:
+    """Store an answer's mark, and count it at its spot."""
+    sql = "INSERT INTO game_marks (player, game, kind, made_at, is_right) VALUES (?, ?, ?, ?, ?)"
+    store.db.execute(sql, (name_key(name), game, answer.kind, moment, answer.is_right))
+    keep_spelling(store, name)
+    if answer.spot:
+        count_at_spot(store, name, game, answer.rules, answer.spot, answer.is_right)
+
+
+def count_at_spot(store: Store, name: str, game: str, rules: str, spot: str, right: bool) -> None:
+    """Count one more decision at a spot."""
+    progress = after_answer(progress_at(store, name, game, rules, spot), right)
+    save_progress(store, name, game, rules, spot, progress)
+
+
+def progress_at(store: Store, name: str, game: str, rules: str, spot: str) -> Progress:
+    """Return how one spot stands."""
+    sql = f"""SELECT asked, missed, due FROM {SOUND_DRILLS}
+        WHERE player = ? AND game = ? AND rules = ? AND spot = ?"""
+    row = store.db.execute(sql, (name_key(name), game, rules, spot)).fetchone()
+    return Progress(*row) if row else Progress()
+
+
+def save_progress(
+    store: Store, name: str, game: str, rules: str, spot: str, progress: Progress
+) -> None:
+    """Store how one spot stands."""
+    sql = "REPLACE INTO game_drills VALUES (?, ?, ?, ?, ?, ?, ?)"
+    store.db.execute(sql, (name_key(name), game, rules, spot, *progress))
+    keep_spelling(store, name)
+
+
+def move_progress(store: Store, old: str, new: str) -> None:
+    """Put all that a player has learnt under another name, adding it to what is there.
+
+    Where both have a yardstick, the same choice or a daily of one date, the other keeps its own.
+    """
+    sql = f"SELECT game, rules, spot, asked, missed, due FROM {SOUND_DRILLS} WHERE player = ?"
+    rows = store.db.execute(sql, (name_key(old),)).fetchall()
+    store.db.execute("DELETE FROM game_drills WHERE player = ?", (name_key(old),))
+    sql = "UPDATE OR REPLACE learners SET player = ?, name = ? WHERE player = ?"
+    store.db.execute(sql, (name_key(new), new, name_key(old)))
+    for table in BY_PLAYER:
+        sql = f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"
+        store.db.execute(sql, (name_key(new), name_key(old)))
+    if name_key(old) != name_key(new):
+        forget_progress(store, old)
+    for game, rules, spot, asked, missed, due in rows:
+        had = progress_at(store, new, game, rules, spot)
+        both = Progress(had.asked + asked, had.missed + missed, max(had.due, due))
+        save_progress(store, new, game, rules, spot, both)
+
+
+def forget_progress(store: Store, name: str) -> None:
+    """Delete all that a player has learnt."""
+    for table in ("game_drills", "learners", *BY_PLAYER):
+        store.db.execute(f"DELETE FROM {table} WHERE player = ?", (name_key(name),))
