@@ -57,7 +57,7 @@ def start_game(
     deck: Cards = "",
 ) -> Table:
     """Return what `start` does, for rules that are already loaded."""
-    kind, _, rules = ruleset
+    kind, rules = ruleset.game, ruleset.rules
     specs = read_opponents(ruleset, opponents)
     fewest = max(1, kind.seats(rules).start - len(specs))
     names = read_players(fewest if players is None else players)

@@ -7,7 +7,7 @@ from upcard.blackjack.round import bets, between, flow, match, scoring
 from upcard.blackjack.round.keys import BASES
 from upcard.blackjack.round.redeal import redeal
 from upcard.blackjack.round.rules import CLASSIC, Rules, uses_bank
-from upcard.blackjack.round.shorthand import read_shorthand
+from upcard.blackjack.round.shorthand import read_shorthand, remarks
 from upcard.blackjack.round.state import Before, Event, State
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
@@ -89,6 +89,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     walk_away=bets.walk_away,
     matches=matches,
     read_shorthand=read_shorthand,
+    shorthand_remarks=remarks,
     money=Money(
         uses_bank=uses_bank,
         ledger=lambda state: state["ledger"],

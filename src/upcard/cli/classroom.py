@@ -36,7 +36,7 @@ def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
         raise Refusal(
             f"--classroom is a small program that stands alone; it takes no {listed(extra)}."
         )
-    game, base, rules = ruleset
+    game, base, rules = ruleset.game, ruleset.base, ruleset.rules
     if base not in PROGRAMS or (base != "simple" and rules != base_of(ruleset).rules):
         plain = [name for name in PROGRAMS if name in game.bases]
         raise Refusal(f"--classroom plays only the {listed(plain)} rules, as they stand.")

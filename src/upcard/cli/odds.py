@@ -10,7 +10,6 @@ from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.cli.rules import word_notes
 from upcard.engine.rulesets import load_rules
 from upcard.text.output import output_style, say
 from upcard.ui.line import progress
@@ -53,9 +52,7 @@ def odds(
     say(
         [json.dumps(odds_json(spot))]
         if as_json
-        else odds_page(
-            ruleset, *cards, weigh(spot), output_style(), word_notes(ruleset, choice, settings)
-        )
+        else odds_page(ruleset, *cards, weigh(spot), output_style())
     )
 
 
@@ -76,11 +73,7 @@ def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_jso
     from upcard.blackjack.odds import checked
 
     gain = checked.edge(rules_of(ruleset), cards)
-    say(
-        [json.dumps({"expected_gain": gain})]
-        if as_json
-        else edge_page(ruleset, gain, len(cards), word_notes(ruleset, choice, settings))
-    )
+    say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain, len(cards)))
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -103,9 +96,7 @@ def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_js
     say(
         [json.dumps(charts.as_json(cells))]
         if as_json
-        else chart_page(
-            ruleset, cells, output_style(), len(cards), word_notes(ruleset, choice, settings)
-        )
+        else chart_page(ruleset, cells, output_style(), len(cards))
     )
 
 
@@ -127,11 +118,7 @@ def effects(
     from upcard.blackjack.counting.count_pages import effects_page
 
     figures = effects_json(rules_of(ruleset), own)
-    say(
-        [json.dumps(figures)]
-        if as_json
-        else effects_page(ruleset, figures, output_style(), word_notes(ruleset, choice, settings))
-    )
+    say([json.dumps(figures)] if as_json else effects_page(ruleset, figures, output_style()))
 
 
 @click.command(epilog=options.keys_help("blackjack"))
@@ -157,7 +144,5 @@ def indices(
     say(
         [json.dumps(indices_json(own, found))]
         if as_json
-        else indices_page(
-            ruleset, own, found, output_style(), every, word_notes(ruleset, choice, settings)
-        )
+        else indices_page(ruleset, own, found, output_style(), every)
     )

@@ -10,10 +10,12 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.options import Command
+from upcard.core.game import RuleSet
 from upcard.core.interrupts import noting_ctrl_c
 from upcard.core.page import Page
 from upcard.core.words import listed
 from upcard.engine.estimates import Figures, heading
+from upcard.engine.rule_pages import remarks
 from upcard.engine.rulesets import load_rules
 from upcard.engine.running import Run, any_seed
 from upcard.engine.workers import leave
@@ -89,6 +91,7 @@ def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> No
     run_and_show(
         partial(start.simulate, ruleset, asked),
         lambda figures: report.blackjack_report(figures, ruleset),
+        ruleset,
         given,
     )
 
@@ -115,12 +118,13 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
     from upcard.racko.simulate import racko_report, simulate
 
     ruleset = load_rules(GAMES, "racko", choice, settings)
-    run_and_show(partial(simulate, ruleset, bots), racko_report, given)
+    run_and_show(partial(simulate, ruleset, bots), racko_report, ruleset, given)
 
 
 def run_and_show(
     simulate: Callable[[Run], Figures],
     report: Callable[[Figures], Page],
+    ruleset: RuleSet,
     given: dict[str, Any],
 ) -> None:
     """Run a simulation and print its figures. End as Ctrl-C should, if it cut the run short."""
@@ -130,6 +134,7 @@ def run_and_show(
             print(json.dumps(figures))
         else:
             say(heading(figures, given["rounds"]))
+            say(remarks(ruleset))
             say(report(figures) if figures["rounds"] else [])
         if figures["interrupted"]:
             leave(INTERRUPTED)

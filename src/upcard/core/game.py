@@ -12,7 +12,8 @@ A move is a short string, and so is what chance does. Rules, Before and a result
 """
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, NewType, NotRequired, TypedDict, TypeVar
 
 from upcard.core.bank import Account, Entry
@@ -116,6 +117,8 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     coach: Callable[[], Coach[View]] | None = None  # Loads it, which may take a moment.
     # Reads the words that players use for rules: a base and its changes, or None for other text.
     read_shorthand: Callable[[str], tuple[str, dict[str, object]] | None] = lambda _text: None
+    # What was assumed or ignored in such words, given them and every key that was set.
+    shorthand_remarks: Callable[[str, Collection[str]], list[str]] = lambda _text, _keys: []
     money: Money[Rules, Before, State] | None = None
     is_match: Callable[[Rules], bool] = lambda _rules: False  # It is unfinished until it is won.
     winners: Callable[[State], list[int] | None] = lambda _state: None  # Of a match, once decided.
@@ -153,9 +156,12 @@ AnyGame = Game[AnyRules, AnyBefore, AnyState, AnyView, AnyEvent]
 Catalog = Mapping[str, Callable[[], AnyGame]]
 
 
-class RuleSet(NamedTuple):
+@dataclass(frozen=True)
+class RuleSet:
     """A game, the rules in force, and the name of the built-in set that they started from."""
 
     game: AnyGame
     base: str
     rules: AnyRules
+    # What was assumed or ignored in the words that were typed for them. It is shown, never stored.
+    remarks: tuple[str, ...] = field(default=(), compare=False)

@@ -6,9 +6,9 @@ A figure that too few rounds cannot give is None.
 import math
 
 from upcard.core.game import Json
+from upcard.core.page import Page, Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.work import Done
-from upcard.text.widths import wrap
 
 Figures = Json
 
@@ -38,8 +38,9 @@ def share_interval(wins: int, rounds: int) -> list[float] | None:
         return None
     middle = wins + REACH**2 / 2
     margin = REACH * math.sqrt(wins * (rounds - wins) / rounds + REACH**2 / 4)
-    ends = [(middle + side * margin) / (rounds + REACH**2) for side in (-1, 1)]
-    return [ends[0] if wins else 0.0, ends[1] if wins < rounds else 1.0]
+    low = (middle - margin) / (rounds + REACH**2)
+    high = (middle + margin) / (rounds + REACH**2)
+    return [low if wins else 0.0, high if wins < rounds else 1.0]
 
 
 def run_figures(done: Done, asked: int, seed: int) -> Figures:
@@ -64,16 +65,19 @@ def between(interval: list[float] | None, form: str) -> str:
     return f"{interval[0]:{form}} to {interval[1]:{form}}" if interval else "needs more rounds"
 
 
-def heading(figures: Figures, asked: int) -> list[str]:
+def heading(figures: Figures, asked: int) -> Page:
     """Return the first lines: what was played, and whether it was cut short."""
-    rounds = figures["rounds"]
-    lines = wrap(f"{plural(rounds, 'round')} of {figures['rules']}, with --seed {figures['seed']}.")
+    rounds = plural(figures["rounds"], "round")
+    page: list[Part] = [
+        Paragraph(f"{rounds} of {figures['rules']}, with --seed {figures['seed']}.")
+    ]
     if figures["interrupted"]:
-        lines.append(f"Ctrl-C stopped it short of {asked:,}.")
-    return lines
+        page.append(f"Ctrl-C stopped it short of {asked:,}.")
+    return page
 
 
 def speed(figures: Figures) -> str:
     """Return the sentence about how fast it went."""
-    rate, jobs = figures["rounds_per_second"], plural(figures["jobs"], "job")
-    return f"{rate:,.{0 if rate >= 10 else 2}f} rounds a second, with {jobs}."
+    rate = figures["rounds_per_second"]
+    places = 0 if rate >= 10 else 2
+    return f"{rate:,.{places}f} rounds a second, with {plural(figures['jobs'], 'job')}."

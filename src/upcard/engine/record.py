@@ -26,7 +26,7 @@ from upcard.core.game import (
 from upcard.core.keys import Rules
 from upcard.core.names import check_name
 from upcard.core.words import printable, quoted
-from upcard.engine.rulesets import restore_rules
+from upcard.engine.rulesets import restore_rules, with_rules
 
 FORMAT = 1
 LONGEST_LINE = 1024 * 1024
@@ -73,7 +73,8 @@ def make_record(
 
 def standings(played: Round) -> list[tuple[Json, Standing]]:
     """Return each player of a round's result, with how they did."""
-    (game, _, rules), result = played.ruleset, played.record["result"]
+    game, rules = played.ruleset.game, played.ruleset.rules
+    result = played.record["result"]
     return [(player, game.standing(rules, result, player)) for player in result["players"]]
 
 
@@ -197,7 +198,7 @@ def replay(played: Round) -> Json:
         raise Refusal(
             f"Its result was changed: {difference(result, record.get('result'), 'result')}."
         )
-    ruleset = played.ruleset._replace(rules=record["rules"])
+    ruleset = with_rules(played.ruleset, record["rules"])
     helped = record.get("helped", ())
     if any(place >= len(record["moves"]) for place in helped):
         raise Refusal(f"Its helped lists the place {max(helped)}, where it has no move.")

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from upcard.core.errors import Refusal
 from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
@@ -28,6 +29,11 @@ def built_in(catalog: Catalog, game: str | None = None) -> dict[str, RuleSet]:
 def base_of(ruleset: RuleSet) -> Base[AnyRules]:
     """Return the built-in rule set that some rules started from."""
     return ruleset.game.bases[ruleset.base]
+
+
+def with_rules(ruleset: RuleSet, rules: AnyRules) -> RuleSet:
+    """Return other rules of the same game and base. Remarks on the old ones are left behind."""
+    return RuleSet(ruleset.game, ruleset.base, rules)
 
 
 def label(ruleset: RuleSet) -> str:
@@ -62,7 +68,9 @@ def load_rules(
     """
     sets = built_in(catalog, game)
     choice, settings = split_choice(choice, settings, default or next(iter(sets)))
-    ruleset, source = sets.get(choice.lower()) or from_shorthand(sets, choice), ""
+    also_set = [setting.partition("=")[0] for setting in settings]
+    ruleset = sets.get(choice.lower()) or from_shorthand(sets, choice, also_set)
+    source = ""
     if ruleset is None and looks_like_file(choice):
         source = printable(choice, 200) + ": "
         try:
@@ -70,7 +78,7 @@ def load_rules(
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
     ruleset = ruleset or find_base(catalog, game, choice.lower())
-    ruleset = change(ruleset, dict(map(split_setting, settings)))
+    ruleset = replace(change(ruleset, dict(map(split_setting, settings))), remarks=ruleset.remarks)
     try:
         base_of(ruleset).check(ruleset.rules)
     except Refusal as refusal:
@@ -93,24 +101,21 @@ def split_choice(
     return choice, [*inline, *settings]
 
 
-def shorthand_given(
-    ruleset: RuleSet, choice: str | None, settings: Iterable[str]
-) -> tuple[str, set[str]] | None:
-    """Return the shorthand that some rules came from, if any, and every key that was given."""
-    words, settings = split_choice(choice, settings, ruleset.base)
-    if os.path.isfile(words) or not (found := ruleset.game.read_shorthand(words)):
-        return None
-    keys = base_of(ruleset).keys
-    return words, {*found[1], *(tidy_key(split_setting(each)[0], keys) for each in settings)}
+def from_shorthand(
+    sets: Mapping[str, RuleSet], words: str, also_set: Iterable[str]
+) -> RuleSet | None:
+    """Return the rules that some words mean to the players of a game, unless they name a file.
 
-
-def from_shorthand(sets: Mapping[str, RuleSet], choice: str) -> RuleSet | None:
-    """Return the rules that some words mean to the players of a game, unless they name a file."""
-    if os.path.isfile(choice) or choice.lower().endswith(".toml"):
+    Nothing is said to be assumed about the keys that are also set.
+    """
+    if os.path.isfile(words) or words.lower().endswith(".toml"):
         return None
-    for ruleset in sets.values():
-        if found := ruleset.game.read_shorthand(choice):
-            return change(sets[found[0]], found[1])
+    for each in sets.values():
+        if found := each.game.read_shorthand(words):
+            base, changes = found
+            ruleset = change(sets[base], changes)
+            given = [*changes, *(tidy_key(key, base_of(ruleset).keys) for key in also_set)]
+            return replace(ruleset, remarks=tuple(each.game.shorthand_remarks(words, given)))
     return None
 
 
@@ -158,7 +163,7 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
                 f"Their keys are {listed(keys, 'and')}."
             )
         rules[name] = check_value(name, keys[name], value)
-    return ruleset._replace(rules=rules)
+    return with_rules(ruleset, rules)
 
 
 def guess_key(game: AnyGame, name: str, keys: Iterable[str]) -> str:

@@ -92,7 +92,8 @@ def new_table(
 
 def to_saved(table: Table) -> Json:
     """Return all that it takes to bring a table back, under the keys of the stored format."""
-    game, base, rules = table["ruleset"]
+    ruleset = table["ruleset"]
+    game, base, rules = ruleset.game, ruleset.base, ruleset.rules
     saved = {key: value for key, value in table.items() if key not in ("ruleset", "state")}
     saved["keeping"] = saved.pop("halfway")
     return {"game": game.name, "base": base, "rules": rules, **saved}
@@ -195,7 +196,7 @@ def winners(table: Table) -> list[str] | None:
 
 def parting_move(table: Table) -> str | None:
     """Return the next move of people who abandon a game, or None once nothing is left to settle."""
-    game, _, rules = table["ruleset"]
+    game, rules = game_of(table), table["ruleset"].rules
     if game.walk_away is None:
         return None
     if actor(table) != NOBODY:
@@ -240,7 +241,7 @@ def advance(
 
 def begin_round(table: Table, before: AnyBefore, accounts: Mapping[str, Account]) -> None:
     """Start the next round, with an empty log."""
-    game, _, rules = table["ruleset"]
+    game, rules = game_of(table), table["ruleset"].rules
     if game.money and accounts:
         game.money.bring_accounts(before, accounts)
     table["state"] = game.start(rules, before)

@@ -13,6 +13,7 @@ from upcard.blackjack.round import view as views
 from upcard.blackjack.round.cards import POINTS, best_total, is_pair, is_soft
 from upcard.blackjack.round.rules import rules_of, without_limits
 from upcard.core.errors import Refusal
+from upcard.engine.rulesets import with_rules
 from upcard.engine.table import Table
 from upcard.envs.episodes import Moves, SeatEnv, View, no_decision
 
@@ -43,7 +44,7 @@ class BlackjackEnv(SeatEnv[tuple[int, ...]]):
             raise Refusal("counting is True or False.")
         # An agent that cannot count gets a full shoe in every round, which is what `edge` values.
         ruleset = ruleset_for("blackjack", rules, changes if counting else FULL_SHOE | changes)
-        super().__init__(ruleset._replace(rules=without_limits(rules_of(ruleset))), (), render_mode)
+        super().__init__(with_rules(ruleset, without_limits(rules_of(ruleset))), (), render_mode)
         self.counting = counting
         parts: list[spaces.Space[Any]] = [
             spaces.Discrete(32),

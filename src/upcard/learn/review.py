@@ -9,7 +9,7 @@ from upcard.core.display import Yardstick
 from upcard.core.game import Catalog, Json, RuleSet
 from upcard.core.words import plural
 from upcard.engine.record import Round
-from upcard.engine.rulesets import base_of, label
+from upcard.engine.rulesets import base_of, label, with_rules
 from upcard.learn import judging as reviewing
 from upcard.learn.judging import Mistake, Review, Reviews, coach_of
 from upcard.store import accounts, choices, rounds, tallies
@@ -32,7 +32,7 @@ def drill_label(ruleset: RuleSet) -> str:
     """Return the name that drills are kept under. It leaves out the rules that change no move."""
     study, usual = coach_of(ruleset).study, base_of(ruleset).rules
     ignored = {key: usual[key] for key in (study.ignored if study else ())}
-    return label(ruleset._replace(rules={**ruleset.rules, **ignored}))
+    return label(with_rules(ruleset, {**ruleset.rules, **ignored}))
 
 
 def yardsticks_for(store: Store, chosen: Mapping[str, str]) -> Callable[[str], Yardstick]:

@@ -7,7 +7,7 @@ from upcard.core.game import AnyRules, RuleSet
 from upcard.core.keys import Key, allowed_values, show_value
 from upcard.core.words import capital
 from upcard.engine import rule_pages
-from upcard.engine.rulesets import base_of, change, label, load_rules
+from upcard.engine.rulesets import base_of, change, label, load_rules, with_rules
 from upcard.menus.visit import Visit
 from upcard.text.widths import wrap
 from upcard.ui.front import Option, lettered, pick_index
@@ -39,7 +39,10 @@ def edit_rules(visit: Visit, ruleset: RuleSet) -> RuleSet:
             Option("0", "Type them", "in a few words, or a rule file"),
             *([Option("1", "As usual", "undo every change")] * (label(ruleset) != ruleset.base)),
         ]
-        lead = ["Choose a rule to change it. Go back when you are done."]
+        lead = [
+            "Choose a rule to change it. Go back when you are done.",
+            *rule_pages.remarks(ruleset),
+        ]
         chosen = pick_index(visit.front, "House rules", lead, options + listed)
         if chosen is None:
             return ruleset
@@ -51,7 +54,7 @@ def edit_rules(visit: Visit, ruleset: RuleSet) -> RuleSet:
                     or ruleset
                 )
             elif chosen < len(options):
-                ruleset = ruleset._replace(rules=base_of(ruleset).rules)
+                ruleset = with_rules(ruleset, base_of(ruleset).rules)
             else:
                 name = list(keys)[chosen - len(options)]
                 ruleset = edit_rule(visit, ruleset, name, keys[name]) or ruleset

@@ -45,7 +45,9 @@ def set_up(visit: Visit, ruleset: RuleSet, known: list[str]) -> Table | None:
         usual = [Seat(level, True) for level in list(game.levels)[:1]]
         seats = sorted(seats + usual * (room[0] - len(seats)), key=lambda seat: seat.is_computer)
         known += [s.name for s in seats if not s.is_computer and s.name not in known]
-        key = pick_key(front, base_of(ruleset).title, [], options(ruleset, seats))
+        key = pick_key(
+            front, base_of(ruleset).title, rule_pages.remarks(ruleset), options(ruleset, seats)
+        )
         try:
             if key is None:
                 break

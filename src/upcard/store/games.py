@@ -76,7 +76,7 @@ def close_game(store: Store, game_id: int) -> None:
 
 def checked_table(catalog: Catalog, saved: Json) -> Table:
     """Return a saved table, once each of its parts is known to have the right form."""
-    game, _, rules = check_record(catalog, {**saved, "format": FORMAT})
+    ruleset = check_record(catalog, {**saved, "format": FORMAT})
     table = from_saved(catalog, saved)
     players = saved["before"]["players"]
     seats = [p["name"] for p in players if p.get("computer", p["name"] in table["computers"])]
@@ -87,7 +87,7 @@ def checked_table(catalog: Catalog, saved: Json) -> Table:
     for key, model in parts.items():
         check_form(saved[key], model, key)
     check_form(table["hinted"], False, "hinted")
-    game.parse_deck(" ".join(table["stacked"]), rules, len(players))
+    ruleset.game.parse_deck(" ".join(table["stacked"]), ruleset.rules, len(players))
     return table
 
 

@@ -45,7 +45,7 @@ def pick_key(front: Front, title: str, lines: Page, options: list[Option]) -> st
     return None if place is None else answer_for(options[place], place)
 
 
-def pick_index(front: Front, title: str, lines: list[str], options: list[Option]) -> int | None:
+def pick_index(front: Front, title: str, lines: Page, options: list[Option]) -> int | None:
     """Return the index of the option that is chosen, or None if the player backs out."""
     answer = pick_key(front, title, lines, options)
     return next((at for at, each in enumerate(options) if answer_for(each, at) == answer), None)

@@ -72,6 +72,7 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
     book = tuition["gradebook"]
     say(wrap(f"{rule_pages.title(table['ruleset'])}. Type help at any prompt."))
     say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
+    say(rule_pages.remarks(table["ruleset"]))
     if session["store"] is None:
         say(["This is practice: nothing is saved to the bank."])
     say(line for notice in session["notices"] for line in wrap(notice))

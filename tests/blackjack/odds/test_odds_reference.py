@@ -18,6 +18,7 @@ from upcard.blackjack.odds.showdown import dealer_finishes, prepare
 from upcard.blackjack.odds.unseen import VALUES, unseen
 from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.core.errors import Refusal
+from upcard.engine.rulesets import with_rules
 from upcard.text.output import printed, wants_colour
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
@@ -191,7 +192,7 @@ def test_a_cell_that_is_not_always_allowed_has_its_next_best_move():
 def test_a_chart_fits_one_page(seed):
     rng = random.Random(seed)
     fixed = {"betting": True, "tie": "push", "decks": rng.choice([1, 2, 8]), "max_hands": 4}
-    page = page_for(load_rules(None, "casino")._replace(rules=random_blackjack(rng, **fixed)))
+    page = page_for(with_rules(load_rules(None, "casino"), random_blackjack(rng, **fixed)))
     assert len(page) <= 23 and max(map(len, page)) < 80, "\n".join(page)
 
 

@@ -9,6 +9,7 @@ from helpers import ROOT, from_line, load_rules, play, random_blackjack, run
 from upcard.blackjack.round import match
 from upcard.engine import record
 from upcard.engine import table as tables
+from upcard.engine.rulesets import with_rules
 
 TWO = ["blackjack", "--players=Ann,Bo", "--set=chips=100", "--save"]
 ANN_WINS, BOTH_WIN, BOTH_LOSE = "10 10 10 10 7 8", "J J J Q Q 8", "K K K 7 7 9"
@@ -81,9 +82,7 @@ def test_a_match_of_random_moves_never_lends_always_ends_and_replays(seed):
     stakes = {"chips": 40, "min_bet": rng.choice([1, 10]), "max_bet": 30, "match_rounds": 12}
     rules = random_blackjack(rng, betting=True, **stakes)
     specs = ["novice", "basic"][: seed % 3]
-    table = tables.new_table(
-        load_rules(None, "casino")._replace(rules=rules), ["A", "B"], specs, seed
-    )
+    table = tables.new_table(with_rules(load_rules(None, "casino"), rules), ["A", "B"], specs, seed)
     while not tables.is_ended(table):
         seat = tables.actor(table)
         move = rng.choice(tables.view(table, seat)["legal_moves"]) if seat >= 0 else "again"

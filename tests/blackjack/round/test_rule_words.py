@@ -6,6 +6,7 @@ from helpers import load_rules, run
 from upcard import api
 from upcard.blackjack.round.shoe import full_shoe, write_down
 from upcard.core.errors import Refusal
+from upcard.engine.rulesets import change, label
 
 ASSUMED = "Double after split was assumed; NDAS turns it off."
 
@@ -106,3 +107,19 @@ def test_the_heading_says_what_was_assumed_and_ignored(command):
 )
 def test_nothing_is_said_to_be_assumed_if_it_was_given(given):
     assert "assumed" not in run("rules", *given.split()).stdout
+
+
+@pytest.mark.parametrize("command", ["blackjack", "simulate blackjack --rounds=2 --real-engine"])
+def test_a_game_and_a_simulation_say_what_was_assumed(command):
+    assert ASSUMED in run(*command.split(), "--rules=2D H17").stdout.splitlines()[:4]
+
+
+def test_remarks_play_no_part_in_comparing_or_naming_rules():
+    typed, plain = load_rules(None, "2D PV"), load_rules(None, "casino decks=2")
+    assert (len(typed.remarks), plain.remarks) == (2, ())
+    assert typed == plain
+    assert label(typed) == label(plain)
+
+
+def test_a_later_change_leaves_no_stale_remark():
+    assert change(load_rules(None, "2D"), {"das": False}).remarks == ()

@@ -1,6 +1,6 @@
 """The strategy chart on one page. The letters say everything, and colour only repeats it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 
 from upcard.blackjack.coach.odds_pages import warning
@@ -11,7 +11,7 @@ from upcard.core.coach import Progress
 from upcard.core.game import RuleSet
 from upcard.core.page import Line
 from upcard.core.words import listed, plural
-from upcard.engine.rule_pages import title
+from upcard.engine.rule_pages import remarks, title
 from upcard.engine.rulesets import base_of, in_brief
 from upcard.text.paint import BOLD, beside, text
 from upcard.text.widths import wrap
@@ -38,16 +38,14 @@ BLOCK_WIDTH = NAME_WIDTH + 10 * CELL_WIDTH
 Row = dict[str, Cell]
 
 
-def chart_page(
-    ruleset: RuleSet, chart: Chart, style: str, seen: int = 0, notes: Sequence[str] = ()
-) -> list[str | Line]:
+def chart_page(ruleset: RuleSet, chart: Chart, style: str, seen: int = 0) -> list[str | Line]:
     """Return the chart: hard totals and the legend on the left, soft totals and pairs beside."""
     if not casino.is_offered(rules_of(ruleset), "split"):
         chart = {part: rows for part, rows in chart.items() if part != "pairs"}
     brief = in_brief(ruleset)
     named = f"{base_of(ruleset).title}: {brief}" if brief else title(ruleset)
     top = wrap(named + f", with {plural(seen, 'card')} seen" * bool(seen))
-    top += [*notes, *warning(ruleset)]
+    top += [*remarks(ruleset), *warning(ruleset)]
     if style == "words":
         return [*top, *(spoken_row(p, n, row) for p in chart for n, row in chart[p].items())]
     left = grid("hard", chart["hard"])

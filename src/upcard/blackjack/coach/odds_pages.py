@@ -1,7 +1,5 @@
 """The pages for a hand's odds and a game's edge. They load NumPy."""
 
-from collections.abc import Sequence
-
 from upcard.blackjack.display.wording import show_cards
 from upcard.blackjack.odds.checked import insurance, spot_of
 from upcard.blackjack.odds.spot import Odds
@@ -24,26 +22,20 @@ def warning(ruleset: RuleSet) -> list[str]:
     return wrap(said) * (rules_of(ruleset)["tie"] == "dealer")
 
 
-def heading(ruleset: RuleSet, notes: Sequence[str] = ()) -> list[str]:
+def heading(ruleset: RuleSet) -> list[str]:
     """Return the first lines of any of the coach's pages."""
-    return [*rule_pages.heading(ruleset), *notes, *warning(ruleset)]
+    return [*rule_pages.heading(ruleset), *warning(ruleset)]
 
 
 def odds_page(
-    ruleset: RuleSet,
-    hand: list[str],
-    up: list[str],
-    seen: list[str],
-    odds: Odds,
-    style: str,
-    notes: Sequence[str] = (),
+    ruleset: RuleSet, hand: list[str], up: list[str], seen: list[str], odds: Odds, style: str
 ) -> list[str]:
     """Return the odds of a hand in words and tables."""
     rules = rules_of(ruleset)
     soft = "soft " if is_soft(hand) else ""
     total = "Black Jack" if is_black_jack(hand) else f"{soft}{best_total(hand)}"
     others = f", with {plural(len(seen), 'other card')} seen" if seen else ""
-    lines = heading(ruleset, notes)
+    lines = heading(ruleset)
     lines += wrap(f"{show_cards(hand, style)} ({total}) against {show_cards(up, style)}{others}.")
     lines += ["", *moves_table(odds, style), ""]
     unit = "your bet" if rules["betting"] else "a bet of 1, had there been one"
@@ -74,7 +66,7 @@ def moves_table(odds: Odds, style: str) -> list[str]:
     return columns([["Move", "Expected gain", "Cost", ""], *rows], "<>><", style)
 
 
-def edge_page(ruleset: RuleSet, gain: float, seen: int = 0, notes: Sequence[str] = ()) -> list[str]:
+def edge_page(ruleset: RuleSet, gain: float, seen: int = 0) -> list[str]:
     """Return the worth of a round in words."""
     rules = rules_of(ruleset)
     verb, side = ("gain", "You have") if gain > 0 else ("lose", "The dealer has")
@@ -94,4 +86,4 @@ def edge_page(ruleset: RuleSet, gain: float, seen: int = 0, notes: Sequence[str]
         else "a round, from a full shoe with"
     )
     expected = f"Expected gain: {gain:+.4%} {which} best play."
-    return [*heading(ruleset, notes), expected, *wrap(said)]
+    return [*heading(ruleset), expected, *wrap(said)]

@@ -1,7 +1,5 @@
 """The pages for the effects of removal and for the indices."""
 
-from collections.abc import Sequence
-
 from upcard.blackjack.coach.odds_pages import heading
 from upcard.blackjack.counting.indices import TOP_BET, Indices, Play
 from upcard.blackjack.counting.systems import (
@@ -36,7 +34,7 @@ def bar(share: float, style: str) -> str:
     return " " * longest + axis + drawn
 
 
-def effects_page(ruleset: RuleSet, figures: Json, style: str, notes: Sequence[str] = ()) -> Page:
+def effects_page(ruleset: RuleSet, figures: Json, style: str) -> Page:
     """Return each card's effect as a bar, and how well each system follows them."""
     effects, systems = figures["effects"], figures["systems"]
     longest = max(map(abs, effects.values()))
@@ -44,7 +42,7 @@ def effects_page(ruleset: RuleSet, figures: Json, style: str, notes: Sequence[st
     ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
     rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
     page: list[Part] = [
-        *heading(ruleset, notes),
+        *heading(ruleset),
         "What your edge gains when one card is gone from a full shoe:",
         "",
         Grid(["Card", "Effect", ""], cards, "<><"),
@@ -63,18 +61,11 @@ def play_row(play: Play) -> list[str]:
     return [play.hand, play.up, signed(play.index), play.above, play.below, f"{play.worth:.3f}"]
 
 
-def indices_page(
-    ruleset: RuleSet,
-    system: System,
-    found: Indices,
-    style: str,
-    every: bool,
-    notes: Sequence[str] = (),
-) -> Page:
+def indices_page(ruleset: RuleSet, system: System, found: Indices, style: str, every: bool) -> Page:
     """Return the index plays, the most valuable first, and how they were found."""
     rules, count = rules_of(ruleset), count_name(system)
     page: list[Part] = [
-        *heading(ruleset, notes),
+        *heading(ruleset),
         Paragraph(f"{system.name}: {tags_in_words(system)}"),
         "",
     ]

@@ -87,7 +87,7 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     """Put each question to whoever must answer it, until the game ends."""
     table = session["table"]
-    note = as_note(terminal, "Before you play", session["notices"])
+    note = as_note(terminal, "Before you play", [*table["ruleset"].remarks, *session["notices"]])
     looking = None  # At a shared keyboard, the seat whose cards may be shown.
     if not table["round"]:
         make_move(terminal, session, tuition, "again")
