@@ -45,7 +45,7 @@ def hint_seconds(asked: View) -> float:
 
     strategy.cached_round_value.cache_clear()
     began = time.perf_counter()
-    coach.hint_lines(asked)
+    coach.hint_page(asked)
     return time.perf_counter() - began
 
 

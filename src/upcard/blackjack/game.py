@@ -22,9 +22,9 @@ NO_MATCH = {name: CLASSIC.get(name) for name in (*MATCH, "match_rounds")}
 
 def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> Page:
     """Return the coach's advice. It needs NumPy, which a game must not wait for at its start."""
-    from upcard.blackjack.coach.advice import hint_lines
+    from upcard.blackjack.coach.advice import hint_page
 
-    return hint_lines(seen, stored_system(yardstick.system))
+    return hint_page(seen, stored_system(yardstick.system))
 
 
 def coach() -> Coach[View]:

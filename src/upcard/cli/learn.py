@@ -49,16 +49,17 @@ def review(
     and Ctrl-C shows what it has found so far. --system alone means --against count.
     """
     from upcard.learn import review as reviews
+    from upcard.learn import review_pages
 
     chosen = options.chosen_yardstick(against or (system and "count"), system)
     store = open_store(create=False)
     name = None if player is None else reports.chosen_players(store, player)[0]
     found = reviews.review_saved(store, GAMES, name, last, chosen, progress)
     if as_json:
-        print(json.dumps(reviews.as_json(found.reviews)))
+        print(json.dumps(review_pages.as_json(found.reviews)))
         print(found.stopped, end="\n" * bool(found.stopped), file=sys.stderr)
     else:
-        say(reviews.review_page(found, name, output_style()))
+        say(review_pages.review_page(found, name, output_style()))
     if found.stopped:
         raise KeyboardInterrupt
     fail_if_left_out(store, "round", found.damaged)

@@ -42,8 +42,7 @@ def odds(
       upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
     """
     ruleset = load_rules(GAMES, "blackjack", choice, settings)
-    from upcard.blackjack.coach.as_json import odds_json
-    from upcard.blackjack.coach.odds_pages import odds_page
+    from upcard.blackjack.coach.odds_pages import odds_json, odds_page
     from upcard.blackjack.odds.checked import spot_of
     from upcard.blackjack.odds.spot import weigh
 
@@ -114,8 +113,7 @@ def effects(
       upcard effects --rules casino --system=-1,1,1,1,2,1,0,0,-1,-1
     """
     ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
-    from upcard.blackjack.coach.as_json import effects_json
-    from upcard.blackjack.counting.count_pages import effects_page
+    from upcard.blackjack.counting.count_pages import effects_json, effects_page
 
     figures = effects_json(rules_of(ruleset), own)
     say([json.dumps(figures)] if as_json else effects_page(ruleset, figures, output_style()))
@@ -136,8 +134,7 @@ def indices(
       upcard indices --rules "2D H17" --system zen --all
     """
     ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
-    from upcard.blackjack.coach.as_json import indices_json
-    from upcard.blackjack.counting.count_pages import indices_page
+    from upcard.blackjack.counting.count_pages import indices_json, indices_page
     from upcard.blackjack.counting.indices import find_indices
 
     found = find_indices(rules_of(ruleset), own, partial(progress, "Shoes solved"))

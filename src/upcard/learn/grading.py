@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
+from upcard.core.page import Page
 from upcard.engine import table as tables
 from upcard.engine.record import Round
 from upcard.store import rounds
@@ -89,18 +90,18 @@ def await_grade(book: Gradebook, progress: Callable[[str, int, int], None]) -> N
         progress(GRADING, len(pending), len(pending))  # In line mode, this wipes the line.
 
 
-def grade(book: Gradebook, session: Session, style: str) -> list[str]:
+def grade(book: Gradebook, session: Session, style: str) -> Page:
     """Return each person's grade for the game so far, if any. `await_grade` comes first."""
     if not book.jobs:
         return []
     if any(job.cancelled() or not job.done() for job in book.jobs):
         later = " To see your mistakes later, run: upcard review" if session["store"] else ""
         return [f"The grade was skipped.{later}"]
-    from upcard.learn.review import grade_lines
+    from upcard.learn.review_pages import grade_page
 
     for job in book.jobs:
         job.result()  # If the job failed, this raises its error.
-    return grade_lines(list(book.reviews.values()), book.warned, style)
+    return grade_page(list(book.reviews.values()), book.warned, style)
 
 
 def stop_judging(book: Gradebook) -> None:

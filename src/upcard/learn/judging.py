@@ -3,7 +3,6 @@
 For every player: result = what the game gives - the cost of mistakes + luck.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple, TypedDict
 
@@ -14,6 +13,7 @@ from upcard.core.names import name_key
 from upcard.engine.record import Round, steps
 
 WORST_KEPT = 5
+NO_STAKE = Stake(kind="", bet=1, result=0)  # For a round whose luck is not worked out.
 
 
 class Decision(NamedTuple):
@@ -54,7 +54,7 @@ class Review(TypedDict):
     decisions: int  # Like the next three, it leaves out the moves that were helped.
     mistakes: int
     cost: float  # In first bets.
-    spots: Counter[str]  # What the mistakes at each spot cost.
+    spots: dict[str, float]  # What the mistakes at each spot cost.
     helped: int
     result: float
     expected: float
@@ -62,7 +62,7 @@ class Review(TypedDict):
     worst: list[Mistake]
 
 
-Reviews = dict[tuple[str, str, str], Review]
+Reviews = dict[tuple[str, str, str], Review]  # By the player's name, the game and the stake.
 
 
 def coach_of(ruleset: RuleSet) -> Coach[AnyView]:
@@ -75,22 +75,26 @@ def judge_round(
     played: Round, yardsticks: Mapping[int, Yardstick], with_luck: bool = True
 ) -> dict[int, Sheet]:
     """Return how some seats played a round, each by its own yardstick, unless it sat out."""
-    game, coach = played.ruleset.game, coach_of(played.ruleset)
-    helped, odds = played.record.get("helped", []), coach.luck if with_luck else None
+    game = played.ruleset.game
+    coach = coach_of(played.ruleset)
+    odds = coach.luck if with_luck else None
+    helped = played.record.get("helped", [])
     decisions: dict[int, list[Decision]] = {seat: [] for seat in yardsticks}
     worths = dict.fromkeys(yardsticks.values(), 0.0)
     for place, (state, move) in enumerate(steps(game, played)):
-        if odds and not place:
+        if odds and place == 0:
             worths = {each: odds.worth(game.view(state, None), each) for each in worths}
-        if (seat := game.actor(state)) in yardsticks:
+        seat = game.actor(state)
+        if seat in yardsticks:
             view = game.view(state, seat)
             if verdict := coach.judge(view, move, yardsticks[seat]):
                 decisions[seat].append(Decision(place, view, move, verdict, place in helped))
-    return {
-        seat: Sheet(yardstick, decisions[seat], stake, worths[yardstick])
-        for seat, yardstick in yardsticks.items()
-        if (stake := odds.stake(game.view(state, seat)) if odds else Stake("", 1, 0))
-    }
+    sheets = {}
+    for seat, yardstick in yardsticks.items():
+        stake = odds.stake(game.view(state, seat)) if odds else NO_STAKE  # The round has ended.
+        if stake:
+            sheets[seat] = Sheet(yardstick, decisions[seat], stake, worths[yardstick])
+    return sheets
 
 
 def add_sheet(reviews: Reviews, name: str, ruleset: RuleSet, round_id: int, sheet: Sheet) -> None:
@@ -104,15 +108,23 @@ def add_sheet(reviews: Reviews, name: str, ruleset: RuleSet, round_id: int, shee
     review["result"] += result
     review["expected"] += sheet.worth * bet
     for decision in sheet.decisions:
-        better, cost, _, spot = decision.verdict
-        review["play"] -= cost * bet
-        review["helped" if decision.helped else "decisions"] += 1
-        if better and not decision.helped:
-            review["mistakes"] += 1
-            review["cost"] += cost
-            review["spots"].update({spot: cost})
-            worst = [*review["worst"], Mistake(cost * bet, round_id, decision)]
-            review["worst"] = sorted(worst, key=lambda each: -each.cost)[:WORST_KEPT]
+        verdict = decision.verdict
+        review["play"] -= verdict.cost * bet
+        if decision.helped:
+            review["helped"] += 1
+        else:
+            review["decisions"] += 1
+            if verdict.better:
+                add_mistake(review, Mistake(verdict.cost * bet, round_id, decision))
+
+
+def add_mistake(review: Review, mistake: Mistake) -> None:
+    """Count a mistake that was made without help, and keep it if it is among the costliest."""
+    verdict = mistake.decision.verdict
+    review["mistakes"] += 1
+    review["cost"] += verdict.cost
+    review["spots"][verdict.spot] = review["spots"].get(verdict.spot, 0.0) + verdict.cost
+    review["worst"] = sorted([*review["worst"], mistake], key=lambda each: -each.cost)[:WORST_KEPT]
 
 
 def new_review(name: str, ruleset: RuleSet, kind: str, yardstick: Yardstick) -> Review:
@@ -126,7 +138,7 @@ def new_review(name: str, ruleset: RuleSet, kind: str, yardstick: Yardstick) -> 
         decisions=0,
         mistakes=0,
         cost=0.0,
-        spots=Counter(),
+        spots={},
         helped=0,
         result=0.0,
         expected=0.0,

@@ -7,7 +7,7 @@ from functools import partial
 
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
-from upcard.core.page import Line
+from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.rule_pages import in_words
 from upcard.engine.rulesets import load_rules
@@ -17,8 +17,6 @@ from upcard.store import accounts, derived, learning, rounds
 from upcard.store.database import Store
 from upcard.store.derived import Mark
 from upcard.store.learning import Answer
-from upcard.text.layout import columns
-from upcard.text.widths import wrap
 
 KINDS = {"play": "At the table", "drill": "In drills", "count": "Counting"}
 STRETCHES, SHORTEST_STRETCH = 5, 20
@@ -69,39 +67,39 @@ def accuracy_row(title: str, marks: list[tuple[float, bool]]) -> list[str]:
     return [title, f"{len(marks):,}", since, ", ".join(shares)]
 
 
-def progress_lines(
+def progress_page(
     store: Store, catalog: Catalog, name: str, with_spots: bool, style: str, rules: str = ""
-) -> list[str | Line]:
+) -> Page:
     """Return a player's accuracy, and perhaps the picture of their spots. First call catch_up.
 
     The picture is for the given rules if they have met those, and else for their most practised.
     """
-    lines: list[str | Line] = []
+    page: list[Part] = []
     for game in catalog:
-        lines += game_lines(store, catalog, name, game, with_spots, style, rules)
-    return lines
+        page += game_lines(store, catalog, name, game, with_spots, style, rules)
+    return page
 
 
 def game_lines(
     store: Store, catalog: Catalog, name: str, game: str, with_spots: bool, style: str, rules: str
-) -> list[str | Line]:
+) -> Page:
     """Return a player's progress at one game."""
-    lines: list[str | Line] = []
+    page: list[Part] = []
     marks = {title: learning.read_marks(store, name, game, kind) for kind, title in KINDS.items()}
     if rows := [accuracy_row(title, each) for title, each in marks.items() if each]:
         heads = ["Accuracy", "Decisions", "Since", "Right, from first to latest"]
-        lines += ["", *columns([heads, *rows], "<><<", style)]
+        page += ["", Grid(heads, rows, "<><<")]
     if days := learning.streak(store, name, game, datetime.date.today()):
-        lines.append(f"The daily: {plural(days, 'day')} running.")
+        page.append(f"The daily: {plural(days, 'day')} running.")
     if not learning.read_progress(store, name, game, rules):
         rules = learning.most_practised(store, name, game)
     if rules and with_spots:
         try:
             ruleset = load_rules(catalog, game, rules)
         except Refusal:
-            return [*lines, f"The drills of {name} are damaged, so the chart is left out."]
+            return [*page, f"The drills of {name} are damaged, so the chart is left out."]
         if study := coach_of(ruleset).study:
             known = learning.read_progress(store, name, game, rules)
-            lines += ["", *wrap(f"How well {name} knows the chart for {in_words(ruleset)}")]
-            lines += study.picture(ruleset.rules, known, style)
-    return lines
+            page += ["", Paragraph(f"How well {name} knows the chart for {in_words(ruleset)}")]
+            page += study.picture(ruleset.rules, known, style)
+    return page

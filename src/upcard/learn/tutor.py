@@ -85,6 +85,7 @@ def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
     """Return why the tutor questions a move, or "". The spot then comes back as a drill."""
     from upcard.learn import review
     from upcard.learn.judging import coach_of
+    from upcard.learn.review_pages import better_move
 
     table, store = session["table"], session["store"]
     coach = coach_of(table["ruleset"])
@@ -100,4 +101,4 @@ def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
         rules = review.drill_label(table["ruleset"])
         learning.add_miss(store, name, tables.game_of(table).name, rules, verdict.spot)
     explanation = coach.explain(view, move, verdict, yardstick, style)
-    return f"Tutor: {review.better_move(explanation)} To go ahead anyway, answer the same again."
+    return f"Tutor: {better_move(explanation)} To go ahead anyway, answer the same again."

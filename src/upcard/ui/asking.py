@@ -34,7 +34,8 @@ def again(table: Table) -> Question:
 
 def ask(table: Table, style: str) -> Asked:
     """Return what a table that waits for a person is asking."""
-    seat, display = tables.actor(table), tables.game_of(table).display
+    seat = tables.actor(table)
+    display = tables.game_of(table).display
     view = tables.view(table, None if seat == NOBODY else seat)
     if seat == NOBODY:
         everybody = listed(tables.people(table, tables.next_before(table)), "and")
@@ -65,7 +66,8 @@ def line_prompt(asked: Asked, style: str) -> str:
     words, field = asked.question.prompt, asked.question.field
     choices = offered(asked.question)
     if field:
-        words = f"{words.removesuffix('?')} ({field.note})?" if field.note else words
+        if field.note:
+            words = f"{words.removesuffix('?')} ({field.note})?"
     elif [choice.key for choice in choices] == ["y", "n"]:
         words += " Yes or no?" if style == "words" else " [y/n]"
     else:

@@ -14,7 +14,7 @@ from upcard.core.words import plural
 from upcard.engine.record import Round, standings, steps
 from upcard.engine.rule_pages import title
 from upcard.engine.rulesets import label
-from upcard.learn.review import marks_in
+from upcard.learn.review_pages import marks_in
 from upcard.store.accounts import NameNow
 from upcard.store.rounds import SavedRound
 from upcard.text.widths import wrap

@@ -9,7 +9,7 @@ from upcard.core.page import Line
 from upcard.core.words import plural
 from upcard.engine.rule_pages import changes_in_words
 from upcard.engine.rulesets import base_of, load_rules
-from upcard.learn.progress import catch_up, progress_lines
+from upcard.learn.progress import catch_up, progress_page
 from upcard.store import rounds
 from upcard.store.database import Store
 from upcard.store.tallies import count_matches
@@ -41,7 +41,7 @@ def stats_page(
     lines: list[str | Line] = []
     for name in names:
         lines += [name, *results(store, catalog, name, style)]
-        lines += [*progress_lines(store, catalog, name, not names[1:], style), ""]
+        lines += [*progress_page(store, catalog, name, not names[1:], style), ""]
     return [*lines, *wrap(f"{NOTE} {MORE}" if names[1:] else NOTE)]
 
 

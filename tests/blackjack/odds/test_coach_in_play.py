@@ -18,6 +18,9 @@ from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.blackjack.round.view import view
 from upcard.core.game import CHANCE, NOBODY
+from upcard.core.page import Paragraph
+from upcard.text.layout import lay_out
+from upcard.text.output import printed
 
 SMALL = {**CASINO, "decks": 1, "suits": False, "penetration": 0.9, "insurance": False}
 UNSPLIT = {**SMALL, "max_hands": 1}
@@ -236,8 +239,12 @@ def test_hints_fit_at_every_prompt(rules):
         before = between.following(state)
 
 
+def laid_out(page):
+    return [printed(line, False) for line in lay_out(page, "letters")]
+
+
 def check_hint(seen):
-    lines = coach.hint_lines(seen)
+    lines = laid_out(coach.hint_page(seen))
     text = " ".join(lines).lower()
     assert 1 <= len(lines) <= 5 and max(map(len, lines)) <= 76 and text.isascii(), lines
     assert "nan" not in text
@@ -248,6 +255,7 @@ def check_hint(seen):
 
 def test_the_longest_list_of_costs_fits():
     values = {"hit": 3, "stand": 0, "stand low": -1, "double": -2, "split": -3, "surrender": -0.5}
-    lines = coach.move_lines(coach.Advice("hit", values, "", exact=False), 100_000_000)
-    assert len(lines) == 2 and max(map(len, lines)) <= 76
+    said = coach.about_moves(coach.Advice("hit", values, "", exact=False), 100_000_000)
+    lines = laid_out(map(Paragraph, said))
+    assert len(lines) == 2
     assert "$3,500,000" in " ".join(lines)

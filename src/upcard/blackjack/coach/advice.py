@@ -4,7 +4,6 @@ It works from a view alone, so it knows no more than the player. This module loa
 import it only when advice is asked for.
 """
 
-import textwrap
 from collections import Counter
 from typing import NamedTuple
 
@@ -20,8 +19,9 @@ from upcard.blackjack.round.state import Hand, refilled_since_deal
 from upcard.blackjack.round.view import View, shown_cards
 from upcard.core.errors import Refusal
 from upcard.core.money import dollars
+from upcard.core.page import Page, Paragraph
 
-WIDTH = 76
+LONGEST_COSTS = 76  # In characters. A hint with a longer list of costs says less about the best.
 MAY_RUN_DRY = "the shoe may run dry"
 WAS_REFILLED = "the shoe was refilled"
 TYPED = {"insure": " (answer yes)", "decline": " (answer no)"}
@@ -52,11 +52,13 @@ def advise(view: View) -> Advice:
     note = why_inexact(view, spot)
     if view["phase"] == "insurance":
         chance = unseen.black_jack_chance(spot.shoe, spot.up)
-        values, reason = insurance_values(spot, chance), reasons.why_insure(chance)
+        values = insurance_values(spot, chance)
+        reason = reasons.why_insure(chance)
     else:
         odds = weigh(spot)
-        values, reason = odds.moves, reasons.why_best(spot, odds)
-    return Advice(best_of(values), values, reason, not note, note)
+        values = odds.moves
+        reason = reasons.why_best(spot, odds)
+    return Advice(best_of(values), values, reason, exact=not note, note=note)
 
 
 def own_hands(view: View) -> list[Hand]:
@@ -66,7 +68,8 @@ def own_hands(view: View) -> list[Hand]:
 
 def spot_in(view: View) -> Spot:
     """Return the decision in a view. At the insurance question, it is the one that will follow."""
-    rules, hand, mine = view["rules"], view["hand"], own_hands(view)
+    rules, hand = view["rules"], view["hand"]
+    mine = own_hands(view)
     up = view["dealer_cards"][0]
     table = [each for seat in view["seats"] for each in seat["hands"]]
     on_table = sum(len(each["cards"]) for each in table) - len(hand)
@@ -133,25 +136,28 @@ def will_shuffle(view: View) -> bool:
     return over and shoe.write_down(view["rules"], list(left.elements())) is None
 
 
-def hint_lines(view: View, system: System = HI_LO) -> list[str]:
-    """Return the hint for any prompt: at most 5 lines of at most WIDTH plain characters."""
+def hint_page(view: View, system: System = HI_LO) -> Page:
+    """Return the hint for any prompt. It is brief, so that it fits under the table."""
     if view["phase"] in ("bets", "over", "void"):
-        return round_lines(view, system)
-    if not view["legal_moves"]:
-        return ["There is nothing for you to decide now."] + count_lines(view, system)
-    advice = advise(view)
-    lines = move_lines(advice, own_stake(view)) + [advice.reason]
-    return lines + departure(view, advice) + count_lines(view, system)
+        said = about_next_round(view, system)
+    elif not view["legal_moves"]:
+        said = ["There is nothing for you to decide now.", *about_count(view, system)]
+    else:
+        advice = advise(view)
+        said = [*about_moves(advice, own_stake(view)), advice.reason]
+        said += about_chart(view, advice) + about_count(view, system)
+    return [Paragraph(each) if each else "" for each in said]
 
 
-def departure(view: View, advice: Advice) -> list[str]:
-    """Return the line that says so, if the chart has a worse move than the advice."""
+def about_chart(view: View, advice: Advice) -> list[str]:
+    """Return the sentences that say so, if the chart has a worse move than the advice."""
     rules, legal = view["rules"], view["legal_moves"]
     if len(legal) < 2:
         return []
     usual = chart_move(full_shoe_chart(rules), view["hand"], view["dealer_cards"][0], legal)
-    is_worse = advice.values[usual] < advice.values[advice.best] - TOLERANCE
-    return [f"The chart says {usual}. This allows for your very cards, and those seen."] * is_worse
+    if advice.values[usual] < advice.values[advice.best] - TOLERANCE:
+        return [f"The chart says {usual}. This allows for your very cards, and those seen."]
+    return []
 
 
 def own_stake(view: View) -> int:
@@ -159,8 +165,8 @@ def own_stake(view: View) -> int:
     return min(hand["stake_cents"] for hand in own_hands(view))
 
 
-def move_lines(advice: Advice, bet_cents: int) -> list[str]:
-    """Return the two lines that name the best move and what each other move costs."""
+def about_moves(advice: Advice, bet_cents: int) -> list[str]:
+    """Return the sentences that name the best move, and say what each other move costs."""
     top = advice.values[advice.best]
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
     costs = [f"{m} by {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
@@ -175,11 +181,11 @@ def move_lines(advice: Advice, bet_cents: int) -> list[str]:
             f"Out of 100 hands like this, you {more} {abs(top) * 100:.0f} more than you {fewer}."
         )
     best = f"Best: {advice.best}{TYPED.get(advice.best, '')}. {worth}"
-    if len(others) <= WIDTH:
+    if len(others) <= LONGEST_COSTS:
         return [best, others]
-    # Only many moves with a large bet get here, and then the costs need some of both lines.
-    short = f"Best{'' if advice.exact else ' guess'}: {advice.best}. Worse: {', '.join(costs)}."
-    return textwrap.wrap(short, WIDTH)
+    # Only many moves with a large bet get here.
+    lead = "Best" if advice.exact else "Best guess"
+    return [f"{lead}: {advice.best}. Worse: {', '.join(costs)}."]
 
 
 def amount(bets: float, bet_cents: int) -> str:
@@ -188,12 +194,17 @@ def amount(bets: float, bet_cents: int) -> str:
     if not bet_cents:
         return "under 0.1 hands in 100" if 0 < size < 0.001 else f"{size * 100:.1f} hands in 100"
     cents = size * bet_cents
-    return "under 1c" if 0 < cents < 1 else dollars(int(round(cents, -2 if cents >= 10_000 else 0)))
+    if 0 < cents < 1:
+        return "under 1c"
+    if cents >= 10_000:
+        cents = round(cents, -2)  # From $100 up, whole dollars are enough.
+    return dollars(round(cents))
 
 
-def round_lines(view: View, system: System) -> list[str]:
+def about_next_round(view: View, system: System) -> list[str]:
     """Return the hint between rounds: what the next one is worth, and the count."""
-    rules, value = view["rules"], next_round_value(view, rough=True)
+    rules = view["rules"]
+    value = next_round_value(view, rough=True)
     verb = "win" if value >= 0 else "lose"
     size = (
         f"{abs(value):.1%} of your bet"
@@ -202,10 +213,12 @@ def round_lines(view: View, system: System) -> list[str]:
     )
     lines = [f"With best play from here, on balance you {verb} about {size}."]
     if will_shuffle(view):
-        return lines + ["The shoe is shuffled first, so the count starts again."] * has_count(view)
+        if has_count(view):
+            lines.append("The shoe is shuffled first, so the count starts again.")
+        return lines
     if not strategy.can_value_round(rules, unseen.unseen(rules, shown_cards(view))):
         lines.append(f"That is for a full shoe: {MAY_RUN_DRY} and be refilled.")
-    return lines + count_lines(view, system)
+    return lines + about_count(view, system)
 
 
 def has_count(view: View) -> bool:
@@ -213,13 +226,15 @@ def has_count(view: View) -> bool:
     return view["rules"]["penetration"] > 0
 
 
-def count_lines(view: View, system: System) -> list[str]:
-    """Return the line about the count, where there is one."""
-    decks, seen = view["rules"]["decks"], shown_cards(view)
-    running, left = systems.running_count(system, decks, seen), systems.decks_unseen(decks, seen)
+def about_count(view: View, system: System) -> list[str]:
+    """Return the sentence about the count, where there is one."""
+    if not has_count(view):
+        return []
+    decks = view["rules"]["decks"]
+    seen = shown_cards(view)
+    facts = [f"running count {systems.signed(systems.running_count(system, decks, seen))}"]
+    if not systems.imbalance(system):
+        facts.append(f"true count {systems.count_of(system, decks, seen):+z.1f}")
+    facts.append(f"{systems.decks_unseen(decks, seen):.1f} decks unseen")
     name = system.name.title() if system.name in systems.TAGS else "Your count"
-    true = f" true count {systems.count_of(system, decks, seen):+z.1f}," * (
-        not systems.imbalance(system)
-    )
-    line = f"{name}: running count {systems.signed(running)},{true} {left:.1f} decks unseen."
-    return [line] * has_count(view)
+    return [f"{name}: {', '.join(facts)}."]

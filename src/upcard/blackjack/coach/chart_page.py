@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from upcard.blackjack.coach.odds_pages import warning
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart, cell_name, full_shoe_chart
@@ -9,12 +10,12 @@ from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.coach import Progress
 from upcard.core.game import RuleSet
-from upcard.core.page import Line
+from upcard.core.page import Line, Page, Paragraph, Part, Picture
 from upcard.core.words import listed, plural
 from upcard.engine.rule_pages import remarks, title
 from upcard.engine.rulesets import base_of, in_brief
-from upcard.text.paint import BOLD, beside, text
-from upcard.text.widths import wrap
+from upcard.text.paint import BOLD, text
+from upcard.text.widths import GLUE, wrap
 
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
 COLOURS = {
@@ -25,115 +26,151 @@ COLOURS = {
     "surrender": "magenta",
 }
 HEADINGS = {"hard": "Hard", "soft": "Soft", "pairs": "Pair"}
-KNOWN = {
-    "+": ("known", "ansiblack bg:ansibrightgreen"),
-    "~": ("shaky", "ansiblack bg:ansibrightyellow"),
-    "-": ("missed lately", "ansiblack bg:ansibrightred"),
-    "": ("not met", ""),
-}
-SHAKY = 0.2  # The share of misses above which a cell is not yet known.
+MOST_MISSED = 0.2  # The share of misses above which a cell is not yet known.
 NAME_WIDTH, CELL_WIDTH = 6, 3
 BLOCK_WIDTH = NAME_WIDTH + 10 * CELL_WIDTH
 
 Row = dict[str, Cell]
 
 
-def chart_page(ruleset: RuleSet, chart: Chart, style: str, seen: int = 0) -> list[str | Line]:
-    """Return the chart: hard totals and the legend on the left, soft totals and pairs beside."""
-    if not casino.is_offered(rules_of(ruleset), "split"):
-        chart = {part: rows for part, rows in chart.items() if part != "pairs"}
+class Standing(NamedTuple):
+    """How well a cell is known, and how that is drawn."""
+
+    name: str
+    mark: str
+    style: str
+
+
+KNOWN = Standing("known", "+", "ansiblack bg:ansibrightgreen")
+SHAKY = Standing("shaky", "~", "ansiblack bg:ansibrightyellow")
+MISSED = Standing("missed lately", "-", "ansiblack bg:ansibrightred")
+NOT_MET = Standing("not met", "", "")
+
+
+def chart_page(ruleset: RuleSet, chart: Chart, style: str, seen: int = 0) -> Page:
+    """Return the chart, under the name of its rules."""
+    chart = offered_parts(rules_of(ruleset), chart)
     brief = in_brief(ruleset)
     named = f"{base_of(ruleset).title}: {brief}" if brief else title(ruleset)
-    top = wrap(named + f", with {plural(seen, 'card')} seen" * bool(seen))
+    if seen:
+        named += f", with {plural(seen, 'card')} seen"
+    top: list[Part] = [Paragraph(named)]
     top += [*remarks(ruleset), *warning(ruleset)]
     if style == "words":
-        return [*top, *(spoken_row(p, n, row) for p in chart for n, row in chart[p].items())]
-    left = grid("hard", chart["hard"])
-    right = [line for part in list(chart)[1:] for line in grid(part, chart[part])]
+        for part, rows in chart.items():
+            top += [spoken_row(part, name, row) for name, row in rows.items()]
+        return top
+    blocks = {part: chart_block(part, rows) for part, rows in chart.items()}
     cells = [cell for rows in chart.values() for row in rows.values() for cell in row.values()]
-    left += [text("")] + [text(line) for line in legend(cells)]
-    return [*top, *beside(left, right, gap=4)]
+    return [*top, arranged(blocks, legend(cells))]
 
 
-def knowledge_page(rules: Rules, progress: Mapping[str, Progress], style: str) -> list[str | Line]:
-    """Return the chart with each cell marked by how well a player knows it."""
-    chart = full_shoe_chart(rules)
-    parts = list(chart)[: 3 if casino.is_offered(rules, "split") else 2]
+def offered_parts(rules: Rules, chart: Chart) -> Chart:
+    """Return a chart without its pairs, if the rules allow no split."""
+    if casino.is_offered(rules, "split"):
+        return chart
+    return {part: rows for part, rows in chart.items() if part != "pairs"}
+
+
+def arranged(blocks: Mapping[str, list[Line]], key: str) -> Picture:
+    """Return hard totals on the left, above the key to the cells, and the other parts beside."""
+    left = [*blocks["hard"], text(""), *map(text, wrap(key, columns=BLOCK_WIDTH))]
+    return Picture([left, blocks["soft"] + blocks.get("pairs", [])])
+
+
+def heading_line(part: str) -> Line:
+    """Return the name of a part of the chart, and the dealer's up cards."""
     ups = "".join(up.ljust(CELL_WIDTH) for up in UP_CARDS)
+    return text(HEADINGS[part].ljust(NAME_WIDTH) + ups, BOLD)
+
+
+def knowledge_page(rules: Rules, progress: Mapping[str, Progress], style: str) -> Page:
+    """Return the chart with each cell marked by how well a player knows it."""
     blocks: dict[str, list[Line]] = {}
-    spots: dict[str, list[str]] = {mark: [] for mark in KNOWN}
-    for part in parts:
-        blocks[part] = [text(HEADINGS[part].ljust(NAME_WIDTH) + ups, BOLD)]
-        for name, row in chart[part].items():
+    spots: dict[Standing, list[str]] = {each: [] for each in (KNOWN, SHAKY, MISSED, NOT_MET)}
+    for part, rows in offered_parts(rules, full_shoe_chart(rules)).items():
+        blocks[part] = [heading_line(part)]
+        for name, row in rows.items():
             line = text((f"{name},{name}" if part == "pairs" else name).ljust(NAME_WIDTH))
             for up, cell in row.items():
                 spot = cell_name(part, name, up)
-                mark = how_well(progress.get(spot, Progress()))
-                spots[mark].append(spot)
-                line += text((LETTERS[cell.moves[0]] + mark).ljust(CELL_WIDTH), KNOWN[mark][1])
+                standing = how_well(progress.get(spot, Progress()))
+                spots[standing].append(spot)
+                marked = LETTERS[cell.moves[0]] + standing.mark
+                line += text(marked.ljust(CELL_WIDTH), standing.style)
             blocks[part].append(line)
-    counts = [f"{mark or 'unmarked:'} {KNOWN[mark][0]} ({len(spots[mark])})" for mark in KNOWN]
+    counts = {each: f"{each.name} ({len(found)})" for each, found in spots.items()}
     if style == "words":
-        to_learn = f" To work on: {listed(spots['-'], 'and')}." if spots["-"] else ""
-        return [f"Cells: {', '.join(each.partition(' ')[2] for each in counts)}.{to_learn}"]
-    left = [*blocks["hard"], text(""), *map(text, wrap(", ".join(counts), columns=BLOCK_WIDTH))]
-    return [*beside(left, [line for part in parts[1:] for line in blocks[part]], gap=4)]
+        to_learn = f" To work on: {listed(spots[MISSED], 'and')}." if spots[MISSED] else ""
+        return [f"Cells: {', '.join(counts.values())}.{to_learn}"]
+    key = ", ".join(f"{each.mark or 'unmarked:'} {count}" for each, count in counts.items())
+    return [arranged(blocks, key)]
 
 
-def how_well(progress: Progress) -> str:
-    """Return the mark for a cell: see KNOWN."""
-    if progress.due or not progress.asked:
-        return "-" if progress.due else ""
-    return "~" if progress.missed > SHAKY * progress.asked else "+"
+def how_well(progress: Progress) -> Standing:
+    """Return how well a player knows a cell."""
+    if progress.due:
+        return MISSED
+    if not progress.asked:
+        return NOT_MET
+    return SHAKY if progress.missed > MOST_MISSED * progress.asked else KNOWN
 
 
-def grid(part: str, rows: dict[str, Row]) -> list[Line]:
-    """Return one of the three charts, under the dealer's up cards."""
-    ups = "".join(up.ljust(CELL_WIDTH) for up in UP_CARDS)
-    return [text(HEADINGS[part].ljust(NAME_WIDTH) + ups, BOLD)] + [
-        text(name.ljust(NAME_WIDTH)) + [painted(cell) for cell in row.values()]
-        for name, row in named_rows(part, rows)
-    ]
+def chart_block(part: str, rows: dict[str, Row]) -> list[Line]:
+    """Return one of the three parts of the chart, under the dealer's up cards."""
+    lines = [heading_line(part)]
+    for name, row in named_rows(part, rows):
+        lines.append(text(name.ljust(NAME_WIDTH)) + painted_row(row))
+    return lines
 
 
 def named_rows(part: str, rows: dict[str, Row]) -> list[tuple[str, Row]]:
     """Return each row with its name. Totals in a run that are played alike share one row."""
     if part == "pairs":
         return [(f"{card},{card}", row) for card, row in rows.items()]
-    runs = [
-        list(names) for _, names in groupby(rows, lambda n: list(map(painted, rows[n].values())))
-    ]
-    return [(run[0] + (f"-{run[-1]}" if len(run) > 1 else ""), rows[run[0]]) for run in runs]
+    named = []
+    for _, alike in groupby(rows, lambda total: painted_row(rows[total])):
+        first, *rest = alike
+        named.append((f"{first}-{rest[-1]}" if rest else first, rows[first]))
+    return named
+
+
+def has_fallback(cell: Cell) -> bool:
+    """Return whether a cell's move is not always allowed, so that it names the next best too."""
+    return cell.moves[0] in ("double", "surrender")
 
 
 def letters(cell: Cell) -> str:
-    """Return the letters for a cell's move, and for what to do where that is not allowed."""
-    has_fallback = cell.moves[0] in ("double", "surrender")
-    return LETTERS[cell.moves[0]] + (LETTERS[cell.moves[1]].lower() if has_fallback else "")
+    """Return what a cell shows: its move, perhaps the next best, and a star if it is mixed."""
+    shown = LETTERS[cell.moves[0]]
+    if has_fallback(cell):
+        shown += LETTERS[cell.moves[1]].lower()
+    return f"{shown}*" if cell.mixed else shown
 
 
-def painted(cell: Cell) -> tuple[str, str]:
-    """Return a cell's style, and its text filled out to its column."""
-    style = f"ansiblack bg:ansibright{COLOURS[cell.moves[0]]}"
-    return style, (letters(cell) + "*" * cell.mixed).ljust(CELL_WIDTH)
+def painted_row(row: Row) -> Line:
+    """Return the cells of a row, each in the colour of its move."""
+    return [
+        (f"ansiblack bg:ansibright{COLOURS[cell.moves[0]]}", letters(cell).ljust(CELL_WIDTH))
+        for cell in row.values()
+    ]
 
 
 def meaning_of(cell: Cell) -> str:
     """Return a cell in words."""
-    return cell.moves[0] + (f", or else {cell.moves[1]}" if len(letters(cell)) > 1 else "")
+    return f"{cell.moves[0]}, or else {cell.moves[1]}" if has_fallback(cell) else cell.moves[0]
 
 
-def legend(cells: list[Cell]) -> list[str]:
+def legend(cells: list[Cell]) -> str:
     """Return what the letters mean, but only those in use: a simple game names no casino move."""
-    used = [
-        f"{key} {move}" for move, key in LETTERS.items() if any(c.moves[0] == move for c in cells)
-    ]
-    said = "The up card is along the top. " + ", ".join(used).replace(" ", "\xa0").replace(
-        ",\xa0", ", "
-    )
-    said += ". A small letter is the next best." if any(letters(c)[1:] for c in cells) else "."
-    said += " *\xa0A few hands differ." * any(cell.mixed for cell in cells)
-    return [line.replace("\xa0", " ") for line in wrap(said, columns=BLOCK_WIDTH)]
+    used = {cell.moves[0] for cell in cells}
+    keys = [f"{letter}{GLUE}{move}" for move, letter in LETTERS.items() if move in used]
+    said = f"The up card is along the top. {', '.join(keys)}."
+    if any(has_fallback(cell) for cell in cells):
+        said += " A small letter is the next best."
+    if any(cell.mixed for cell in cells):
+        said += f" *{GLUE}A few hands differ."
+    return said
 
 
 def spoken_row(part: str, name: str, row: Row) -> str:
@@ -141,5 +178,8 @@ def spoken_row(part: str, name: str, row: Row) -> str:
     against: dict[str, list[str]] = {}
     for up, cell in row.items():
         against.setdefault(meaning_of(cell), []).append("ace" if up == "A" else up)
+    if len(against) == 1:
+        [move] = against
+        return f"{HEADINGS[part]} {name}: {move}."
     cases = [f"against {listed(ups)}, {move}" for move, ups in against.items()]
-    return f"{HEADINGS[part]} {name}: {'; '.join(cases) if cases[1:] else next(iter(against))}."
+    return f"{HEADINGS[part]} {name}: {'; '.join(cases)}."

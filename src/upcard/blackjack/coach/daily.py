@@ -21,7 +21,7 @@ from upcard.engine import table as tables
 from upcard.engine.record import Round, standings
 from upcard.learn import judging
 from upcard.learn.judging import Reviews
-from upcard.learn.review import better_move, grade_lines
+from upcard.learn.review_pages import better_move, grade_page
 from upcard.store import learning
 from upcard.text.widths import wrap
 from upcard.ui.history import summary
@@ -87,7 +87,7 @@ def play_daily(front: Front, casino: RuleSet, learner: Learner, day: datetime.da
         streak = learning.streak(store, learner.name, casino.game.name, day)
     [result] = reviews.values()
     shared = line_to_share(day, marks, judging.luck(result) / (100 * BET), streak)
-    grade = grade_lines([result], {}, front.style)
+    grade = grade_page([result], {}, front.style)
     paste = f"To paste to friends{' (F2 lets you select it)' * bool(front.flash)}:"
     front.show("The daily", [*this.told[:-1], *grade, "", paste, shared])
     return shared

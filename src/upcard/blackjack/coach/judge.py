@@ -60,18 +60,23 @@ def values_from_full_shoe(spot: Spot) -> dict[str, float]:
 
 def by_chart(rules: Rules, hand: list[str], up: str, legal: list[str], move: str) -> Verdict:
     """Return the verdict of the chart."""
-    right, spot = chart_move(full_shoe_chart(rules), hand, up, legal), spot_name(hand, up, legal)
+    right = chart_move(full_shoe_chart(rules), hand, up, legal)
+    spot = spot_name(hand, up, legal)
     if move == right:
         return Verdict(spot=spot)
     place = from_full_shoe(rules, hand, up, legal)
     values = values_from_full_shoe(place)
-    return compared(values if move in values else weigh(place).moves, right, move, spot)
+    if move not in values:
+        values = weigh(place).moves
+    return compared(values, right, move, spot)
 
 
 def compared(values: dict[str, float], right: str, move: str, spot: str) -> Verdict:
     """Return the verdict on a move, given the yardstick's own and the values of both."""
     cost = values[right] - values[move]
-    return Verdict(right, cost, cost >= COSTLY, spot) if cost > ROUNDING else Verdict(spot=spot)
+    if cost > ROUNDING:
+        return Verdict(better=right, cost=cost, is_costly=cost >= COSTLY, spot=spot)
+    return Verdict(spot=spot)
 
 
 def in_force(view: View, yardstick: Yardstick) -> str:
@@ -91,7 +96,8 @@ def judge(view: View, move: str, yardstick: Yardstick) -> Verdict | None:
     rules, hand, legal = view["rules"], view["hand"], view["legal_moves"]
     if move not in legal or len(legal) < 2:
         return None
-    up, against = view["dealer_cards"][0], in_force(view, yardstick)
+    up = view["dealer_cards"][0]
+    against = in_force(view, yardstick)
     if against == "chart":
         return by_chart(rules, hand, up, legal, move)
     spot = spot_name(hand, up, legal)
@@ -123,7 +129,8 @@ def explain(
     view: View, move: str, verdict: Verdict, yardstick: Yardstick, style: str
 ) -> Explanation:
     """Return a mistake in words."""
-    hand, up, against = view["hand"], view["dealer_cards"][0], in_force(view, yardstick)
+    hand, up = view["hand"], view["dealer_cards"][0]
+    against = in_force(view, yardstick)
     spot = advice.spot_in(view)
     situation = f"{show_hand(hand, style, spot.from_split)} against {show_card(up, style)}"
     if against == "chart":
@@ -148,7 +155,8 @@ def measure(yardstick: Yardstick) -> str:
 
 def worth(view: View, yardstick: Yardstick) -> float:
     """Return what a round is worth as it starts: from a full shoe, by the count, or exactly."""
-    rules, against = view["rules"], in_force(view, yardstick)
+    rules = view["rules"]
+    against = in_force(view, yardstick)
     if against == "exact":
         return advice.next_round_value(view)
     seen = shown_cards(view) if against == "count" else []
@@ -158,7 +166,8 @@ def worth(view: View, yardstick: Yardstick) -> float:
 
 def stake(view: View) -> Stake | None:
     """Return a seat's first bet and its result in cents or, without bets, in hands."""
-    rules, seat, hands = view["rules"], view["seat"], advice.own_hands(view)
+    rules, seat = view["rules"], view["seat"]
+    hands = advice.own_hands(view)
     if seat is None or not hands:
         return None
     if not rules["betting"]:

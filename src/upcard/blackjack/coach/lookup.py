@@ -17,7 +17,7 @@ from upcard.core.front import Front
 from upcard.core.game import RuleSet
 from upcard.core.page import Page
 from upcard.engine.rule_pages import rules_page
-from upcard.learn import progress, review
+from upcard.learn import progress, review, review_pages
 from upcard.menus.visit import Visit
 from upcard.store.database import left_out, open_store
 from upcard.text.widths import wrap
@@ -40,11 +40,11 @@ def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
     store = open_store(create=False)
     if key == "p":
         rules = review.drill_label(ruleset)
-        known = progress.progress_lines(store, visit.catalog, name, True, front.style, rules)
+        known = progress.progress_page(store, visit.catalog, name, True, front.style, rules)
         return known[1:] or wrap(f"{name} has made no decision yet, in a game or in a drill.")
     found = review.review_saved(store, visit.catalog, name, None, {}, front.progress)
     damage = wrap(left_out(store, "round", found.damaged)) if found.damaged else []
-    return review.review_page(found, name, front.style) + damage
+    return review_pages.review_page(found, name, front.style) + damage
 
 
 def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:

@@ -1,6 +1,8 @@
 """The pages for the effects of removal and for the indices."""
 
 from upcard.blackjack.coach.odds_pages import heading
+from upcard.blackjack.counting import systems
+from upcard.blackjack.counting.effects import betting_correlation, effects_of_removal
 from upcard.blackjack.counting.indices import TOP_BET, Indices, Play
 from upcard.blackjack.counting.systems import (
     System,
@@ -106,3 +108,17 @@ def method(rules: Rules, system: System) -> str:
         f"bet from 1 to {TOP_BET}. Each count is turned into the average shoe that has it{when}: "
         "every card's share moves in step with its tag. The exact engine solves that shoe."
     )
+
+
+def effects_json(rules: Rules, own: System) -> Json:
+    """Return the effects of removal, and the correlations of the named systems and one's own."""
+    effects = effects_of_removal(rules)
+    every = dict.fromkeys([*map(systems.read_system, systems.TAGS), own])
+    rows = [{"name": s.name, "betting_correlation": betting_correlation(s, effects)} for s in every]
+    return {"effects": effects, "systems": rows}
+
+
+def indices_json(system: System, found: Indices) -> Json:
+    """Return the indices of a system."""
+    plays = [play._asdict() for play in found.plays]
+    return {"system": system.name, "insurance": found.insurance, "plays": plays}

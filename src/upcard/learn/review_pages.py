@@ -1,0 +1,170 @@
+"""Judged rounds as people and scripts read them: the grade, the review, and a replay's notes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from upcard.core.coach import Explanation
+from upcard.core.display import Yardstick
+from upcard.core.game import Json
+from upcard.core.page import Grid, Page, Paragraph, Part
+from upcard.core.words import plural
+from upcard.engine.record import Round
+from upcard.learn.judging import Mistake, Review, coach_of, judge_round, luck
+from upcard.learn.review import Found
+
+
+class Share(NamedTuple):
+    """One of the parts that add up to a result, or the result itself."""
+
+    name: str
+    size: str
+    meaning: str
+
+
+def better_move(explanation: Explanation) -> str:
+    """Return what to do instead, by how much it is better, and why."""
+    by = f", by {explanation.cost} on average" if explanation.cost else ""
+    return f"it is better to {explanation.better}{by}. {explanation.reason}"
+
+
+def in_full(explanation: Explanation) -> str:
+    """Return all that there is to say of a mistake."""
+    choice = f"with {explanation.situation}, you chose to {explanation.made}"
+    return f"{choice}, but {better_move(explanation)}"
+
+
+def retold(review: Review, mistake: Mistake, style: str) -> str:
+    """Return one of a review's mistakes in full."""
+    made = mistake.decision
+    explain = coach_of(review["ruleset"]).explain
+    return in_full(explain(made.view, made.move, made.verdict, review["yardstick"], style))
+
+
+def score(review: Review) -> str:
+    """Return how many decisions were right, or "" if the player had none to make."""
+    made, helped = review["decisions"], review["helped"]
+    said = []
+    if made:
+        right = made - review["mistakes"]
+        said.append(f"{right:,} of {plural(made, 'decision')} right ({100 * right // made}%).")
+    elif helped:
+        said.append("No decision was made without help.")
+    if helped:
+        said.append(f"Not counted: {plural(helped, 'move')} made after a hint or a warning.")
+    return " ".join(said)
+
+
+def shares(review: Review) -> list[Share]:
+    """Return where a result came from, and then the result. Only a game with odds can tell."""
+    odds = coach_of(review["ruleset"]).luck
+    if not odds:
+        return []
+    kind = review["kind"]
+    return [
+        Share("The game", odds.amount(kind, review["expected"]), "what right play would average"),
+        Share("Play", odds.amount(kind, review["play"]), "what mistakes cost, on average"),
+        Share("Luck", odds.amount(kind, luck(review)), "how the cards fell"),
+        Share("Result", odds.amount(kind, review["result"]), ""),
+    ]
+
+
+def review_page(found: Found, only: str | None, style: str) -> Page:
+    """Return each player's review."""
+    page: list[Part] = []
+    for review in found.reviews:
+        page += [*player_review(review, style), ""]
+    if found.stopped:
+        page.append(found.stopped)
+    elif found.reviews:
+        page.append("To see a round again, choose History in the menu, or run: upcard replay ID")
+    elif not found.damaged:
+        whose = f" for {only}" if only else ""
+        page.append(f"There is no saved round to review{whose} yet.")
+    return page
+
+
+def player_review(review: Review, style: str) -> Page:
+    """Return where a player's result came from, and their costliest mistakes."""
+    coach = coach_of(review["ruleset"])
+    kind = review["kind"] or f"of {coach.title}"
+    page: list[Part] = [
+        Paragraph(f"{review['name']}: {plural(review['rounds'], 'round')} {kind}. {score(review)}"),
+        Paragraph(coach.measure(review["yardstick"])),
+    ]
+    if rows := [[f"  {each.name}", each.size, each.meaning] for each in shares(review)]:
+        page.append(Grid([], rows, "<><"))
+    if review["worst"]:
+        page += ["", "  Costliest mistakes:"]
+    for mistake in review["worst"]:
+        said = f"  Round {mistake.round_id}: {retold(review, mistake, style)}"
+        page.append(Paragraph(said, "    "))
+    return page
+
+
+def grade_page(reviews: list[Review], warned: Mapping[str, str], style: str) -> Page:
+    """Return the grades of a game. `warned` has a spot at which the tutor stopped each player."""
+    graded = [review for review in reviews if review["decisions"] or review["helped"]]
+    if not graded:
+        return []
+    indent = "" if style == "words" else "  "  # A screen reader has no use for one.
+    page: list[Part] = [""]
+    measures: list[str] = []
+    for review in graded:
+        page.append(Paragraph(f"Grade for {review['name']}: {score(review)}", indent))
+        for remark in remarks(review, warned.get(review["name"], ""), style):
+            page.append(Paragraph(indent + remark, indent * 2))
+        measure = coach_of(review["ruleset"]).measure(review["yardstick"])
+        if measure not in measures:
+            measures.append(measure)
+    return [*page, Paragraph(" ".join(measures))]
+
+
+def remarks(review: Review, warned_spot: str, style: str) -> list[str]:
+    """Return what a grade says under its score: the worst mistake, the luck, what to practise."""
+    said = []
+    if review["worst"]:
+        said.append(f"Costliest: {retold(review, review['worst'][0], style)}")
+    if amounts := [f"{each.name.lower()} {each.size}" for each in shares(review)]:
+        *parts, result = amounts
+        said.append(f"Your {result}: {', '.join(parts)}.")
+    costs = review["spots"]
+    spot = max(costs, key=lambda each: costs[each], default=warned_spot)
+    if spot:
+        said.append(f"To practise: {spot}.")
+    return said
+
+
+def marks_in(played: Round, yardsticks: Mapping[int, Yardstick], style: str) -> dict[int, str]:
+    """Return what a replay says of each mistake in a round, by its place among the moves."""
+    if not played.ruleset.game.coach:
+        return {}
+    explain = coach_of(played.ruleset).explain
+    marks = {}
+    for sheet in judge_round(played, yardsticks, with_luck=False).values():
+        for place, view, move, verdict, helped in sheet.decisions:
+            if verdict.better:
+                lead = "Mistake, despite help" if helped else "Mistake"
+                explanation = explain(view, move, verdict, sheet.yardstick, style)
+                marks[place] = f"{lead}: {in_full(explanation)}"
+    return marks
+
+
+def as_json(reviews: list[Review]) -> Json:
+    """Return each player's figures at each game, whatever the stakes were."""
+    players: dict[tuple[str, str], Json] = {}
+    for review in reviews:
+        name, game = review["name"], review["ruleset"].game.name
+        about = {"name": name, "game": game}
+        figures: dict[str, float] = {
+            "rounds": review["rounds"],
+            "decisions": review["decisions"],
+            "mistakes": review["mistakes"],
+            "helped": review["helped"],
+        }
+        if coach_of(review["ruleset"]).luck:
+            about["against"] = review["yardstick"].against
+            figures["cost"] = review["cost"]
+        player = players.setdefault((name, game), about)
+        for key, figure in figures.items():
+            player[key] = player.get(key, 0) + figure
+    return {"players": list(players.values())}
