@@ -48,16 +48,19 @@ def review(
     At Blackjack it also shows how much of your result was luck. It starts from the latest round,
     and Ctrl-C shows what it has found so far. --system alone means --against count.
     """
-    from upcard.learn import review as reviews
     from upcard.learn import review_pages
+    from upcard.learn.review import review_saved
 
-    chosen = options.chosen_yardstick(against or (system and "count"), system)
+    if system and not against:
+        against = "count"
+    chosen = options.chosen_yardstick(against, system)
     store = open_store(create=False)
     name = None if player is None else reports.chosen_players(store, player)[0]
-    found = reviews.review_saved(store, GAMES, name, last, chosen, progress)
+    found = review_saved(store, GAMES, name, last, chosen, progress)
     if as_json:
         print(json.dumps(review_pages.as_json(found.reviews)))
-        print(found.stopped, end="\n" * bool(found.stopped), file=sys.stderr)
+        if found.stopped:
+            print(found.stopped, file=sys.stderr)
     else:
         say(review_pages.review_page(found, name, output_style()))
     if found.stopped:

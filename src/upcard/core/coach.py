@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from upcard.core.display import View, Yardstick
-from upcard.core.page import Line
+from upcard.core.page import Page
 
 
 class Verdict(NamedTuple):
@@ -58,7 +58,7 @@ class Study(NamedTuple):
 
     ignored: Sequence[str]  # The rule keys that change no move.
     # Some rules, how each spot stands under them, and a style -> a picture of that.
-    picture: Callable[[Any, Mapping[str, Progress], str], Sequence[str | Line]]
+    picture: Callable[[Any, Mapping[str, Progress], str], Page]
 
 
 class Coach(NamedTuple, Generic[View]):

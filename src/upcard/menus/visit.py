@@ -39,4 +39,4 @@ def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> 
     style = visit.front.style
     # Line mode has already said the grade.
     grade = grading.grade(tuition["gradebook"], session, style) if visit.front.flash else []
-    visit.front.show(title, summaries.scoreboard(session["table"], style) + grade)
+    visit.front.show(title, [*summaries.scoreboard(session["table"], style), *grade])

@@ -90,10 +90,10 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
         raise
     except EOFError:
         grading.await_grade(book, progress)
-        say(grading.grade(book, session, style) + summaries.parting(session))
+        say([*grading.grade(book, session, style), *summaries.parting(session)])
         raise
     grading.await_grade(book, progress)
-    say(grading.grade(book, session, style) + summaries.parting(session))
+    say([*grading.grade(book, session, style), *summaries.parting(session)])
 
 
 def recap(session: Session, style: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
-from upcard.core.page import Line
+from upcard.core.page import Part
 from upcard.core.words import plural
 from upcard.engine.rule_pages import changes_in_words
 from upcard.engine.rulesets import base_of, load_rules
@@ -33,12 +33,12 @@ def stats_page(
     names: list[str],
     style: str,
     progress: Callable[[str, int, int], None],
-) -> list[str | Line]:
+) -> list[Part]:
     """Return the statistics of some players."""
     if not names:
         return [NOBODY_YET]
     catch_up(store, catalog, progress)
-    lines: list[str | Line] = []
+    lines: list[Part] = []
     for name in names:
         lines += [name, *results(store, catalog, name, style)]
         lines += [*progress_page(store, catalog, name, not names[1:], style), ""]

@@ -19,6 +19,7 @@ from upcard.blackjack.odds.unseen import VALUES, unseen
 from upcard.blackjack.round.rules import CASINO, CLASSIC, TABLE
 from upcard.core.errors import Refusal
 from upcard.engine.rulesets import with_rules
+from upcard.text.layout import lay_out
 from upcard.text.output import printed, wants_colour
 
 REFERENCE = json.loads((DATA / "blackjack-odds.json").read_text())
@@ -173,7 +174,7 @@ def test_the_casino_chart_is_the_well_known_one():
 
 def page_for(ruleset, colour=False, style="letters"):
     page = chart_page(ruleset, make_chart(ruleset.rules), style)
-    return [line if isinstance(line, str) else printed(line, colour) for line in page]
+    return [printed(line, colour) for line in lay_out(page, style)]
 
 
 def test_a_cell_that_is_not_always_allowed_has_its_next_best_move():

@@ -44,10 +44,10 @@ def page(visit: Visit, name: str, ruleset: RuleSet, key: str) -> Page | None:
         return known[1:] or wrap(f"{name} has made no decision yet, in a game or in a drill.")
     found = review.review_saved(store, visit.catalog, name, None, {}, front.progress)
     damage = wrap(left_out(store, "round", found.damaged)) if found.damaged else []
-    return review_pages.review_page(found, name, front.style) + damage
+    return [*review_pages.review_page(found, name, front.style), *damage]
 
 
-def odds_for(ruleset: RuleSet, style: str, text: str) -> list[str]:
+def odds_for(ruleset: RuleSet, style: str, text: str) -> Page:
     """Return the odds for a typed hand and up card."""
     cards = read_cards(text)
     if len(cards) < 3:

@@ -74,9 +74,10 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
         raise
     except EOFError:
         grading.await_grade(book, partial(dialogs.progress, terminal))
-        terminal["farewell"] = grading.grade(book, session, terminal["style"]) + summaries.parting(
-            session
-        )
+        terminal["farewell"] = [
+            *grading.grade(book, session, terminal["style"]),
+            *summaries.parting(session),
+        ]
         raise
     grading.await_grade(book, partial(dialogs.progress, terminal))
     board = summaries.scoreboard(session["table"], terminal["style"])
