@@ -5,10 +5,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from subprocess import Popen
 
 LOOK_EVERY = 0.5  # Seconds.
 REPEAT_AFTER = 0.005  # Seconds, by which a clean-up is nearly always over.
@@ -60,18 +56,3 @@ def noting_ctrl_c() -> Iterator[Callable[[], bool]]:
     presses: list[int] = []
     with handling(signal.SIGINT, lambda number, _frame: presses.append(number)):
         yield lambda: bool(presses)
-
-
-def start_without_ctrl_c(command: list[str]) -> "Popen[bytes]":
-    """Return a new process, with pipes, that never hears Ctrl-C, even as it starts."""
-    import subprocess
-
-    # Standard error is named because, if it was closed at the start, ours would not be inherited.
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": 2}
-    if sys.platform == "win32":  # There, a new group starts with Ctrl-C switched off.
-        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **pipes)
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # The process inherits this.
-    try:
-        return subprocess.Popen(command, **pipes)
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, usual)

@@ -25,9 +25,9 @@ Bot = Callable[[AnyView], object]
 class Reply(NamedTuple):
     """What came of asking a computer for its move."""
 
-    move: str  # "" if the answer was no string.
-    shown: str  # The answer as Python writes it.
-    error: str  # What happened instead of an answer.
+    move: str = ""  # "" if the answer was no string.
+    shown: str = ""  # The answer as Python writes it.
+    error: str = ""  # What happened instead of an answer.
 
 
 # While bots run in another process, the way to ask one there. With no view, it is only loaded.
@@ -69,10 +69,11 @@ def short_name(spec: str, table: Sequence[str] = ()) -> str:
 def name_seats(specs: list[str], people: list[str]) -> dict[str, str]:
     """Return each computer's spec by a name that nobody else at the table has."""
     seats: dict[str, str] = {}
-    number = 0 if len(specs) == 1 else 1
+    number = 0 if len(specs) == 1 else 1  # A lone computer needs no number.
     while len(seats) < len(specs):
         spec = specs[len(seats)]
-        name = f"Computer {number or ''}".strip() + f" ({'bot' if is_bot(spec) else spec})"
+        kind = "bot" if is_bot(spec) else spec
+        name = f"Computer {number} ({kind})" if number else f"Computer ({kind})"
         if name_key(name) not in map(name_key, people):
             seats[name] = spec
         number += 1
@@ -104,18 +105,20 @@ def load(game: Game[Rules, Before, State, View, Event], spec: str) -> Bot:
     if not is_bot(spec):
         return cast(Bot, game.levels[spec].choose)
     load_bot(spec)
-    return (lambda view: APART[-1](spec, view).move) if APART else run_bot_file(spec)
+    if APART:
+        return lambda view: APART[-1](spec, view).move
+    return run_bot_file(spec)
 
 
 def consult(choose: Bot, spec: str, view: AnyView) -> Reply:
     """Return what a computer says to a view."""
     try:
         answer = choose(view)
-        return Reply(text_of(answer), repr(answer), "")
+        return Reply(text_of(answer), repr(answer))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        return Reply("", "", "raised " + describe_error(error, spec.rpartition(":")[0]))
+        return Reply(error="raised " + describe_error(error, spec.rpartition(":")[0]))
 
 
 def take_turn(
@@ -123,9 +126,12 @@ def take_turn(
 ) -> str:
     """Have a computer make its move from its seat's view, and return that move."""
     seat = game.actor(state)
-    choose, given = load(game, spec), {**game.view(state, seat), "rng": rng}
-    apart = APART and is_bot(spec)
-    move, shown, cause = APART[-1](spec, given) if apart else consult(choose, spec, given)
+    choose = load(game, spec)
+    given = {**game.view(state, seat), "rng": rng}
+    if APART and is_bot(spec):
+        move, shown, cause = APART[-1](spec, given)
+    else:
+        move, shown, cause = consult(choose, spec, given)
     if not cause:
         try:
             game.apply(state, read_answer(game, state, move))

@@ -114,6 +114,17 @@ def test_a_bot_can_neither_print_on_the_table_nor_read_its_keys(tmp_path):
         assert b"NOISE" not in window["raw"]
 
 
+def test_what_python_prints_as_it_starts_upsets_neither_a_bot_nor_the_screen(tmp_path):
+    noise = "import os; print('HELLO', flush=True); os.write(2, b'HELLO'); print('HELLO', end='')"
+    (tmp_path / "sitecustomize.py").write_text(noise)
+    bot = write_bot(tmp_path, ["return view['legal_moves'][-1]"])
+    with terminal(*RACKO, bot, env={"PYTHONPATH": str(tmp_path)}) as window:
+        see(window, "take the discard")
+        press(window, "n", "you drew the 7")
+        press(window, "n", "take the discard", "drew a card, threw the 1")
+        assert b"HELLO" not in window["raw"].partition(b"\x1b[?1049h")[2]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [("input()", b"raised EOFError"), ("os._exit(3)", b"ended its own"), ("return 7", b"move 7")],
