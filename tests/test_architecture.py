@@ -84,6 +84,31 @@ def test_shared_code_names_no_game():
     assert not [name for name in shared if re.search("(?i)black ?jack|rack-?o", shared[name])]
 
 
+def test_only_the_store_begins_a_transaction_or_touches_the_database():
+    for name, tree in TREES.items():
+        if not name.startswith("store/"):
+            used = {parts[-1] for parts in imports(tree) if parts[:2] == ["upcard", "store"]}
+            assert not used & {"database", "reading", "writing", "reads", "writes"}, name
+            fields = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+            assert "db" not in fields, name
+
+
+def test_no_step_of_a_transaction_is_called_from_outside_the_store():
+    steps = set()
+    for name, tree in TREES.items():
+        for node in tree.body:
+            if name.startswith("store/") and isinstance(node, ast.FunctionDef):
+                code = ast.unparse(node)
+                if "store.db" in code and not re.search(r"@reads|@writes|(read|writ)ing\(", code):
+                    steps.add((name.removeprefix("store/").removesuffix(".py"), node.name))
+    assert ("learning", "keep_answer") in steps
+    for name, tree in TREES.items():
+        if not name.startswith("store/"):
+            used = {tuple(parts[-2:]) for parts in imports(tree)}
+            used |= set(re.findall(r"(\w+)\.(\w+)\(", ast.unparse(tree)))
+            assert not used & steps, name
+
+
 def test_no_imports_go_round_in_a_circle():
     def files_of(parts):
         paths = ["/".join(parts[1:end]) + ".py" for end in (-1, None)]

@@ -17,7 +17,9 @@ from upcard.store import learning
 @pytest.fixture(autouse=True)
 def database(home, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("s\n" * 20))
-    return install(DATA / "format-2", home)
+    path = install(DATA / "format-2", home)
+    upcard("bank")  # This upgrades it.
+    return path
 
 
 def change(database, sql):
@@ -31,9 +33,12 @@ def change(database, sql):
     [
         "yardsticks.against",
         "yardsticks.system",
-        *(f"drills.{name}" for name in ("player", "rules", "spot", "asked", "missed", "due")),
-        "marks.made_at",
-        "marks.is_right",
+        *(
+            f"game_drills.{name}"
+            for name in ("player", "game", "rules", "spot", "asked", "missed", "due")
+        ),
+        "game_marks.made_at",
+        "game_marks.is_right",
         "learners.player",
     ],
 )
@@ -58,14 +63,16 @@ def test_damage_to_the_results_is_named_instead(database, column):
 
 
 def test_a_due_spot_that_is_no_cell_is_never_asked(database):
-    change(database, "UPDATE OR IGNORE drills SET spot = 'hard 16 v Z', due = 1000000")
+    change(database, "UPDATE OR IGNORE game_drills SET spot = 'hard 16 v Z', due = 1000000")
     assert "of 9 right" in upcard("train", "--player=Dee", "--rounds=9", "--seed=1", "--save")
 
 
 @pytest.mark.parametrize("moves", ["'junk'", "x'ff'", "'insure'"])
 def test_a_damaged_first_try_is_named(database, moves):
     today = datetime.date.today()
-    change(database, f"REPLACE INTO dailies VALUES ('dee', '{today}', {moves}, 0)")
+    change(
+        database, f"REPLACE INTO game_dailies VALUES ('dee', 'blackjack', '{today}', {moves}, 0)"
+    )
     with pytest.raises(Failure, match="Dee's first try today are damaged"):
         upcard("daily", "--player=Dee")
 

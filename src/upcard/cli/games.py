@@ -90,13 +90,14 @@ def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> N
     if as_list:
         unfinished = games.unfinished_games(store, GAMES, damaged)
         if unfinished or not damaged:
-            say(reports.unfinished(unfinished, output_style()))
+            say(reports.unfinished(unfinished))
         fail_if_left_out(store, "game", damaged)
         return
     if game_id:
         saved = games.find_game(store, GAMES, game_id)
     else:
-        saved = next(iter(games.unfinished_games(store, GAMES, damaged, most=1)), None)
+        unfinished = games.unfinished_games(store, GAMES, damaged, most=1)
+        saved = unfinished[0] if unfinished else None
     # A game whose last round missed the record file is finished, and so is not resumed.
     latest = saved if saved or game_id else games.last_started(store, GAMES, [])
     path = given["record"]
@@ -109,7 +110,8 @@ def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> N
             recording.append_to(path, "".join(f"{to_line(record)}\n" for record in records))
     elif saved and not (saved.finished and added):
         session = resume_session(open_store(), saved, given["rounds"], path)
-        session["notices"] += [left_out(store, "game", damaged)] if damaged else []
+        if damaged:
+            session["notices"].append(left_out(store, "game", damaged))
         sit_down(session, given)
     elif game_id and not saved:
         raise Refusal(

@@ -8,12 +8,12 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.core.errors import Refusal
+from upcard.core.page import Paragraph
 from upcard.core.questions import NO, YES, tidy
 from upcard.store import players as changes
 from upcard.store.accounts import known_names
 from upcard.store.database import open_store
 from upcard.text.output import say
-from upcard.text.widths import wrap
 from upcard.ui import reports
 from upcard.ui.line import insist
 
@@ -33,8 +33,10 @@ def players(context: click.Context, as_json: bool) -> None:
         return
     store = open_store(create=False)
     names = known_names(store)
-    listed = {"players": [{"name": name} for name in names]}
-    say([json.dumps(listed)] if as_json else names or [reports.NOBODY_YET])
+    if as_json:
+        print(json.dumps({"players": [{"name": name} for name in names]}))
+    else:
+        say(names or [reports.NOBODY_YET])
 
 
 @players.command()
@@ -70,7 +72,7 @@ def agreed(warning: str, verb: str) -> bool:
     """Return whether the person at the terminal wants a change that cannot be undone."""
     if not sys.stdin.isatty():
         raise Refusal(f"{warning}\nThere is no terminal to ask in. To go ahead, add --yes.")
-    if insist(wrap(warning), f"{verb} them? [y/n] ", is_yes):
+    if insist([Paragraph(warning)], f"{verb} them? [y/n] ", is_yes):
         return True
     print("Nothing was changed.")
     return False

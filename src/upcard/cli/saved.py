@@ -38,10 +38,11 @@ last_option = click.option(
 def bank(as_json: bool) -> None:
     """Show everybody's cash, debt, winnings and losses."""
     store = open_store(create=False)
-    everybody = accounts.all_accounts(store).items()
-    players = [{"name": name, **money} for name, money in everybody]
-    page = reports.bank_page(store, output_style())
-    say([json.dumps({"players": players})] if as_json else page)
+    if as_json:
+        everybody = accounts.all_accounts(store).items()
+        print(json.dumps({"players": [{"name": name, **money} for name, money in everybody]}))
+    else:
+        say(reports.bank_page(store))
 
 
 @click.command()
@@ -53,12 +54,11 @@ def stats(player: str | None, as_json: bool) -> None:
     damaged: list[int] = []
     names = reports.counted_players(store, GAMES, player, damaged)
     if as_json:
-        players = [
-            {"name": name, "games": tallies.tallies(store, name)}
-            | tallies.count_matches(store, name)
-            for name in names
-            if player or accounts.find_id(store, name)  # Not those who have only drills.
-        ]
+        players = []
+        for name in names:
+            if player or accounts.find_id(store, name):  # Not those who have only drills.
+                games = tallies.tallies(store, name)
+                players.append({"name": name, "games": games, **tallies.count_matches(store, name)})
         print(json.dumps({"players": players}))
     else:
         say(stats_page(store, GAMES, names, output_style(), progress))
@@ -86,7 +86,8 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
     damaged: list[int] = []
     found = rounds.read_history(store, GAMES, rounds.history(store, name, last), damaged)
     if as_json:
-        say(records.to_line(played.record) for _, played in found)
+        for _, played in found:
+            print(records.to_line(played.record))
     elif as_csv:
         histories.write_csv(found, name, name_now)
     else:
@@ -105,11 +106,15 @@ def replay(source: str, against: str | None, system: str | None, as_json: bool) 
     A FILE of - is standard input.
     --system alone means --against count.
     """
-    chosen, count = options.chosen_yardstick(against or (system and "count"), system), 0
+    if system and not against:
+        against = "count"
+    chosen = options.chosen_yardstick(against, system)
+    count = 0
     store = open_store(create=False) if is_id(source) else None
     for place, line in saved_lines(source, store):
         try:
-            record = records.replay(played := records.from_line(GAMES, line))
+            played = records.from_line(GAMES, line)
+            record = records.replay(played)
         except Refusal as refusal:
             raise Refusal(f"{place}: {refusal}") from None
         if as_json:

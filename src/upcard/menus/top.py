@@ -114,7 +114,7 @@ def open_record(key: str, visit: Visit) -> None:
 
     store, style = open_store(create=False), visit.front.style
     if key == "b":
-        lines = reports.bank_page(store, style)
+        lines = reports.bank_page(store)
         visit.front.show("Bank", lines)
     elif key == "s":
         damaged: list[int] = []

@@ -27,7 +27,8 @@ def abandon_game(store: Store, catalog: Catalog, game_id: int) -> Abandoned:
         saved = games.find_game(store, catalog, game_id)
         if saved is None or saved.finished:
             raise Refusal(f"Game {game_id} is finished already.")
-        table, session = saved.table, new_session(saved.table, store)
+        table = saved.table
+        session = new_session(table, store)
         session["game_id"], session["step"] = saved.id, saved.step
         table["rounds_left"] = None  # A match that was paused must go on until it is decided.
         bots = replace_bots(table)

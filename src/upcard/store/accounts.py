@@ -75,11 +75,10 @@ def known_names(store: Store) -> list[str]:
     # Format 1 kept only the key of a name that was drilled.
     sql = """SELECT player, name FROM learners UNION
         SELECT player, name FROM game_drills LEFT JOIN learners USING (player) ORDER BY 1"""
-    return names + [
-        name if isinstance(name, str) and name else key
-        for key, name in store.db.execute(sql)
-        if isinstance(key, str) and key not in keys  # A damaged row may hold anything.
-    ]
+    for key, name in store.db.execute(sql):
+        if isinstance(key, str) and key not in keys:  # A damaged row may hold anything.
+            names.append(name if isinstance(name, str) and name else key)
+    return names
 
 
 @reads
@@ -112,7 +111,7 @@ def names_now(store: Store) -> NameNow:
     """Return the way to tell whose seat a name in a record is, after any changes of name."""
     check_columns(store, "former_names", name="text", last_round="integer")
     sql = f"SELECT id, name FROM accounts WHERE {IS_OPEN}"
-    by_id: dict[int, str] = dict(map(tuple, store.db.execute(sql)))
+    by_id: dict[int, str] = {row["id"]: row["name"] for row in store.db.execute(sql)}
     by_key = {name_key(name): name for name in by_id.values()}
     former: dict[str, list[sqlite3.Row]] = {}
     for row in store.db.execute("SELECT * FROM former_names ORDER BY id"):
@@ -130,7 +129,8 @@ def names_now(store: Store) -> NameNow:
 
 def post(store: Store, game_id: int, name: str, entries: list[bank.Entry]) -> None:
     """Add a player's entries to the ledger, and change their balances by just those entries."""
-    number, account = account_id(store, name), read_account(store, name)
+    number = account_id(store, name)
+    account = read_account(store, name)
     bank.post(account, *entries)
     store.db.executemany(
         "INSERT INTO ledger (account_id, game_id, kind, cents) VALUES (?, ?, ?, ?)",

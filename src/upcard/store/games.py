@@ -4,7 +4,6 @@ import json
 import sqlite3
 import time
 from contextlib import closing
-from itertools import islice
 from typing import NamedTuple
 
 from upcard.core.errors import Failure
@@ -49,8 +48,12 @@ def check_step(store: Store, game_id: int, step: int) -> None:
 
 def save_game(store: Store, game_id: int, table: Table) -> None:
     """Store a game as it stands."""
-    begun = table["moves"] or table["round"] > 1
-    status = FINISHED if not can_resume(table) else UNDER_WAY if begun else SEATED
+    if not can_resume(table):
+        status = FINISHED
+    elif table["moves"] or table["round"] > 1:
+        status = UNDER_WAY
+    else:
+        status = SEATED
     store.db.execute(
         "UPDATE games SET step = step + 1, status = ?, played_at = ?, saved = ? WHERE id = ?",
         (status, time.time(), as_json(table), game_id),
@@ -110,8 +113,14 @@ def unfinished_games(
 ) -> list[SavedGame]:
     """Return the sound games that can be resumed, the latest first."""
     sql = f"{GAMES} WHERE status > ? ORDER BY status DESC, played_at DESC"
+    found: list[SavedGame] = []
     with closing(store.db.execute(sql, (FINISHED,))) as rows:
-        return list(islice(filter(None, (from_row(catalog, row, damaged) for row in rows)), most))
+        for row in rows:
+            if saved := from_row(catalog, row, damaged):
+                found.append(saved)
+            if len(found) == most:
+                break
+    return found
 
 
 @reads

@@ -26,7 +26,8 @@ def while_waiting(listener: Listener) -> Iterator[None]:
 
 def patiently(db: sqlite3.Connection, statement: str) -> None:
     """Run a statement that takes a lock, again and again while another program has that lock."""
-    began, steps = time.monotonic(), itertools.count(1)
+    steps = itertools.count(1)
+    began = time.monotonic()
     due = began + STEP
     while True:
         try:

@@ -32,9 +32,11 @@ def check_rename(store: Store, catalog: Catalog, old: str, new: str, how: str) -
     if new == old:
         raise Refusal(f"{old} has that name already.")
     others = [name for name in names if name != old and name_key(name) == name_key(new)]
-    if not others:
+    if others:
+        change = Rename(old, others[0], merges=True)
+    else:
         check_new_name(new)
-    change = Rename(old, others[0] if others else new, bool(others))
+        change = Rename(old, new, merges=False)
     for saved in games_of(store, catalog, old):
         if clashes(saved, change):
             raise Refusal(
@@ -48,7 +50,8 @@ def check_rename(store: Store, catalog: Catalog, old: str, new: str, how: str) -
 def check_removal(store: Store, catalog: Catalog, name: str, how: str) -> str:
     """Return the name of a player who can be removed, or refuse."""
     name = accounts.one_of(accounts.known_names(store), name)
-    for saved in games_of(store, catalog, name):
+    if unfinished := games_of(store, catalog, name):
+        saved = unfinished[0]
         raise Refusal(
             f"{name} has a seat in game {saved.id}, which is unfinished.\n"
             f"Finish it first, or abandon it{how.format(id=saved.id)}"

@@ -1,6 +1,7 @@
 """The file of --record: checking it, adding to it, and making up for a round that it missed."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 
 from upcard.core.errors import Failure, Refusal
@@ -27,15 +28,19 @@ def can_read(path: str) -> bool:
 
 def check_kind(path: str) -> None:
     """Refuse a file that holds anything but records, since adding to it would spoil it."""
-    kind, ours = "", os.path.realpath(database_path())
+    kind = ""
+    ours = os.path.realpath(database_path())
     if os.path.realpath(path) in (ours, f"{ours}-wal", f"{ours}-shm"):
         kind = "Upcard's database"
     elif can_read(path):
         with open(path, "rb") as file:
             _, first = next(lines_of(file), (0, b""))
-        start = first.removeprefix(b"\xef\xbb\xbf").strip()
-        is_record = b'{"format"'.startswith(start) or (start[:1] == b"{" and b'"format"' in start)
-        kind = other_kind(first) or ("" if is_record else "not a file of records")
+        start = first.removeprefix(BOM_UTF8).strip()
+        is_cut_short = b'{"format"'.startswith(start)
+        is_record = start.startswith(b"{") and b'"format"' in start
+        kind = other_kind(first)
+        if not (kind or is_record or is_cut_short):
+            kind = "not a file of records"
     if kind:
         raise Refusal(
             f"--record: {printable(path, 200)} is {kind}, and was left as it is.\n"
@@ -50,12 +55,13 @@ def prepare(path: str, latest_first: Iterable[str] = (), just_ended: bool = Fals
     game's file, and gets only a round that could have been on its way there.
     """
     check_kind(path)
-    known, last = set(), b"\n"
+    known = set()
+    last = b"\n"
     missing: list[str] = []
     if can_read(path):
         with open(path, "rb") as file:
             for _, line in lines_of(file):
-                known.add(hash(line.removeprefix(b"\xef\xbb\xbf").strip()))
+                known.add(hash(line.removeprefix(BOM_UTF8).strip()))
                 last = line
         for record in latest_first:
             if hash(record.encode()) in known:

@@ -16,7 +16,7 @@ from upcard.engine import table as tables
 from upcard.engine.record import Round, to_line
 from upcard.engine.table import Table, Turn, Watcher
 from upcard.store import accounts, games, rounds, tallies
-from upcard.store.database import Store, reading, writing
+from upcard.store.database import Store, reading, reads, writing
 from upcard.store.recording import append_to
 
 
@@ -48,13 +48,13 @@ def resume_session(
     for spec in table["computers"].values():
         computers.load(tables.game_of(table), spec)  # A missing bot is told now, not after a move.
     table["rounds_left"] = rounds or table["rounds_left"] or None
-    with reading(store):
-        tables.note_accounts(table, money_now(store, table))
+    tables.note_accounts(table, money_now(store, table))
     session = new_session(table, store, record_path)
     session["game_id"], session["step"] = saved.id, saved.step
     return session
 
 
+@reads
 def money_now(store: Store, table: Table) -> dict[str, bank.Account]:
     """Return the accounts of a table's players as the bank has them, if the game has bets."""
     people = tables.people(table) if tables.uses_bank(table) else []
@@ -88,13 +88,15 @@ def advance_and_keep(session: Session, store: Store, move: str, watch: Watcher |
             turn = tables.advance(table, move, money_now(store, table), watch)
             keep(session, store, turn)
         return turn
-    game, step, before = tables.game_of(table), session["step"], json.dumps(tables.to_saved(table))
+    step = session["step"]
+    before = json.dumps(tables.to_saved(table))
     turn = tables.advance(table, move, watch=watch)  # No table waits while a computer thinks.
     try:
         with writing(store):
             keep(session, store, turn)
     finally:
-        if session["step"] == step:
+        if session["step"] == step:  # It was not stored, so the move is taken back.
+            game = tables.game_of(table)
             table.update(tables.from_saved({game.name: lambda: game}, json.loads(before)))
     return turn
 
@@ -128,11 +130,14 @@ def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
         seated = tables.people(session["table"])
         owners = {name_key(n) for n in seated if accounts.read_account(store, n)["staked_cents"]}
         others = games.unfinished_games(store, catalog, []) if owners else []
-    session["notices"] += [
-        f"{name} has {dollars(cents)} staked in an unfinished round: upcard resume {other.id}, "
-        "or Resume in the menu."
-        for other in others
-        if other.id != session["game_id"]
-        for name in tables.people(other.table)
-        if name_key(name) in owners and (cents := bank.staked_by(tables.ledger(other.table), name))
-    ]
+    for other in others:
+        if other.id == session["game_id"]:
+            continue
+        for name in tables.people(other.table):
+            if name_key(name) not in owners:
+                continue
+            if cents := bank.staked_by(tables.ledger(other.table), name):
+                session["notices"].append(
+                    f"{name} has {dollars(cents)} staked in an unfinished round: "
+                    f"upcard resume {other.id}, or Resume in the menu."
+                )

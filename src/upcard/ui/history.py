@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from upcard.core.display import Yardstick
 from upcard.core.game import Standing
-from upcard.core.page import Part
+from upcard.core.page import Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.record import Round, standings, steps
 from upcard.engine.rule_pages import title
@@ -17,14 +17,12 @@ from upcard.engine.rulesets import label
 from upcard.learn.review_pages import marks_in
 from upcard.store.accounts import NameNow
 from upcard.store.rounds import SavedRound
-from upcard.text.widths import wrap
 from upcard.ui.reports import when
 
 Found = Iterable[tuple[SavedRound, Round]]
 
-CSV_HEADINGS = (
-    "id played_at game rules player outcome cards dealer net_cents cash_cents debt_cents score"
-)
+CSV_WORDS = ["id", "played_at", "game", "rules", "player", "outcome", "cards", "dealer"]
+CSV_FIGURES = ["net_cents", "cash_cents", "debt_cents", "score"]  # Keys of a player's result.
 
 PAST = {"win": "won", "lose": "lost", "push": "pushed", "surrender": "surrendered", "draw": "drew"}
 
@@ -35,7 +33,7 @@ NOT_TEXT = re.compile(
 )
 
 
-def listing(found: Found, style: str, damaged: list[int]) -> Iterator[str]:
+def listing(found: Found, style: str, damaged: list[int]) -> Iterator[Part]:
     """Return a line or two for each round, one round at a time."""
     empty = True
     for saved, played in found:
@@ -47,7 +45,7 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[str]:
             if empty:
                 yield f"{'ID':>6}  {'When':<16}  {'Rules':<8}  Result"
             lead = f"{saved.id:>6}  {when(saved.played_at)}  {base:<8}  "
-            yield from wrap(lead + results, " " * len(lead))
+            yield Paragraph(lead + results, " " * len(lead))
         empty = False
     if not empty:
         yield "To see one again: upcard replay ID"
@@ -78,17 +76,17 @@ def write_csv(found: Found, only: str | None, name_now: NameNow) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     print("\ufeff", end="")  # Without this mark, Excel misreads names in other scripts.
-    csv.writer(sys.stdout).writerow(CSV_HEADINGS.split())
+    csv.writer(sys.stdout).writerow(CSV_WORDS + CSV_FIGURES)
     writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
     for saved, played in found:
         lead = [saved.id, when(saved.played_at), played.ruleset.game.name, label(played.ruleset)]
         for player, standing in standings(played):
             if only is None or only == name_now(player["name"], saved.id):
-                writer.writerow(
-                    [*lead, as_text(player["name"]), " / ".join(standing.outcomes)]
-                    + [" / ".join(map(bracketed, standing.cards)), bracketed(standing.dealer)]
-                    + [player.get(key) for key in CSV_HEADINGS.split()[-4:]]
-                )
+                outcomes = " / ".join(standing.outcomes)
+                cards = " / ".join(map(bracketed, standing.cards))
+                words = [as_text(player["name"]), outcomes, cards, bracketed(standing.dealer)]
+                figures = [player.get(key) for key in CSV_FIGURES]
+                writer.writerow([*lead, *words, *figures])
 
 
 def bracketed(cards: Sequence[object]) -> str:
@@ -101,13 +99,15 @@ def retell(played: Round, style: str, yardsticks: Mapping[int, Yardstick]) -> It
     marks = marks_in(played, yardsticks, style)
     game, record = played.ruleset.game, played.record
     names = [player["name"] for player in record["before"]["players"]]
-    yield from wrap(f"{title(played.ruleset)}, round {record['round']}")
+    yield Paragraph(f"{title(played.ruleset)}, round {record['round']}")
     told = 0
     for place, (state, move) in enumerate(steps(game, played)):
-        yield from (game.display.tell(event, names, style) for event in game.events(state)[told:])
+        for event in game.events(state)[told:]:
+            yield game.display.tell(event, names, style)
         told = len(game.events(state))
         if game.display.secrets and (seat := game.actor(state)) >= 0:
             yield from game.display.secrets.glimpse(game.view(state, seat), style)
-        yield from wrap(f"  {marks[place]}", "  ") if place in marks else []
+        if place in marks:
+            yield Paragraph(f"  {marks[place]}", "  ")
         if not move:
             yield from ["", *game.display.scoreboard(game.view(state, None), style), ""]

@@ -5,6 +5,7 @@ import time
 from upcard.core import bank
 from upcard.core.game import Catalog
 from upcard.core.money import dollars, signed_dollars
+from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import listed, plural
 from upcard.engine import table as tables
 from upcard.store import accounts, derived
@@ -12,11 +13,13 @@ from upcard.store.abandon import Abandoned
 from upcard.store.database import Store
 from upcard.store.games import SavedGame
 from upcard.store.players import Rename
-from upcard.text.layout import columns, fitted
-from upcard.text.widths import wrap
 from upcard.ui.summaries import game_summary, sentences
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
+STAKED = (
+    "Staked money is in unfinished rounds. To see them, choose Resume in the menu, or run: "
+    "upcard resume --list"
+)
 
 
 def when(moment: float) -> str:
@@ -45,40 +48,38 @@ def pushes_unknown(damaged: list[int]) -> str:
     return f"Pushes are not counted in a damaged round: {listed(sorted(set(damaged)), 'and')}."
 
 
-def bank_page(store: Store, style: str) -> list[str]:
+def bank_page(store: Store) -> Page:
     """Return every account, and the bank's side."""
     everybody = accounts.all_accounts(store)
     if not everybody:
         return [NOBODY_YET]
-    rows = [["", "Cash", "Debt", "Staked", "Winnings", "Losses", "Net"]] + [
-        [name]
-        + [dollars(account[balance]) for balance in bank.BALANCES]
-        + [signed_dollars(bank.net_worth(account))]
-        for name, account in everybody.items()
-    ]
-    lines = fitted(rows, style) + wrap(bank.banks_side(everybody.values()))
+    rows = []
+    for name, account in everybody.items():
+        balances = [dollars(account[balance]) for balance in bank.BALANCES]
+        rows.append([name, *balances, signed_dollars(bank.net_worth(account))])
+    headings = ["", "Cash", "Debt", "Staked", "Winnings", "Losses", "Net"]
+    page: list[Part] = [Grid(headings, rows, "<>>>>>>", has_names=True)]
+    page.append(Paragraph(bank.banks_side(everybody.values())))
     if removed := accounts.removed_with_money(store):
-        lines.append(f"That leaves out {plural(removed, 'removed player')}.")
+        page.append(f"That leaves out {plural(removed, 'removed player')}.")
     if any(account["staked_cents"] for account in everybody.values()):
-        lines += wrap(
-            "Staked money is in unfinished rounds. To see them, choose Resume in the menu, or "
-            "run: upcard resume --list"
-        )
-    return lines
+        page.append(Paragraph(STAKED))
+    return page
 
 
-def unfinished(games: list[SavedGame], style: str) -> list[str]:
+def unfinished(games: list[SavedGame]) -> Page:
     """Return the games that can be resumed."""
-    rows = [[str(game.id), when(game.played_at), game_summary(game.table)] for game in games]
-    if not rows:
+    if not games:
         return ["There is nothing to resume."]
-    return columns([["ID", "Last played", "Game"], *rows], "><<", style)
+    rows = [[str(game.id), when(game.played_at), game_summary(game.table)] for game in games]
+    return [Grid(["ID", "Last played", "Game"], rows, "><<")]
 
 
-def abandoned(game_id: int, done: Abandoned, style: str) -> list[str]:
+def abandoned(game_id: int, done: Abandoned, style: str) -> Page:
     """Return what happened when a game was abandoned."""
     lines = [f"{name} is a bot, so a built-in computer took its seat." for name in done.bots]
-    lines += sentences(done.table, [event for turn in done.turns for event in turn.events], style)
+    for turn in done.turns:
+        lines += sentences(done.table, turn.events, style)
     lines += [turn.fault for turn in done.turns if turn.fault]
     ending = ""
     if done.forfeited:

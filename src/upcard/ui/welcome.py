@@ -18,9 +18,12 @@ def welcome(session: Session, catalog: Catalog) -> None:
 def has_newcomer(session: Session) -> bool:
     """Return whether a new game seats somebody who is not known to have played this kind."""
     table, store = session["table"], session["store"]
-    if store is None or session["game_id"]:
-        return not session["game_id"]
-    played = [
-        {each["rules"].split()[0] for each in tallies(store, name)} for name in tables.people(table)
-    ]
-    return any(table["ruleset"].base not in bases for bases in played)
+    if session["game_id"]:
+        return False
+    if store is None:
+        return True
+    for name in tables.people(table):
+        bases = {tally["rules"].split()[0] for tally in tallies(store, name)}
+        if table["ruleset"].base not in bases:
+            return True
+    return False
