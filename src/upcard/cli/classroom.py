@@ -12,29 +12,40 @@ from typing import Any
 
 from upcard.catalog import GAMES
 from upcard.core.errors import Refusal
+from upcard.core.front import Entry, Menu, choose, giving
 from upcard.core.game import RuleSet
 from upcard.core.questions import COMMANDS
 from upcard.core.words import listed, printable
 from upcard.engine.rulesets import base_of, built_in
 from upcard.menus.visit import Visit
 from upcard.racko.round.rules import rules_of
-from upcard.ui.front import Option, pick_key
 from upcard.ui.line import read_line, read_typed_line
 
 # The program that plays each rule set.
 PROGRAMS = {"classic": "solo_blackjack", "table": "table_blackjack", "simple": "racko"}
+# The options of a game that those programs do not have.
+NOT_TAKEN = [
+    "players",
+    "opponents",
+    "deck",
+    "rounds",
+    "record",
+    "save",
+    "tutor",
+    "against",
+    "system",
+    "ask_count",
+]
 LONGEST_PATH = 4096
 
 
 def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
     """Run the program for some rules, once it is known that the other options suit it."""
-    names: tuple[str, ...] = ("players", "opponents", "deck", "rounds", "record", "save")
-    names += ("tutor", "against", "system", "ask_count")
-    if extra := [
-        f"--{name.replace('_', '-')}" for name in names if given.get(name) not in (None, False)
-    ]:
+    extra = [name for name in NOT_TAKEN if given.get(name) not in (None, False)]
+    if extra:
+        flags = [f"--{name.replace('_', '-')}" for name in extra]
         raise Refusal(
-            f"--classroom is a small program that stands alone; it takes no {listed(extra)}."
+            f"--classroom is a small program that stands alone; it takes no {listed(flags)}."
         )
     game, base, rules = ruleset.game, ruleset.base, ruleset.rules
     if base not in PROGRAMS or (base != "simple" and rules != base_of(ruleset).rules):
@@ -51,12 +62,12 @@ def run_program(ruleset: RuleSet, given: dict[str, Any]) -> None:
 
 def offer_programs(visit: Visit) -> Callable[[], None] | None:
     """Ask which program to run, and return what runs it once the menu has left the screen."""
-    options = [
-        Option(str(number), base_of(built_in(GAMES)[base]).title, f"{program}.py")
-        for number, (base, program) in enumerate(PROGRAMS.items(), start=1)
-    ]
-    key = pick_key(visit.front, "Classroom programs", [], options)
-    return partial(run_from_menu, list(PROGRAMS)[int(key) - 1]) if key else None
+    entries = []
+    for number, (base, program) in enumerate(PROGRAMS.items(), start=1):
+        title = base_of(built_in(GAMES)[base]).title
+        run = partial(run_from_menu, base)
+        entries.append(Entry(str(number), title, f"{program}.py", giving(run)))
+    return choose(visit.front, Menu("Classroom programs", entries))
 
 
 def run_from_menu(base: str) -> None:

@@ -1,11 +1,13 @@
 """The menu, with the parts of it that belong to one game."""
 
+from functools import partial
+
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.classroom import offer_programs
-from upcard.menus.top import Entry, run_menu
+from upcard.core.front import Entry
+from upcard.menus.top import TopEntry, run_top_menu
 from upcard.menus.visit import Visit
-from upcard.ui.front import Option
 
 
 def coach(visit: Visit) -> None:
@@ -22,18 +24,22 @@ def daily(visit: Visit) -> None:
     run_daily(visit)
 
 
-EXTRAS: list[Entry] = [
-    (Option("d", "Daily", "today's ten deals, the same for everybody"), daily),
-    (Option("c", "Coach", "learn Blackjack, from the rules to counting", group="Learn"), coach),
-    (Option("l", "Classroom", "each game as one small program to learn from"), offer_programs),
-]
+def extras(visit: Visit) -> list[TopEntry]:
+    """Return the entries that come between the games and the saved data."""
+    course = "learn Blackjack, from the rules to counting"
+    programs = "each game as one small program to learn from"
+    return [
+        Entry("d", "Daily", "today's ten deals, the same for everybody", partial(daily, visit)),
+        Entry("c", "Coach", course, partial(coach, visit), group="Learn"),
+        Entry("l", "Classroom", programs, partial(offer_programs, visit)),
+    ]
 
 
 def open_menu(plain: bool, save: bool) -> None:
     """Run the menu, and again after anything for which it had to leave the screen."""
     while True:
         with options.open_front(plain) as (front, sit):
-            afterwards = run_menu(front, sit, GAMES, save, EXTRAS)
+            afterwards = run_top_menu(front, sit, GAMES, save, extras)
         if afterwards is None:
             return
         afterwards()

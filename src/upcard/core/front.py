@@ -60,18 +60,38 @@ def choose(front: Front, menu: Menu[Result]) -> Result | None:
     return None if place is None else menu.entries[place].act()
 
 
-def run_menu(front: Front, make: Callable[[], Menu[Result | None]]) -> Result | None:
+def run_menu(
+    front: Front, make: Callable[[], Menu[Result | None]], refused: str = "That cannot be done"
+) -> Result | None:
     """Offer a menu, made afresh each time, until an action returns something or the player leaves.
 
-    An action that is refused shows its reason, and the menu comes back.
+    An action that is refused shows its reason under the title `refused`, and the menu comes back.
+    Of a menu with no entries, only the page is shown.
     """
-    while (place := front.pick(menu := make())) is not None:
+    while True:
+        menu = make()
+        if not menu.entries:
+            front.show(menu.title, menu.above)
+            return None
+        place = front.pick(menu)
+        if place is None:
+            return None
         try:
-            if (result := menu.entries[place].act()) is not None:
-                return result
+            result = menu.entries[place].act()
         except Refusal as refusal:
-            front.show("That cannot be done", [Paragraph(" ".join(str(refusal).splitlines()))])
-    return None
+            front.show(refused, [Paragraph(" ".join(str(refusal).splitlines()))])
+            continue
+        if result is not None:
+            return result
+
+
+def agreed(front: Front, title: str, warning: str, verb: str) -> bool:
+    """Return whether the player wants a change that cannot be undone. Enter alone means no."""
+    entries = [
+        Entry("n", "No", "change nothing", giving(False)),
+        Entry("y", "Yes", verb, giving(True)),
+    ]
+    return bool(choose(front, Menu(title, entries, [Paragraph(warning)], kind="question")))
 
 
 def giving(value: Value) -> Callable[[], Value]:

@@ -22,7 +22,6 @@ from upcard.engine.table import new_table
 from upcard.learn import progress
 from upcard.learn.tutor import new_tuition
 from upcard.menus import seating
-from upcard.menus.manage import explaining
 from upcard.menus.visit import Visit, first_person, sit_down
 from upcard.store import accounts, choices, games
 from upcard.store.database import Store, open_store
@@ -154,8 +153,10 @@ def run_coach(visit: Visit) -> None:
         if not (key := pick_key(visit.front, "Learn Blackjack", about, offered)):
             return
         title = next(each.title for each in [*path.STEPS.values(), *OTHERS] if each.key == key)
-        with explaining(visit.front):
+        try:
             pupil = take_step(visit, pupil, key, title) or pupil
+        except Refusal as refusal:
+            visit.front.show("That cannot be done", wrap(str(refusal)))
 
 
 def take_step(visit: Visit, pupil: Pupil, key: str, title: str) -> Pupil | None:

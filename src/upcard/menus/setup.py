@@ -1,6 +1,9 @@
 """The set-up screen of every game: the seats, the rules and the match. Esc goes back one step."""
 
-from upcard.core.errors import Refusal
+from functools import partial
+from typing import TypedDict
+
+from upcard.core.front import Entry, Menu, run_menu
 from upcard.core.game import RuleSet
 from upcard.engine import computers, rule_pages
 from upcard.engine import table as tables
@@ -9,8 +12,14 @@ from upcard.engine.table import Table, new_table
 from upcard.menus import house_rules, seating
 from upcard.menus.seating import Seat
 from upcard.menus.visit import Visit
-from upcard.text.widths import wrap
-from upcard.ui.front import Option, pick_key
+
+
+class Plan(TypedDict):
+    """A table as far as it has been arranged. The actions of the set-up screen change it."""
+
+    ruleset: RuleSet
+    seats: list[Seat]
+    known: list[str]  # The names to offer: the saved players, and whoever has had a seat here.
 
 
 def seats_of(table: Table) -> list[Seat]:
@@ -30,7 +39,8 @@ def as_last_time(ruleset: RuleSet, last: Table | None) -> tuple[RuleSet, list[Se
     if last is None:
         return ruleset, []
     same_game = last["ruleset"].game is ruleset.game
-    ruleset = last["ruleset"] if last["ruleset"].base == ruleset.base else ruleset
+    if last["ruleset"].base == ruleset.base:
+        ruleset = last["ruleset"]
     seats = [seat for seat in seats_of(last) if same_game or not seat.is_computer]
     return ruleset, seats[: ruleset.game.seats(ruleset.rules)[-1]]
 
@@ -38,48 +48,79 @@ def as_last_time(ruleset: RuleSet, last: Table | None) -> tuple[RuleSet, list[Se
 def set_up(visit: Visit, ruleset: RuleSet, known: list[str]) -> Table | None:
     """Let the players arrange a table, and return it; or None if they go back to the menu."""
     ruleset, seats = as_last_time(ruleset, visit.last)
-    front, game = visit.front, ruleset.game
-    seats = seats or seating.choose(front, "Who plays?", game, known, [], may_empty=False) or []
-    while seats:
-        room = game.seats(ruleset.rules)
-        usual = [Seat(level, True) for level in list(game.levels)[:1]]
-        seats = sorted(seats + usual * (room[0] - len(seats)), key=lambda seat: seat.is_computer)
-        known += [s.name for s in seats if not s.is_computer and s.name not in known]
-        key = pick_key(
-            front, base_of(ruleset).title, rule_pages.remarks(ruleset), options(ruleset, seats)
-        )
-        try:
-            if key is None:
-                break
-            if key == "d":
-                return seat_them(ruleset, seats)
-            if key == "h":
-                ruleset = house_rules.edit_rules(visit, ruleset)
-            elif key == "m":
-                ruleset = house_rules.choose_match(visit, ruleset)
-            elif key == "x":
-                front.show("The rules", rule_pages.rules_page(ruleset))
-            else:
-                place = len(seats) if key == "a" else int(key) - 1
-                others = seats[:place] + seats[place + 1 :]
-                may_empty = key != "a" and len(others) >= room[0]
-                chosen = seating.choose(front, f"Seat {place + 1}", game, known, others, may_empty)
-                seats = seats if chosen is None else seats[:place] + chosen + seats[place + 1 :]
-        except Refusal as refusal:
-            front.show("That cannot be done", wrap(str(refusal)))
-    return None
+    if not seats:
+        first = seating.choose(visit.front, "Who plays?", ruleset.game, known, [], may_empty=False)
+        if not first:
+            return None
+        seats = first
+    plan = Plan(ruleset=ruleset, seats=seats, known=known)
+
+    def next_menu() -> Menu[Table | None]:
+        """Return the screen for the plan as the last action left it."""
+        tidy_seats(plan)
+        title = base_of(plan["ruleset"]).title
+        return Menu(title, entries_for(visit, plan), rule_pages.remarks(plan["ruleset"]))
+
+    return run_menu(visit.front, next_menu)
 
 
-def options(ruleset: RuleSet, seats: list[Seat]) -> list[Option]:
-    """Return the lines of the set-up screen."""
-    most = ruleset.game.seats(ruleset.rules)[-1]
-    offered = [Option("d", "Deal", "start the game", ("start", "play"))]
-    offered += [Option(str(n), f"Seat {n}", seating.shown(seat)) for n, seat in enumerate(seats, 1)]
-    if len(seats) < most:
-        offered.append(Option("a", "Add a seat", "a person or a computer"))
-    if ruleset.game.matches(ruleset.rules):
-        offered.append(Option("m", "Match", house_rules.match_in_words(ruleset)))
-    return offered + [
-        Option("h", "House rules", house_rules.changes_in_words(ruleset)),
-        Option("x", "How to play", base_of(ruleset).about),
+def tidy_seats(plan: Plan) -> None:
+    """Give computers the seats that the rules need filled, put people first, and note new names."""
+    game, _, rules = plan["ruleset"]
+    seats = plan["seats"]
+    while game.levels and len(seats) < game.seats(rules)[0]:
+        seats.append(Seat(list(game.levels)[0], is_computer=True))
+    seats.sort(key=lambda seat: seat.is_computer)
+    for seat in seats:
+        if not seat.is_computer and seat.name not in plan["known"]:
+            plan["known"].append(seat.name)
+
+
+def entries_for(visit: Visit, plan: Plan) -> list[Entry[Table | None]]:
+    """Return the lines of the set-up screen. Only Deal returns anything, and so ends it."""
+    ruleset, seats = plan["ruleset"], plan["seats"]
+    deal = partial(seat_them, ruleset, seats)
+    entries: list[Entry[Table | None]] = [
+        Entry("d", "Deal", "start the game", deal, words=("start", "play"))
     ]
+    for place, seat in enumerate(seats):
+        act = partial(fill_seat, visit, plan, place)
+        entries.append(Entry(str(place + 1), f"Seat {place + 1}", seating.shown(seat), act))
+    if len(seats) < ruleset.game.seats(ruleset.rules)[-1]:
+        act = partial(fill_seat, visit, plan, len(seats))
+        entries.append(Entry("a", "Add a seat", "a person or a computer", act))
+    if ruleset.game.matches(ruleset.rules):
+        match = house_rules.match_in_words(ruleset)
+        entries.append(Entry("m", "Match", match, partial(change_match, visit, plan)))
+    changes = house_rules.changes_in_words(ruleset)
+    return entries + [
+        Entry("h", "House rules", changes, partial(change_rules, visit, plan)),
+        Entry("x", "How to play", base_of(ruleset).about, partial(show_rules, visit, ruleset)),
+    ]
+
+
+def fill_seat(visit: Visit, plan: Plan, place: int) -> None:
+    """Ask who takes a seat. The place after the last is a new seat."""
+    game, _, rules = plan["ruleset"]
+    before, after = plan["seats"][:place], plan["seats"][place + 1 :]
+    others = before + after
+    may_empty = place < len(plan["seats"]) and len(others) >= game.seats(rules)[0]
+    title = f"Seat {place + 1}"
+    chosen = seating.choose(visit.front, title, game, plan["known"], others, may_empty)
+    if chosen is not None:
+        plan["seats"] = before + chosen + after
+
+
+def change_match(visit: Visit, plan: Plan) -> None:
+    """Ask which match to play."""
+    plan["ruleset"] = house_rules.choose_match(visit, plan["ruleset"])
+
+
+def change_rules(visit: Visit, plan: Plan) -> None:
+    """Ask for house rules."""
+    plan["ruleset"] = house_rules.edit_rules(visit, plan["ruleset"])
+
+
+def show_rules(visit: Visit, ruleset: RuleSet) -> None:
+    """Show how to play."""
+    visit.front.show("The rules", rule_pages.rules_page(ruleset))

@@ -1,96 +1,92 @@
-"""The menu that `upcard` alone opens. It is written once, for line mode and the full screen."""
+"""The menu that `upcard` alone opens. It is written once, for line mode and the full screen.
 
-from collections.abc import Callable, Sequence
+What an entry needs is imported when it is chosen, so that the menu opens quickly.
+"""
+
+from collections.abc import Callable
 from functools import partial
 
-from upcard.core.errors import Refusal
-from upcard.core.front import Front
+from upcard.core.front import Entry, Front, Menu, run_menu
 from upcard.core.game import Catalog, RuleSet
+from upcard.core.page import Paragraph
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, built_in
 from upcard.engine.table import Table
-from upcard.menus.visit import Visit, sit_down
+from upcard.menus.visit import Visit, carry_on, damage_notes, sit_down
 from upcard.store import accounts, games
-from upcard.store.database import left_out, open_store
+from upcard.store.database import open_store
 from upcard.store.session import new_session
-from upcard.text.widths import wrap
 from upcard.ui import summaries
-from upcard.ui.front import Option, Sit, pick_key
+from upcard.ui.front import Sit
 
-# What a line of the menu does. It may return more to do, which needs the ordinary screen.
+# An action of this menu may return more to do, which needs the ordinary screen.
 Afterwards = Callable[[], None]
-Entry = tuple[Option, Callable[[Visit], Afterwards | None]]
+TopEntry = Entry[Afterwards | None]
+Extras = Callable[[Visit], list[TopEntry]]  # The entries that belong to one game.
 
 
-def run_menu(
-    front: Front, sit: Sit, catalog: Catalog, save: bool, extras: Sequence[Entry] = ()
+def run_top_menu(
+    front: Front, sit: Sit, catalog: Catalog, save: bool, extras: Extras
 ) -> Afterwards | None:
     """Offer the games, some extras and the reports, until the player quits or leaves the screen."""
-    while True:
-        last, unfinished, notes = remembered(catalog) if save else (None, [], [])
-        visit = Visit(front, sit, catalog, save, last)
-        entries = [*ways_to_play(visit, unfinished), *extras, *(records(unfinished) * save)]
-        key = pick_key(front, "Upcard", notes, [option for option, _ in entries])
-        if key is None:
-            return None
-        try:
-            if afterwards := next(act for option, act in entries if option.key == key)(visit):
-                return afterwards
-        except Refusal as refusal:
-            front.show("That cannot be done", wrap(str(refusal)))
+    return run_menu(front, partial(top_menu, Visit(front, sit, catalog, save, None), extras))
 
 
-def remembered(catalog: Catalog) -> tuple[Table | None, list[games.SavedGame], list[str]]:
-    """Return the game that was started last, the latest unfinished one, and word of any damage."""
+def top_menu(visit: Visit, extras: Extras) -> Menu[Afterwards | None]:
+    """Return the menu, as the saved data stands."""
+    if not visit.save:
+        return Menu("Upcard", ways_to_play(visit, None) + extras(visit), kind="top")
     store = open_store(create=False)
     damaged: list[int] = []
-    last = games.newest_game(store, catalog, damaged)
-    unfinished = games.unfinished_games(store, catalog, damaged, most=1)
-    notes = wrap(left_out(store, "game", damaged)) if damaged else []
-    return last.table if last else None, unfinished, notes
+    if newest := games.newest_game(store, visit.catalog, damaged):
+        visit = visit._replace(last=newest.table)
+    unfinished = games.unfinished_games(store, visit.catalog, damaged, most=1)
+    latest = unfinished[0] if unfinished else None
+    entries = ways_to_play(visit, latest) + extras(visit) + records(visit, latest)
+    return Menu("Upcard", entries, damage_notes(store, "game", damaged), kind="top")
 
 
-def ways_to_play(visit: Visit, unfinished: list[games.SavedGame]) -> list[Entry]:
+def ways_to_play(visit: Visit, unfinished: games.SavedGame | None) -> list[TopEntry]:
     """Return the games on offer. What a returning player most likely wants comes first."""
-    entries: list[Entry] = []
+    entries: list[TopEntry] = []
     if unfinished:
-        about = summaries.game_summary(unfinished[0].table)
-        entries.append((Option("r", "Resume", about), partial(resume, unfinished[0].id)))
-    if last := visit.last:
-        entries.append(
-            (Option("p", "Play again", summaries.who_plays_what(last)), partial(play_again, last))
-        )
+        about = summaries.game_summary(unfinished.table)
+        entries.append(Entry("r", "Resume", about, partial(resume, visit, unfinished.id)))
+    if visit.last:
+        about = summaries.who_plays_what(visit.last)
+        entries.append(Entry("p", "Play again", about, partial(play_again, visit, visit.last)))
     for number, ruleset in enumerate(built_in(visit.catalog).values(), start=1):
         base = base_of(ruleset)
-        entries.append((Option(str(number), base.title, base.about), partial(play_new, ruleset)))
-    return [(entries[0][0]._replace(group="Play"), entries[0][1]), *entries[1:]]
+        play = partial(play_new, visit, ruleset)
+        entries.append(Entry(str(number), base.title, base.about, play))
+    entries[0] = entries[0]._replace(group="Play")
+    return entries
 
 
-def records(unfinished: list[games.SavedGame]) -> list[Entry]:
-    """Return the lines about what is saved."""
-    options = [
-        Option("b", "Bank", "everybody's cash and debt", group="Saved"),
-        Option("s", "Stats", "results, matches and streaks"),
-        Option("h", "History", "see a round again"),
-        Option("w", "Players", "rename, merge or remove"),
-        *[Option("u", "Unfinished games", "carry on, or abandon")] * bool(unfinished),
+def records(visit: Visit, unfinished: games.SavedGame | None) -> list[TopEntry]:
+    """Return the entries about what is saved."""
+    entries: list[TopEntry] = [
+        Entry("b", "Bank", "everybody's cash and debt", partial(open_bank, visit), group="Saved"),
+        Entry("s", "Stats", "results, matches and streaks", partial(open_stats, visit)),
+        Entry("h", "History", "see a round again", partial(open_history, visit)),
+        Entry("w", "Players", "rename, merge or remove", partial(open_players, visit)),
     ]
-    return [(option, partial(open_record, option.key)) for option in options]
+    if unfinished:
+        act = partial(open_unfinished, visit)
+        entries.append(Entry("u", "Unfinished games", "carry on, or abandon", act))
+    return entries
 
 
-def play_new(ruleset: RuleSet, visit: Visit) -> None:
+def play_new(visit: Visit, ruleset: RuleSet) -> None:
     """Set up a table, and play at it."""
     from upcard.menus.setup import set_up
 
-    known: list[str] = []
-    if visit.save:
-        store = open_store(create=False)
-        known = accounts.known_names(store)
+    known = accounts.known_names(open_store(create=False)) if visit.save else []
     if table := set_up(visit, ruleset, known):
         sit_down(visit, new_session(table, open_store() if visit.save else None))
 
 
-def play_again(last: Table, visit: Visit) -> None:
+def play_again(visit: Visit, last: Table) -> None:
     """Play a new game with the rules, the players and the bets of the last one."""
     from upcard.menus.setup import seat_them, seats_of
 
@@ -100,31 +96,47 @@ def play_again(last: Table, visit: Visit) -> None:
     sit_down(visit, new_session(table, open_store()))
 
 
-def resume(game_id: int, visit: Visit) -> None:
+def resume(visit: Visit, game_id: int) -> None:
     """Carry on a game."""
-    from upcard.menus.manage import carry_on
-
     sit_down(visit, carry_on(visit, game_id))
 
 
-def open_record(key: str, visit: Visit) -> None:
-    """Show or manage one kind of saved data."""
-    from upcard.menus import manage
+def open_bank(visit: Visit) -> None:
+    """Show everybody's money."""
+    from upcard.ui import reports
+
+    visit.front.show("Bank", reports.bank_page(open_store(create=False)))
+
+
+def open_stats(visit: Visit) -> None:
+    """Show everybody's results."""
     from upcard.ui import reports, stats
 
-    store, style = open_store(create=False), visit.front.style
-    if key == "b":
-        lines = reports.bank_page(store)
-        visit.front.show("Bank", lines)
-    elif key == "s":
-        damaged: list[int] = []
-        names = reports.counted_players(store, visit.catalog, None, damaged)
-        page = stats.stats_page(store, visit.catalog, names, style, visit.front.progress)
-        notes = wrap(reports.pushes_unknown(damaged)) if damaged else []
-        visit.front.show("Stats", [*page, *notes])
-    elif key == "h":
-        manage.browse_history(visit)
-    elif key == "w":
-        manage.manage_players(visit)
-    elif session := manage.unfinished_games(visit):
+    store = open_store(create=False)
+    damaged: list[int] = []
+    names = reports.counted_players(store, visit.catalog, None, damaged)
+    page = stats.stats_page(store, visit.catalog, names, visit.front.style, visit.front.progress)
+    notes = [Paragraph(reports.pushes_unknown(damaged))] if damaged else []
+    visit.front.show("Stats", [*page, *notes])
+
+
+def open_history(visit: Visit) -> None:
+    """Offer the finished rounds."""
+    from upcard.menus.history import browse_history
+
+    browse_history(visit)
+
+
+def open_players(visit: Visit) -> None:
+    """Offer the players."""
+    from upcard.menus.players import manage_players
+
+    manage_players(visit)
+
+
+def open_unfinished(visit: Visit) -> None:
+    """Offer the unfinished games, and play the one that is chosen."""
+    from upcard.menus.unfinished import choose_unfinished
+
+    if session := choose_unfinished(visit):
         sit_down(visit, session)

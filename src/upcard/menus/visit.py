@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
+from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.core.game import Catalog
 from upcard.core.names import DEFAULT_NAME
+from upcard.core.page import Page, Paragraph
 from upcard.engine import table as tables
 from upcard.engine.table import Table
 from upcard.learn import grading
 from upcard.learn.tutor import Tuition, new_tuition
-from upcard.store.session import Session
+from upcard.store import games
+from upcard.store.database import Store, left_out, open_store
+from upcard.store.session import Session, resume_session
 from upcard.ui import summaries
 from upcard.ui.front import Sit
 from upcard.ui.welcome import welcome
@@ -28,6 +32,20 @@ class Visit(NamedTuple):
 def first_person(table: Table | None) -> str:
     """Return the name in the first seat of a game."""
     return tables.names(table)[0] if table else DEFAULT_NAME
+
+
+def damage_notes(store: Store, kind: str, damaged: list[int]) -> Page:
+    """Return word of the games or the rounds that a list leaves out, if it leaves any."""
+    return [Paragraph(left_out(store, kind, damaged))] if damaged else []
+
+
+def carry_on(visit: Visit, game_id: int) -> Session:
+    """Return a game's session. It is read again, since another window may have played on."""
+    store = open_store()
+    saved = games.find_game(store, visit.catalog, game_id)
+    if saved is None or saved.finished:
+        raise Refusal(f"Game {game_id} has been finished in another window.")
+    return resume_session(store, saved)
 
 
 def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> None:
