@@ -50,7 +50,7 @@ def choose(
 
 
 def ask_names(front: Front, title: str, known: list[str], taken: set[str]) -> list[Seat] | None:
-    """Ask for a name, and check one that may be a slip. Return its seat, or several names' seats."""
+    """Ask for a name, and check one that may be a slip. Return a seat for each name in it."""
     usual = "" if known or taken else DEFAULT_NAME
     while typed := front.ask(title, [], "What is the player's name?", usual, read_name):
         whole, parts = typed

@@ -22,6 +22,11 @@ class Plan(TypedDict):
     known: list[str]  # The names to offer: the saved players, and whoever has had a seat here.
 
 
+def seat_counts(ruleset: RuleSet) -> range:
+    """Return the numbers of players that some rules allow."""
+    return ruleset.game.seats(ruleset.rules)
+
+
 def seats_of(table: Table) -> list[Seat]:
     """Return who sat down to a game, those who have since left too."""
     specs = table["computers"]
@@ -42,7 +47,7 @@ def as_last_time(ruleset: RuleSet, last: Table | None) -> tuple[RuleSet, list[Se
     if last["ruleset"].base == ruleset.base:
         ruleset = last["ruleset"]
     seats = [seat for seat in seats_of(last) if same_game or not seat.is_computer]
-    return ruleset, seats[: ruleset.game.seats(ruleset.rules)[-1]]
+    return ruleset, seats[: seat_counts(ruleset)[-1]]
 
 
 def set_up(visit: Visit, ruleset: RuleSet, known: list[str]) -> Table | None:
@@ -66,10 +71,10 @@ def set_up(visit: Visit, ruleset: RuleSet, known: list[str]) -> Table | None:
 
 def tidy_seats(plan: Plan) -> None:
     """Give computers the seats that the rules need filled, put people first, and note new names."""
-    game, _, rules = plan["ruleset"]
     seats = plan["seats"]
-    while game.levels and len(seats) < game.seats(rules)[0]:
-        seats.append(Seat(list(game.levels)[0], is_computer=True))
+    levels = list(plan["ruleset"].game.levels)
+    while levels and len(seats) < seat_counts(plan["ruleset"])[0]:
+        seats.append(Seat(levels[0], is_computer=True))
     seats.sort(key=lambda seat: seat.is_computer)
     for seat in seats:
         if not seat.is_computer and seat.name not in plan["known"]:
@@ -86,7 +91,7 @@ def entries_for(visit: Visit, plan: Plan) -> list[Entry[Table | None]]:
     for place, seat in enumerate(seats):
         act = partial(fill_seat, visit, plan, place)
         entries.append(Entry(str(place + 1), f"Seat {place + 1}", seating.shown(seat), act))
-    if len(seats) < ruleset.game.seats(ruleset.rules)[-1]:
+    if len(seats) < seat_counts(ruleset)[-1]:
         act = partial(fill_seat, visit, plan, len(seats))
         entries.append(Entry("a", "Add a seat", "a person or a computer", act))
     if ruleset.game.matches(ruleset.rules):
@@ -101,12 +106,12 @@ def entries_for(visit: Visit, plan: Plan) -> list[Entry[Table | None]]:
 
 def fill_seat(visit: Visit, plan: Plan, place: int) -> None:
     """Ask who takes a seat. The place after the last is a new seat."""
-    game, _, rules = plan["ruleset"]
+    ruleset = plan["ruleset"]
     before, after = plan["seats"][:place], plan["seats"][place + 1 :]
     others = before + after
-    may_empty = place < len(plan["seats"]) and len(others) >= game.seats(rules)[0]
+    may_empty = place < len(plan["seats"]) and len(others) >= seat_counts(ruleset)[0]
     title = f"Seat {place + 1}"
-    chosen = seating.choose(visit.front, title, game, plan["known"], others, may_empty)
+    chosen = seating.choose(visit.front, title, ruleset.game, plan["known"], others, may_empty)
     if chosen is not None:
         plan["seats"] = before + chosen + after
 
