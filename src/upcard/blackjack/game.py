@@ -36,17 +36,13 @@ def coach() -> Coach[View]:
 
 def matches(rules: Rules) -> list[Offer]:
     """Return the ways to play that the set-up screen offers. A match needs bets."""
-    return [
-        Offer("No match", "play for as long as you like, with the bank", NO_MATCH),
-        *[
-            Offer(
-                title,
-                f"$500 each, {rounds} rounds, bets of $10 to $200",
-                MATCH | {"match_rounds": rounds},
-            )
-            for title, rounds in (("A match", 20), ("A short match", 8), ("A long match", 50))
-        ],
-    ] * rules["betting"]
+    if not rules["betting"]:
+        return []
+    offers = [Offer("No match", "play for as long as you like, with the bank", NO_MATCH)]
+    for title, rounds in (("A match", 20), ("A short match", 8), ("A long match", 50)):
+        about = f"$500 each, {rounds} rounds, bets of $10 to $200"
+        offers.append(Offer(title, about, MATCH | {"match_rounds": rounds}))
+    return offers
 
 
 GAME: Game[Rules, Before, State, View, Event] = Game(

@@ -19,8 +19,10 @@ def modest_bet(view: View) -> int:
 
 def novice(view: View) -> str:
     """Play like the dealer: draw to the dealer's rule, and never double, split or insure."""
+    if view["phase"] == "bets":
+        return f"bet {modest_bet(view)}"
     if view["phase"] != "play":
-        return f"bet {modest_bet(view)}" if view["phase"] == "bets" else "decline"
+        return "decline"
     return "hit" if dealer_draws(view["hand"], view["rules"]["dealer"]) else "stand"
 
 
@@ -41,7 +43,8 @@ def counter(view: View) -> str:
         return basic(view)  # There is nothing to count.
     count = math.floor(count_of(HI_LO, rules["decks"], shown_cards(view)))
     if view["phase"] == "bets":
-        return f"bet {min(modest_bet(view) * min(max(count, 1), MOST_BETS), rules['max_bet'])}"
+        bets = min(max(count, 1), MOST_BETS)
+        return f"bet {min(bets * modest_bet(view), rules['max_bet'])}"
     from upcard.blackjack.counting.indices import counters_move, known_indices  # It loads NumPy.
 
     up, legal = view["dealer_cards"][0], view["legal_moves"]

@@ -36,7 +36,8 @@ class Gains(NamedTuple):
 
 def gains_by_count(rules: Rules, system: System, counts: range, progress: Progress) -> Gains:
     """Return the gains in each cell of the chart at each count."""
-    hands, tags = all_hands(), np.array(systems.centred(system))
+    hands = all_hands()
+    tags = np.array(systems.centred(system))
     furthest = max(abs(shoes.surplus_for(rules, system, n)) for n in (counts[0], counts[-1]))
     reach = min(shoes.greatest_surplus(rules, system), furthest + 3 * np.abs(tags).max())
     solved = []
@@ -48,7 +49,8 @@ def gains_by_count(rules: Rules, system: System, counts: range, progress: Progre
     used = np.flatnonzero((dealt + drawn).any(axis=(0, 2)))
     # [shoe, hand, up card, each move's value and then the hand's chance]
     known = np.array([[*np.where(allowed, s.values, 0), s.chance] for s in solved])[:, :, used]
-    known, dealt, drawn = known.transpose(0, 2, 3, 1), dealt[:, used], drawn[:, used]
+    known = known.transpose(0, 2, 3, 1)
+    dealt, drawn = dealt[:, used], drawn[:, used]
     offered = np.einsum("rhu,mhu->mru", dealt, allowed[:, used]) > 0
     offered[MOVES.index("split")] &= np.array(
         [[part == "pairs"] for part, _ in charts.chart_rows(rules)]
@@ -75,7 +77,8 @@ def row_weights(rules: Rules) -> tuple[Floats, Floats]:
 
     Both are [row of the chart, hand, up card].
     """
-    hands, rows = all_hands(), charts.chart_rows(rules)
+    hands = all_hands()
+    rows = charts.chart_rows(rules)
     two_cards = dealt_orders(np.arange(len(hands.size))) * (hands.size == 2)
     starts = np.outer(two_cards, np.ones(10))
     reached = count_orders(starts, best_strategy(rules).values.argmax(axis=0) == HIT) - starts
@@ -92,7 +95,9 @@ def charlie_hits(rules: Rules) -> frozenset[LongHand]:
     """
     if not rules["charlie"]:
         return frozenset()
-    strategy, chart, hits = best_strategy(rules), charts.full_shoe_chart(rules), set()
+    strategy = best_strategy(rules)
+    chart = charts.full_shoe_chart(rules)
+    hits = set()
     for part, name in charts.chart_rows(rules):
         for short in (1, 2):
             size = rules["charlie"] - short

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
+import numpy as np
+
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.gains import Gains, LongHand, Progress, charlie_hits, gains_by_count
 from upcard.blackjack.counting.systems import DECK, HI_LO, System, check_countable
@@ -47,11 +49,11 @@ def counters_move(
     indices: Indices, count: int, hand: Sequence[str], up: str, legal: Sequence[str]
 ) -> str:
     """Return the move, or the answer about insurance, at a count that has been rounded down."""
-    count = min(max(count, next(iter(indices.charts))), next(reversed(indices.charts)))
+    lowest, highest = next(iter(indices.charts)), next(reversed(indices.charts))
+    count = min(max(count, lowest), highest)
     if "insure" in legal:
-        return (
-            "insure" if indices.insurance is not None and count >= indices.insurance else "decline"
-        )
+        gains = indices.insurance is not None and count >= indices.insurance
+        return "insure" if gains else "decline"
     if (*charts.place_of(hand, False), len(hand), VALUES[POINTS[up] - 1]) in indices.charlie_hits:
         return "hit"
     return charts.chart_move(indices.charts[count], hand, up, legal)
@@ -73,15 +75,18 @@ def find_indices(
 ) -> Indices:
     """Work out the chart at each count, and where its cells change."""
     check_countable(rules)
-    counts, places = shoes.counts_searched(rules, system), list(charts.chart_rows(rules))
+    counts = shoes.counts_searched(rules, system)
+    places = list(charts.chart_rows(rules))
     gains = gains_by_count(rules, system, counts, progress)
     by_count = {n: chart_of(places, each) for n, each in zip(counts, gains.by_move, strict=True)}
     stakes = shoes.how_often(rules, system, counts) * [usual_bet(rules, system, n) for n in counts]
-    may_split, plays = casino.is_offered(rules, "split"), []
+    may_split = casino.is_offered(rules, "split")
+    plays = []
     for (row, place), (column, up) in product(enumerate(places), enumerate(VALUES)):
         if may_split or place[0] != "pairs":
             cell = Gains(gains.by_move[:, :, row, column], gains.longer[:, row, column])
-            weights = 100 * stakes * (not may_split or place not in ONLY_PAIRS)
+            is_never_dealt = may_split and place in ONLY_PAIRS
+            weights = np.zeros_like(stakes) if is_never_dealt else 100 * stakes
             plays += cell_plays(rules, place, up, by_count, cell, weights)
     plays.sort(key=lambda play: (-round(play.worth, 9), play))
     return Indices(by_count, insurance_index(rules, system, counts), plays, charlie_hits(rules))
@@ -106,7 +111,8 @@ def cell_plays(
 ) -> list[Play]:
     """Return where a cell changes, for a hand as dealt and for one that has fewer moves left."""
     part, name = place
-    counts, ranks = list(by_count), [chart[part][name][up].moves for chart in by_count.values()]
+    counts = list(by_count)
+    ranks = [chart[part][name][up].moves for chart in by_count.values()]
     usual = charts.full_shoe_chart(rules)[part][name][up].moves
     hand = f"{part.removesuffix('s')} {name}"
 
@@ -118,7 +124,10 @@ def cell_plays(
         return max(sign * float(gains.longer[at]), 0)
 
     plays = {}
-    for legal in [MOVES, MOVES[:-1], *[["stand", "hit"]] * (part != "pairs")]:
+    sets_of_moves = [MOVES, [move for move in MOVES if move != "surrender"]]
+    if part != "pairs":
+        sets_of_moves.append(["stand", "hit"])
+    for legal in sets_of_moves:
         best = [next(move for move in moves if move in legal) for moves in ranks]
         runs = [(move, list(run)) for move, run in groupby(range(len(best)), best.__getitem__)]
         for (below, lower), (above, upper) in pairwise(runs):

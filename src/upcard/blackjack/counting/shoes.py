@@ -48,7 +48,8 @@ def shoe_with(rules: Rules, system: System, surplus: float) -> Shoe:
 
 def usual_shoe(rules: Rules, system: System, seen: Sequence[str]) -> Shoe:
     """Return the average shoe at the count of some cards, to about half a point of Hi-Lo."""
-    left, centred = cards_left(rules), systems.centred(system)
+    left = cards_left(rules)
+    centred = systems.centred(system)
     surplus = sum([centred[POINTS[card] - 1] for card in seen])
     step = systems.deviation(system) / systems.deviation(HI_LO) * left / DECK / 2
     steps = round(surplus * left / max(DECK * rules["decks"] - len(seen), 1) / step)
@@ -99,7 +100,8 @@ def richness_at(rules: Rules, system: System, count: int, dealt: Ints | int = 0)
 def tens_under_ace(rules: Rules, system: System, count: int) -> float:
     """Return the chance that the hole card is a ten, at a count that includes the dealer's ace."""
     cards = np.array(IN_A_DECK) * rules["decks"] - np.eye(len(IN_A_DECK))[0]
-    shares, tags = cards / cards.sum(), np.array(systems.centred(system))
+    shares = cards / cards.sum()
+    tags = np.array(systems.centred(system))
     mean = shares @ tags
     shift = -surplus_for(rules, system, count, 1) / cards.sum() - mean  # Of the unseen cards' tags.
     return float(shares[-1] * (1 + shift * (tags[-1] - mean) / (shares @ (tags - mean) ** 2)))
@@ -107,7 +109,8 @@ def tens_under_ace(rules: Rules, system: System, count: int) -> float:
 
 def counts_searched(rules: Rules, system: System) -> range:
     """Return the counts at which a chart is worked out. Any beyond is played as the nearest."""
-    left, strength = cards_left(rules), systems.deviation(system) / systems.deviation(HI_LO)
+    left = cards_left(rules)
+    strength = systems.deviation(system) / systems.deviation(HI_LO)
     reach = min(REACH * strength, greatest_surplus(rules, system) / rules["decks"]) * left / DECK
     middle = round(systems.imbalance(system) / SCALE * (1 - left / DECK))
     steps = min(MOST_REACH, math.ceil(reach if systems.imbalance(system) else reach * DECK / left))

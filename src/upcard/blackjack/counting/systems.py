@@ -38,7 +38,10 @@ class System(NamedTuple):
 
 def squashed(name: str) -> str:
     """Return what Hi-Opt II, hi-opt-2 and hiopt2 have in common."""
-    return re.sub(r"[\s_.-]", "", re.sub(r"\bi$", "1", re.sub(r"\bii$", "2", name.lower().strip())))
+    name = name.lower().strip()
+    name = re.sub(r"\bii$", "2", name)
+    name = re.sub(r"\bi$", "1", name)
+    return re.sub(r"[\s_.-]", "", name)
 
 
 def read_system(text: str | None) -> System:
@@ -165,13 +168,11 @@ def count_name(system: System) -> str:
 def tags_in_words(system: System) -> str:
     """Return the tags as a sentence: the cards that share each one, from the highest tag down."""
     names = ["A", *map(str, range(2, 10)), "10"]
-    groups = {
-        tag: listed(
-            [name for name, each in zip(names, system.tags, strict=True) if each == tag], "and"
-        )
-        for tag in sorted(set(system.tags), reverse=True)
-    }
-    return "; ".join(f"{signed(tag / SCALE)} for {cards}" for tag, cards in groups.items()) + "."
+    groups = []
+    for tag in sorted(set(system.tags), reverse=True):
+        cards = [name for name, each in zip(names, system.tags, strict=True) if each == tag]
+        groups.append(f"{signed(tag / SCALE)} for {listed(cards, 'and')}")
+    return "; ".join(groups) + "."
 
 
 def signed(count: float) -> str:

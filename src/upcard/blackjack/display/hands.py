@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from upcard.blackjack.display.wording import show_card, show_total
+from upcard.blackjack.display.wording import has_two_totals, show_card, show_total
 from upcard.blackjack.round.cards import best_total, rank_of, suit_of
 from upcard.blackjack.round.scoring import final_total
 from upcard.blackjack.round.state import Hand
@@ -36,10 +36,14 @@ class Shown(NamedTuple):
 
 def dealers_hand(view: View) -> Shown:
     """Return the dealer's cards, and their total once nothing is hidden."""
-    cards = view["dealer_cards"] + [""] * view["hole_hidden"]
-    total = show_total(cards) if cards and view["phase"] in ("dealer", "over") else ""
-    if view["phase"] == "over":
-        total = total.rpartition(" or ")[2]
+    cards = list(view["dealer_cards"])
+    if view["hole_hidden"]:
+        cards.append("")
+    total = ""
+    if cards and view["phase"] == "dealer":
+        total = show_total(cards)
+    elif cards and view["phase"] == "over":
+        total = str(best_total(cards)) if has_two_totals(cards) else show_total(cards)
     soft = [best_total(list(event.cards)) for event in view["events"] if event.kind == "soft draw"]
     why = f"Draws on a soft {soft[-1]}, counting the ace as 1" if soft else ""
     return Shown(cards, total, why=why)
@@ -48,14 +52,20 @@ def dealers_hand(view: View) -> Shown:
 def players_hand(view: View, seat: int, index: int) -> Shown:
     """Return one of a seat's hands. Of several, the one in play is marked."""
     hands = view["seats"][seat]["hands"]
-    hand, in_play = hands[index], view["in_play"] == (seat, index)
-    total = show_total(hand["cards"], hand["from_split"]) if hand["cards"][1:] else ""
-    if hand["done"] and " or " in total:
-        total = str(final_total(hand))
-    mark = text(f"{'►' if in_play else ' '}{index + 1}", MARKED if in_play else "") + text(" ")
+    hand = hands[index]
+    total = ""
+    if len(hand["cards"]) > 1:
+        total = show_total(hand["cards"], hand["from_split"])
+        if hand["done"] and has_two_totals(hand["cards"]):
+            total = str(final_total(hand))
+    mark = None
+    if len(hands) > 1:
+        in_play = view["in_play"] == (seat, index)
+        number = text(f"►{index + 1}", MARKED) if in_play else text(f" {index + 1}")
+        mark = number + text(" ")
     insured = view["phase"] == "insurance" and bool(view["seats"][seat]["insurance_cents"])
     money = result(hand) if hand["outcome"] else chip(hand["stake_cents"], insured)
-    return Shown(hand["cards"], total, money, capital(hand["why"]), mark if hands[1:] else None)
+    return Shown(hand["cards"], total, money, capital(hand["why"]), mark)
 
 
 def chip(cents: int, insured: bool) -> tuple[Line, Line]:
@@ -63,13 +73,15 @@ def chip(cents: int, insured: bool) -> tuple[Line, Line]:
     if not cents:
         return [], []
     style = CHIPS[max(least for least in CHIPS if 100 * least <= cents)]
-    return badge(f"bet {dollars(cents)}{', insured' * insured}", style), text(dollars(cents), style)
+    words = f"bet {dollars(cents)}, insured" if insured else f"bet {dollars(cents)}"
+    return badge(words, style), text(dollars(cents), style)
 
 
 def result(hand: Hand) -> tuple[Line, Line]:
     """Return what came of a hand, in full and in brief."""
     outcomes = {"win": ("Won", WON), "push": ("Push", MARKED)}
-    (word, style), gain = outcomes.get(hand["outcome"], ("Lost", LOST)), hand["gain_cents"]
+    word, style = outcomes.get(hand["outcome"], ("Lost", LOST))
+    gain = hand["gain_cents"]
     if not gain:
         return badge(word, style), text(word, style)
     return badge(f"{word} {dollars(abs(gain))}", style), text(signed_dollars(gain), style)
@@ -87,11 +99,12 @@ def ink(name: str) -> str:
 
 def boxes(cards: list[str], size: int, overlap: bool, style: str) -> list[Line]:
     """Return cards as cards, side by side or overlapping."""
-    faces = [show_card(name, style) for name in cards]
-    row = [
-        card(face, ink(name), size, overlap and place < len(cards), face[len(rank_of(name)) :])
-        for place, (name, face) in enumerate(zip(cards, faces, strict=True), start=1)
-    ]
+    row = []
+    for place, name in enumerate(cards, start=1):
+        face = show_card(name, style)
+        suit = face[len(rank_of(name)) :]
+        is_covered = overlap and place < len(cards)
+        row.append(card(face, ink(name), size, is_covered, suit))
     return [[piece for line in lines for piece in line] for lines in zip(*row, strict=True)]
 
 
@@ -99,25 +112,33 @@ def spellings(cards: list[str], style: str) -> list[Line]:
     """Return ever shorter ways to put cards in a row: whole, without suits, and without spaces."""
     whole = [show_card(name, style) or "▒▒" for name in cards]
     ranks = [rank_of(name) or "▒" for name in cards]
-    return [
-        [
-            piece
-            for name, face in zip(cards, faces, strict=True)
-            for piece in [("", gap), (ink(name), face)]
-        ][1:]
-        for faces, gap in ((whole, " "), (ranks, " "), (ranks, ""))
-    ]
+    return [inked(cards, whole, " "), inked(cards, ranks, " "), inked(cards, ranks, "")]
+
+
+def inked(cards: list[str], faces: list[str], gap: str) -> Line:
+    """Return the faces of some cards in a row, each in its card's colour."""
+    line: Line = []
+    for name, face in zip(cards, faces, strict=True):
+        if line:
+            line += text(gap)
+        line += text(face, ink(name))
+    return line
 
 
 def joined(*parts: Line) -> Line:
     """Return the parts that are not empty, with a space between them."""
-    return [piece for part in parts if length(part) for piece in text(" ") + part][1:]
+    line: Line = []
+    for part in parts:
+        if length(part):
+            line += text(" ") + part if line else part
+    return line
 
 
 def in_one_row(hand: Shown, columns: int, style: str) -> Line:
     """Return as much of a hand as one row holds."""
     whole, ranks, packed = spellings(hand.cards, style)
-    (full, brief), total = hand.money, text(hand.total, BOLD)
+    full, brief = hand.money
+    total = text(hand.total, BOLD)
     short = text(hand.total.replace(" or ", "/").removesuffix(", bust"), BOLD)
     choices = [
         (whole, total, full, text(hand.why)),
@@ -137,7 +158,8 @@ def notes(hand: Shown, rows: int, columns: int, explain: bool) -> list[Line] | N
     if explain and hand.why and columns < NARROWEST_REASON:
         return None
     why = [text(line) for line in wrap(hand.why, columns=columns)] if explain and hand.why else []
-    for lines in ([joined(total, hand.money[0])], *([total, money] for money in hand.money)):
+    full, brief = hand.money
+    for lines in ([joined(total, full)], [total, full], [total, brief]):
         if max(map(length, lines)) <= columns and len(lines + why) <= rows:
             return lines + why
     return None
@@ -150,7 +172,9 @@ def in_several_rows(hand: Shown, size: int, columns: int, style: str, explain: b
         cards = boxes(hand.cards, size, overlap, style)
         used = length(cards[0]) + 1 if cards else 0
         if told := notes(wording, size, columns - used, explain):
-            told = [text("")] * ((size - len(told)) // 2 or len(told) < size) + told
+            spare = size - len(told)
+            above = 1 if spare == 1 else spare // 2
+            told = [text("")] * above + told
             return beside(cards, told) if cards else told
     names = first_to_fit(spellings(hand.cards, style), columns)
     told = notes(hand, size - 1, columns, explain) or notes(hand, size - 1, columns, False)

@@ -25,16 +25,20 @@ class Layout(NamedTuple):
 
 def layouts(seats: int, rows: int, columns: int, long: bool) -> Iterator[Layout]:
     """Return the layouts that suit a width, from roomy to crowded. `long` hands need wide seats."""
-    for size in (7, 5, 3)[rows < BIG_CARDS_FROM :]:
-        least = max(LEAST_WIDTH[size], LEAST_WIDTH[5] * long)
+    sizes = (7, 5, 3) if rows >= BIG_CARDS_FROM else (5, 3)
+    for size in sizes:
+        least = LEAST_WIDTH[size]
+        if long:
+            least = max(least, LEAST_WIDTH[5])
         for across in range(1, min(seats, columns // least) + 1):
             heads = (0,) if columns // across >= ROOMY else (2, 1)
             for split, gap, head in product((size, size - 2), (1, 0), heads):
                 yield Layout(size, size, split, head, across, gap=gap)
     if columns < ROOMY:
         yield from (Layout(1, 3, 1, 1), Layout(3, 1, 1, 1), Layout(1, 1, 1, 1))
-    for abreast in (1, 2) if columns >= ROOMY else (1,):
-        yield from (Layout(dealer, 1, 1, 0, abreast=abreast) for dealer in (3, 1))
+    yield from (Layout(3, 1, 1, 0), Layout(1, 1, 1, 0))
+    if columns >= ROOMY:
+        yield from (Layout(3, 1, 1, 0, abreast=2), Layout(1, 1, 1, 0, abreast=2))
 
 
 def seat_height(layout: Layout, hands: int) -> int:

@@ -9,6 +9,7 @@ from upcard.blackjack.display.layout import (
     height,
     seat_height,
 )
+from upcard.blackjack.display.scores import match_winners
 from upcard.blackjack.round.match import chips_of
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Event
@@ -59,21 +60,26 @@ def pause(view: View) -> float:
 
 def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
     """Return the roomiest table that fits the canvas."""
-    columns, hands = canvas.columns - 1, [len(seat["hands"]) for seat in view["seats"]]
+    columns = canvas.columns - 1
+    hands = [len(seat["hands"]) for seat in view["seats"]]
     turn = view["in_play"][0] if view["in_play"] else canvas.turn
     long = any(is_long(hand) for seat in view["seats"] for hand in seat["hands"])
-    layout, seats = choose_layout(hands, canvas.rows, columns, long), list(range(len(hands)))
+    layout = choose_layout(hands, canvas.rows, columns, long)
+    seats = list(range(len(hands)))
     if height(layout, hands) > canvas.rows:
         heights = [seat_height(layout, count) for count in hands]
         seats = those_that_fit(most_wanted(view, turn), heights, canvas.rows - layout.dealer - 2)
     pitch = min(WIDEST, columns // layout.across)
-    room, left = pitch - (layout.across > 1), panel_width(view, layout, pitch)
-    explain = not layout.head and min(layout.whole, layout.split if max(hands) > 1 else 3) > 1
+    room = pitch - 1 if layout.across > 1 else pitch  # A column parts seats that are side by side.
+    left = panel_width(view, layout, pitch)
+    smallest_card = min(layout.whole, layout.split) if max(hands) > 1 else layout.whole
+    explain = not layout.head and smallest_card > 1  # Each result's reason is beside its hand.
     blocks = [
         seat_block(view, seat, seat == turn, layout, room, left, canvas.style, explain)
         for seat in seats
     ]
-    margin, gap = (columns - pitch * layout.across) // 2, [text("")] * layout.gap
+    margin = (columns - pitch * layout.across) // 2
+    gap = [text("")] * layout.gap
     # Above seats that are side by side, the dealer sits towards the middle.
     inset = margin if layout.across == 1 else max(0, columns // 2 - 20)
     dealer = dealer_block(view, layout.dealer, columns - inset, left or 9, canvas.style)
@@ -99,7 +105,8 @@ def most_wanted(view: View, turn: int | None) -> list[int]:
 
 def heading(view: View, columns: int) -> str:
     """Return how far a match has got, and how much of the shoe is left."""
-    rules, facts = view["rules"], []
+    rules = view["rules"]
+    facts = []
     if any(event.kind in ("match", "no winner") for event in view["events"]):
         return "match over"
     if rules["chips"]:
@@ -113,20 +120,23 @@ def heading(view: View, columns: int) -> str:
 
 def mottoes(rules: Rules) -> list[str]:
     """Return the rules that a table has printed on it, the most telling first."""
-    return [
+    words = [
         f"Dealer {DEALERS[rules['dealer']]}",
         "Ties push" if rules["tie"] == "push" else "Ties lose",
-        *[f"Black Jack pays {rules['blackjack_pays']}"] * rules["betting"],
-        *[f"{rules['charlie']} cards win"] * bool(rules["charlie"]),
     ]
+    if rules["betting"]:
+        words.append(f"Black Jack pays {rules['blackjack_pays']}")
+    if rules["charlie"]:
+        words.append(f"{rules['charlie']} cards win")
+    return words
 
 
 def table_rail(view: View, columns: int) -> Line:
     """Return the band between the dealer and the seats: the rules, or who has won the match."""
-    if won := [view["scores"][e.seat or 0]["name"] for e in view["events"] if e.kind == "match"]:
-        return celebration(won, columns)
+    if winners := match_winners(view):
+        return celebration(winners, columns)
     words = mottoes(view["rules"])
-    while words[1:] and len(" · ".join(words)) > columns - 2:
+    while len(words) > 1 and len(" · ".join(words)) > columns - 2:
         words.pop()
     return rail(" · ".join(words), columns)
 
@@ -134,18 +144,22 @@ def table_rail(view: View, columns: int) -> Line:
 def facts(view: View, seat: int) -> list[str]:
     """Return a seat's money and score, the most telling first."""
     player = view["scores"][seat]
-    account, score = player["account"], f"Won {player['won']}, lost {player['lost']}"
-    gone = ["out" if player.get("out") else "left"] * player["left"]
+    account = player["account"]
+    words = []
+    if player["left"]:
+        words.append("out" if player.get("out") else "left")
     if view["rules"]["chips"]:
-        ahead = sum(chips_of(p) > chips_of(player) for p in view["scores"] if not p["left"])
-        place = [f"{PLACES[ahead]} place"] * (len(view["scores"]) > 1 and not gone)
-        return [*gone, f"Chips {dollars(account['cash_cents'])}", *place, score]
-    if not view["rules"]["betting"]:
-        return [*gone, score]
-    if player.get("computer"):
-        return [*gone, f"Gain {signed_dollars(bank.net_worth(account))}", score]
-    cash, debt = dollars(account["cash_cents"]), dollars(account["debt_cents"])
-    return [*gone, f"Cash {cash}", f"Debt {debt}", score]
+        words.append(f"Chips {dollars(account['cash_cents'])}")
+        if len(view["scores"]) > 1 and not player["left"]:
+            seated = [each for each in view["scores"] if not each["left"]]
+            ahead = sum(chips_of(each) > chips_of(player) for each in seated)
+            words.append(f"{PLACES[ahead]} place")
+    elif view["rules"]["betting"] and player.get("computer"):
+        words.append(f"Gain {signed_dollars(bank.net_worth(account))}")
+    elif view["rules"]["betting"]:
+        words.append(f"Cash {dollars(account['cash_cents'])}")
+        words.append(f"Debt {dollars(account['debt_cents'])}")
+    return [*words, f"Won {player['won']}, lost {player['lost']}"]
 
 
 def panel_width(view: View, layout: Layout, columns: int) -> int:
@@ -154,15 +168,16 @@ def panel_width(view: View, layout: Layout, columns: int) -> int:
         return 0
     if columns < ROOMY or layout.abreast > 1:
         return max(CROWDED_PANEL, columns // 6)
-    words = [
-        word for seat, p in enumerate(view["scores"]) for word in (p["name"], *facts(view, seat))
-    ]
+    words = []
+    for seat, player in enumerate(view["scores"]):
+        words += [player["name"], *facts(view, seat)]
     return min(WIDEST_PANEL, max(LEAST_PANEL, max(map(width, words)) + 4))
 
 
 def in_a_row(words: list[str], columns: int) -> Line:
     """Return as many facts as fit whole in a row, each after two spaces."""
-    rows = (text("".join(f"  {word}" for word in words[:end])) for end in range(len(words), -1, -1))
+    spaced = [f"  {word}" for word in words]
+    rows = (text("".join(spaced[:count])) for count in range(len(words), -1, -1))
     return first_to_fit(rows, columns)
 
 
@@ -188,10 +203,12 @@ def seat_block(
     explain: bool,
 ) -> list[Line]:
     """Return a seat's name, money and hands."""
-    name, words = view["scores"][seat]["name"], facts(view, seat)
+    name = view["scores"][seat]["name"]
+    words = facts(view, seat)
     count = len(view["seats"][seat]["hands"])
-    size, abreast = (layout.split, layout.abreast) if count > 1 else (layout.whole, 1)
-    indent = 2 * bool(layout.head and count < 2)  # A split hand has its number there.
+    size = layout.split if count > 1 else layout.whole
+    abreast = layout.abreast if count > 1 else 1
+    indent = 2 if layout.head and count < 2 else 0  # A split hand has its number there.
     pitch = (columns - left - indent) // abreast
     hands = [
         draw_hand(players_hand(view, seat, index), size, pitch, style, explain)
@@ -203,7 +220,8 @@ def seat_block(
         cards = [in_a_row(words, columns - left)]  # There is no hand, so the money has its place.
         words = []
     elif not cards and layout.head == 1:
-        cards, words = [text(clip(f"  {word}", columns)) for word in words[:rows]], []
+        cards = [text(clip(f"  {word}", columns)) for word in words[:rows]]
+        words = []
     cards += [text("")] * (rows - len(cards))
     if not layout.head:
         panel = [in_a_row([word], left - 1) for word in words]

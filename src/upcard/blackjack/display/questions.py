@@ -5,7 +5,7 @@ from functools import partial
 from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.casino import insurance_cost
-from upcard.blackjack.round.rules import CLASSIC
+from upcard.blackjack.round.rules import CLASSIC, Rules
 from upcard.blackjack.round.view import View
 from upcard.core.errors import Refusal
 from upcard.core.money import bare_amount, dollars, parse_money
@@ -35,11 +35,12 @@ BANK_HELP = ["The bank lends what you lack. You may also borrow 100, repay 100 o
 
 def answers(view: View) -> str:
     """Return a regular expression for the answers that mean something at this table."""
-    return "|".join(
-        MOVE_WORDS
-        + ["even money"] * view["rules"]["insurance"]
-        + [MONEY_ANSWERS] * view["rules"]["betting"]
-    )
+    patterns = list(MOVE_WORDS)
+    if view["rules"]["insurance"]:
+        patterns.append("even money")
+    if view["rules"]["betting"]:
+        patterns.append(MONEY_ANSWERS)
+    return "|".join(patterns)
 
 
 def question(view: View, _halfway: bool, style: str) -> Question:
@@ -58,12 +59,14 @@ def reminder(view: View, style: str) -> Page:
     if not view["dealer_cards"]:
         return ["No cards are dealt yet."]
     seats = range(len(view["seats"])) if view["seat"] is None else [view["seat"]]
-    lines = [
-        f"{view['scores'][seat]['name']} has {show_hand(hand['cards'], style, hand['from_split'])}"
-        + (", in play." if view["in_play"] == (seat, place) and hand["from_split"] else ".")
-        for seat in seats
-        for place, hand in enumerate(view["seats"][seat]["hands"])
-    ]
+    lines = []
+    for seat in seats:
+        name = view["scores"][seat]["name"]
+        for place, hand in enumerate(view["seats"][seat]["hands"]):
+            said = f"{name} has {show_hand(hand['cards'], style, hand['from_split'])}"
+            if hand["from_split"] and view["in_play"] == (seat, place):
+                said += ", in play"
+            lines.append(f"{said}.")
     if view["hole_hidden"]:
         return [*lines, f"The dealer shows {show_card(view['dealer_cards'][0], style)}."]
     return [*lines, f"The dealer has {show_hand(view['dealer_cards'], style)}."]
@@ -71,7 +74,8 @@ def reminder(view: View, style: str) -> Page:
 
 def ask_insurance(view: View, seat: int) -> Question:
     """Return the offer of insurance. On a Black Jack it may come to a sure win of the bet."""
-    rules, bet = view["rules"], view["seats"][seat]["hands"][0]["stake_cents"]
+    rules = view["rules"]
+    bet = view["seats"][seat]["hands"][0]["stake_cents"]
     prompt = f"insurance for {dollars(insurance_cost(bet))}?"
     yes = Choice(
         "insure",
@@ -81,7 +85,7 @@ def ask_insurance(view: View, seat: int) -> Question:
         (*YES, "insure", "insurance"),
     )
     no = Choice("decline", "n", "no insurance", "play on without it", (*NO, "decline"))
-    if is_black_jack(view["hand"]) and (rules["blackjack_pays"], rules["tie"]) == ("3:2", "push"):
+    if is_black_jack(view["hand"]) and rules["blackjack_pays"] == "3:2" and rules["tie"] == "push":
         prompt = f"take even money, a sure {dollars(bet)}?"
         does = "insure your Black Jack, and so win your bet whatever the dealer has"
         yes = Choice("insure", "y", "even money", does, (*yes.words, "even money", "even"))
@@ -91,33 +95,37 @@ def ask_insurance(view: View, seat: int) -> Question:
 
 def ask_move(view: View, seat: int, style: str) -> Question:
     """Return the question for the hand in play."""
-    hands, number = view["seats"][seat]["hands"], (view["in_play"] or (0, 0))[1] + 1
+    hands = len(view["seats"][seat]["hands"])
+    number = view["in_play"][1] + 1 if view["in_play"] else 1
     choices = [choice._replace(offered=choice.move in view["legal_moves"]) for choice in MOVES]
-    asked = Question(f"your move on hand {number}?" if hands[1:] else "your move?", choices)
+    asked = Question(f"your move on hand {number}?" if hands > 1 else "your move?", choices)
     last = next(event for event in reversed(view["events"]) if event.kind != "peek")
     if last.seat == seat and list(last.cards) == view["hand"]:
         return asked  # This very hand has just been told.
-    which = f"{view['scores'][seat]['name']}'s hand" + f" {number} of {len(hands)}" * bool(
-        hands[1:]
-    )
-    hand, up = show_hand(view["hand"], style, len(hands) > 1), view["dealer_cards"][0]
-    return asked._replace(situation=[f"{which} is {hand}, against {show_card(up, style)}."])
+    which = f"{view['scores'][seat]['name']}'s hand"
+    if hands > 1:
+        which += f" {number} of {hands}"
+    hand = show_hand(view["hand"], style, from_split=hands > 1)
+    up = show_card(view["dealer_cards"][0], style)
+    return asked._replace(situation=[f"{which} is {hand}, against {up}."])
 
 
 def ask_bet(view: View, seat: int) -> Question:
     """Return the question of a bet, at which a player may also leave, or deal with the bank."""
-    rules, player = view["rules"], view["scores"][seat]
-    last, cash, debt = (
-        player["last_bet_cents"],
-        player["account"]["cash_cents"],
-        player["account"]["debt_cents"],
-    )
+    rules = view["rules"]
+    player = view["scores"][seat]
+    last = player["last_bet_cents"]
+    cash = player["account"]["cash_cents"]
+    debt = player["account"]["debt_cents"]
     if rules["chips"]:
         last = min(last, cash - cash % 100)
-        note, help_lines, choices = f"chips {dollars(cash)}", BET_HELP, []
+        note = f"chips {dollars(cash)}"
+        help_lines = BET_HELP
+        choices = []
     else:
+        note = f"cash {dollars(cash)}, debt {dollars(debt)}"
+        help_lines = BET_HELP + BANK_HELP
         repay = ask_amount("repay", Choice("repay all", "a", "all that you can"))
-        note, help_lines = f"cash {dollars(cash)}, debt {dollars(debt)}", BET_HELP + BANK_HELP
         choices = [
             Choice("", "b", "borrow", "take a loan", then=ask_amount("borrow")),
             Choice("", "r", "repay", "pay back a loan", offered=bool(cash and debt), then=repay),
@@ -127,17 +135,22 @@ def ask_bet(view: View, seat: int) -> Question:
     choices.append(
         Choice("leave", "x", "leave", f"{cost}; the others play on", ("leave",), then=sure)
     )
-    note += f"; Enter bets {dollars(last)}" if last else ""
-    field = Field(
-        partial(read_bet, last, cash), "bet", help_lines, dollars(last) * bool(last), note=note
-    )
+    default = ""
+    if last:
+        default = dollars(last)
+        note += f"; Enter bets {default}"
+    field = Field(partial(read_bet, last, cash), "bet", help_lines, default, note=note)
+    return Question(bet_prompt(rules), choices, field, "type your bet, such as 10")
+
+
+def bet_prompt(rules: Rules) -> str:
+    """Return the words that ask for a bet, with any limits that the table has."""
     least, most = rules["min_bet"], rules["max_bet"]
-    limits = (
-        f", ${least:,} to ${most:,}"
-        if most < CLASSIC["max_bet"]
-        else f", from ${least:,}" * (least > 1)
-    )
-    return Question(f"your bet{limits}?", choices, field, "type your bet, such as 10")
+    if most < CLASSIC["max_bet"]:
+        return f"your bet, ${least:,} to ${most:,}?"
+    if least > 1:
+        return f"your bet, from ${least:,}?"
+    return "your bet?"
 
 
 def ask_amount(verb: str, *choices: Choice) -> Question:

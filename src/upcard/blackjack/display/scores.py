@@ -74,14 +74,19 @@ def standings(view: View) -> Page:
     return [grid, Paragraph(stage_of_match(view))]
 
 
+def match_winners(view: View) -> list[str]:
+    """Return the names of those who have won the match, which are none until it is over."""
+    wins = [event for event in view["events"] if event.kind == "match"]
+    return [view["scores"][event.seat or 0]["name"] for event in wins]
+
+
 def stage_of_match(view: View) -> str:
     """Return who won a match, or else how far it has got."""
-    events = view["events"]
-    winners = [view["scores"][event.seat or 0]["name"] for event in events if event.kind == "match"]
+    winners = match_winners(view)
     if len(winners) > 1:
         return f"{listed(winners, 'and')} share the win."
     if winners:
         return f"{winners[0]} won the match."
-    if any(event.kind == "no winner" for event in events):
+    if any(event.kind == "no winner" for event in view["events"]):
         return "Nobody won the match."
     return f"{view['played']} of the match's {view['rules']['match_rounds']} rounds played."

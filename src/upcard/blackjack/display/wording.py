@@ -62,6 +62,11 @@ def show_cards(cards: Sequence[str], style: str) -> str:
     return (", " if style == "words" else " ").join(show_card(card, style) for card in cards)
 
 
+def has_two_totals(cards: list[str]) -> bool:
+    """Return whether a hand is told as "7 or 17". A soft 21 is just 21."""
+    return hard_total(cards) < best_total(cards) < 21
+
+
 def show_total(cards: Sequence[str], from_split: bool = False) -> str:
     """Return what a hand is worth: "19", "7 or 17", "Black Jack" or "24, bust"."""
     hand = list(cards)
@@ -70,7 +75,7 @@ def show_total(cards: Sequence[str], from_split: bool = False) -> str:
         return "Black Jack"
     if high > 21:
         return f"{high}, bust"
-    return f"{low} or {high}" if low < high < 21 else str(high)
+    return f"{low} or {high}" if has_two_totals(hand) else str(high)
 
 
 def show_hand(cards: Sequence[str], style: str, from_split: bool = False) -> str:
@@ -81,7 +86,8 @@ def show_hand(cards: Sequence[str], style: str, from_split: bool = False) -> str
 
 def tell(event: Event, names: list[str], style: str) -> str:
     """Return the sentence for an event."""
-    cards, money = list(event.cards), dollars(abs(event.cents))
+    cards = list(event.cards)
+    money = dollars(abs(event.cents))
     who = "" if event.seat is None else names[event.seat]
     if event.kind == "insurance":
         if event.cents > 0:

@@ -35,7 +35,8 @@ def asker(rules: Rules, policy: Policy) -> Ask:
         raise Refusal("policy must be a function, such as lambda hand, up, legal_moves: 'stand'.")
     rules = without_limits(rules)
     state = flow.start(rules, between.opening(rules, [], ["Player"]))
-    state["phase"], hand = "play", new_hand()
+    state["phase"] = "play"
+    hand = new_hand()
 
     @functools.cache
     def answer(cards: Cards, up: str, legal: tuple[str, ...]) -> str:
@@ -51,10 +52,13 @@ def asker(rules: Rules, policy: Policy) -> Ask:
     @functools.cache
     def choices(cards: Cards, up: str, hands: int) -> tuple[Cards, tuple[str, ...]]:
         """Return a hand as a policy gets it, and its legal moves: none if it is not asked."""
-        hand["cards"], hand["from_split"] = list(cards), hands > 1
-        state["dealer"], state["seats"][0]["hands"] = [up], [hand] * hands
+        hand["cards"] = list(cards)
+        hand["from_split"] = hands > 1
+        state["dealer"] = [up]
+        state["seats"][0]["hands"] = [hand] * hands
         is_done = scoring.is_complete(rules, hand["cards"]) or casino.must_stand(state, 0, hand)
-        return tuple(sorted(cards)), () if is_done else tuple(flow.legal_moves(state))
+        legal = () if is_done else tuple(flow.legal_moves(state))
+        return tuple(sorted(cards)), legal
 
     def ask(cards: Cards, up: str, hands: int) -> str:
         """Return the move of a hand, which stands if the round would not ask."""

@@ -40,7 +40,8 @@ def with_total(part: str, name: str) -> Flags:
 
 def chart_rows(rules: Rules) -> dict[tuple[str, str], Flags]:
     """Return the hands of two cards that each row of a chart stands for, by its part and name."""
-    hands, rows = all_hands(), {}
+    hands = all_hands()
+    rows = {}
     dealt = hands.size == 2
     pair = dealt & (hands.counts.max(axis=1) == 2)
     # A pair that may split has a row of its own, so it counts for a total only if nothing else can.
@@ -49,7 +50,9 @@ def chart_rows(rules: Rules) -> dict[tuple[str, str], Flags]:
         for name in map(str, totals):
             alike = dealt & with_total(part, name)
             rows[part, name] = alike & plain if (alike & plain).any() else alike
-    return rows | {("pairs", c): pair & (hands.counts[:, VALUES.index(c)] == 2) for c in UP_CARDS}
+    for card in UP_CARDS:
+        rows["pairs", card] = pair & (hands.counts[:, VALUES.index(card)] == 2)
+    return rows
 
 
 def make_chart(rules: Rules, shoe: Shoe | None = None) -> Chart:
@@ -67,25 +70,24 @@ def make_chart(rules: Rules, shoe: Shoe | None = None) -> Chart:
 def chart_row(strategy: Strategy, chosen: Flags, may_split: bool) -> dict[str, Cell]:
     """Return the cell for some hands, weighted by their chances, under each possible up card."""
     rows = np.flatnonzero(chosen)
-    values, weights = strategy.values[:, rows], strategy.chance[rows] * dealt_orders(rows)[:, None]
+    values = strategy.values[:, rows]
+    weights = strategy.chance[rows] * dealt_orders(rows)[:, None]
     if not may_split:
         values[MOVES.index("split")] = -np.inf
     gains = np.multiply(values, weights, out=np.zeros_like(values), where=weights > 0).sum(axis=1)
     mixed = ((values.argmax(axis=0) != gains.argmax(axis=0)) & (weights > 0)).any(axis=0)
-    ranked, possible = ranked_moves(gains), weights.sum(axis=0) > 0
+    ranked = ranked_moves(gains)
+    possible = weights.sum(axis=0) > 0
     return {up: Cell(ranked[up], bool(mixed[n])) for n, up in enumerate(VALUES) if possible[n]}
 
 
 def ranked_moves(gains: Floats) -> dict[str, tuple[str, ...]]:
     """Return, for each up card, the moves from the best down. The gains are [move, up card]."""
-    return {
-        up: tuple(
-            MOVES[n]
-            for n in sorted(range(len(MOVES)), key=lambda n: -column[n])
-            if column[n] > -np.inf
-        )
-        for up, column in zip(VALUES, gains.T.tolist(), strict=True)
-    }
+    ranked = {}
+    for up, column in zip(VALUES, gains.T.tolist(), strict=True):
+        best_first = sorted(range(len(MOVES)), key=column.__getitem__, reverse=True)
+        ranked[up] = tuple(MOVES[move] for move in best_first if column[move] > -np.inf)
+    return ranked
 
 
 def place_of(hand: Sequence[str], may_split: bool) -> tuple[str, str]:
@@ -127,17 +129,12 @@ def cached_chart(frozen: FrozenRules) -> Chart:
 
 def as_json(chart: Chart) -> Json:
     """Return each cell's move and, under "otherwise", the next best where that may be needed."""
-
-    def picked(place: int) -> Json:
-        """Return the three charts with the move that is ranked at some place."""
-        return {
-            part: {
-                name: {
-                    up: c.moves[place] for up, c in row.items() if not place or c.moves[0] in EXTRAS
-                }
-                for name, row in rows.items()
+    best: Json = {part: {} for part in chart}
+    otherwise: Json = {part: {} for part in chart}
+    for part, rows in chart.items():
+        for name, row in rows.items():
+            best[part][name] = {up: cell.moves[0] for up, cell in row.items()}
+            otherwise[part][name] = {
+                up: cell.moves[1] for up, cell in row.items() if cell.moves[0] in EXTRAS
             }
-            for part, rows in chart.items()
-        }
-
-    return picked(0) | {"otherwise": picked(1)}
+    return best | {"otherwise": otherwise}

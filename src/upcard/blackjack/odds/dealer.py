@@ -52,7 +52,8 @@ def endings_under(style: str, up: str) -> Endings:
 
 def endings_after(style: str, cards: list[str]) -> Endings:
     """Return the endings that follow the dealer's known cards. Each holds only the new cards."""
-    hands, row = all_hands(), row_of(cards)
+    hands = all_hands()
+    row = row_of(cards)
     starts = np.zeros((len(hands.size), 1))
     starts[row] = 1
     orders = count_orders(starts, drawing_hands(style)[:, None])

@@ -80,7 +80,8 @@ def count_orders(starts: Floats, draws: Flags, rows: Ints | None = None) -> Floa
     `starts` counts the starting hands and `draws` marks those that take a card. Both have a row
     for each hand or, if given, each of `rows`. The columns are independent of one another.
     """
-    hands, end = all_hands(), len(starts)
+    hands = all_hands()
+    end = len(starts)
     rows = np.arange(end) if rows is None else rows
     place = np.full(len(hands.size) + 1, end)
     place[rows] = np.arange(end)

@@ -1,7 +1,7 @@
 """The odds of one hand that is not split, even if the shoe runs out of cards during the round.
 
 When a card is due and the shoe is empty, the earlier rounds' cards go back in. The order of the
-deal then matters, so the last few cards are tried one by one, and play.solve takes over from
+deal then matters, so the last few cards are tried one by one, and `solve` takes over from
 the refill. By then every card of the old shoe is known, even the dealer's face-down hole card.
 """
 
@@ -68,7 +68,8 @@ def solve_under(
 
 def outlook_of(game: Showdown, solved: MoveValues, hand: list[str]) -> Outlook:
     """Return one solved hand's outlook, by dividing its joint values by its probability."""
-    row, after = row_of(hand), all_hands().after
+    row = row_of(hand)
+    after = all_hands().after
     chance = float(solved.chance[row, 0])
     finishes = dealer_finishes(game, row) / chance
     safe = solved.chance[after[after[:, row] < len(solved.chance), row]].sum() / chance
@@ -131,10 +132,8 @@ def draw_one(refill: Refill, shoe: Shoe, hand: list[str], known: dict[Shoe, Outl
         if is_bust(hand + [card]) or not weights[-1]:
             results.append((-1.0, -2.0, 1.0))
             continue
-        ahead, total = (
-            try_cards(refill, rest, hand + [card], known),
-            standing_total(refill.rules, hand + [card]),
-        )
+        ahead = try_cards(refill, rest, hand + [card], known)
+        total = standing_total(refill.rules, hand + [card])
         stand = stand_gain(refill.rules, ahead.finishes, total)
         results.append((stand if total >= 21 else max(stand, ahead.hit), 2 * stand, 0.0))
     return weighted_mean(results, weights)

@@ -52,10 +52,12 @@ def policy_value(rules: Rules, shoe: Shoe, policy: Policy) -> float:
     possible = dealt - ended > dealt * 1e-9  # Rounding must not make a certain peek uncertain.
     player = Player(asker(rules, policy), possible, *np.zeros((3, *dealt.shape), bool))
 
-    natural, (wins, per) = row_of(["A", "10"]), PAYOUTS[rules["blackjack_pays"]]
+    natural = row_of(["A", "10"])
+    wins, per = PAYOUTS[rules["blackjack_pays"]]
     gains = -one_bet_lost
     gains[natural] = wins / per * (dealt - black_jack)[natural]
-    gains[natural] -= black_jack[natural] * (rules["tie"] == "dealer")
+    if rules["tie"] == "dealer":
+        gains[natural] -= black_jack[natural]
     played: dict[Start, str] = {}
     split: dict[str, list[int]] = {}
     for row in two_card_rows()[two_card_rows() != natural].tolist():
@@ -84,7 +86,9 @@ def chances(game: Showdown, total: int) -> Floats:
 
 def split_gain(game: Showdown, player: Player, card: str, ups: list[int]) -> float:
     """Return the joint gain of splitting a pair against some up cards."""
-    rules, value, pair = game.rules, VALUES.index(card), row_of([card, card])
+    rules = game.rules
+    value = VALUES.index(card)
+    pair = row_of([card, card])
     room = splits.room_to_resplit(rules, card, rules["max_hands"] - 1)
     rows = [row_of([card, second]) for second in VALUES]
     # While there is room, a new pair is always the same question. So a policy splits again either
@@ -101,16 +105,16 @@ def split_gain(game: Showdown, player: Player, card: str, ups: list[int]) -> flo
     gain = 0.0
     for (resplits, kind), moves in plays.items():
         stakes = follow(player, moves, np.ones(len(player.hits)))
-        weights, used = splits.hand_weights(2, resplits)[kind], np.any(stakes, axis=(0, 2))
-        gain += gain_of(
-            splits.with_pair_cards_out(game, value, weights, np.flatnonzero(used)), stakes
-        )
+        weights = splits.hand_weights(2, resplits)[kind]
+        used = np.flatnonzero(np.any(stakes, axis=(0, 2)))
+        gain += gain_of(splits.with_pair_cards_out(game, value, weights, used), stakes)
     return gain
 
 
 def follow(player: Player, first_moves: dict[Start, str], orders: Floats) -> Stakes:
     """Return the stakes of hands that make these first moves, and are dealt in so many orders."""
-    after, end = all_hands().after, len(orders)
+    after = all_hands().after
+    end = len(orders)
     starts, doubled, drawn = np.zeros((3, end + 1, len(VALUES)))  # The last row is for busts.
     hits, stands_low = np.zeros((2, end, len(VALUES)), bool)
     for (row, up), move in first_moves.items():

@@ -51,8 +51,9 @@ def why_stand(spot: Spot, odds: Odds) -> str:
 def why_split(spot: Spot, split: float, unsplit: float) -> str:
     """Return the reason to split."""
     points = POINTS[spot.hand[0]]
-    start = "an ace" if points == 1 else "an 8" if points == 8 else f"a {points}"
-    hands, total = f"Two hands that start with {start}", best_total(spot.hand)
+    start = {1: "an ace", 8: "an 8"}.get(points, f"a {points}")
+    hands = f"Two hands that start with {start}"
+    total = best_total(spot.hand)
     if split > 0 > unsplit:
         return f"{hands} gain on average, where this {total} loses."
     return f"{hands} {'gain more' if split > 0 else 'lose less'} than one hand of {total}."

@@ -129,14 +129,16 @@ def joint_expectation(game: Showdown, rows: Ints, payoffs: Floats) -> Floats:
     # The endings are sorted by total, so skip those before the first payoff that is not 0.
     first = int(amounts.any(axis=1).argmax())
     weights = game.endings.orders[first:] * amounts[first:]
-    low, high, share = [(f.table[:, first:], f.place[rows]) for f in (*game.groups, game.share)]
+    low, high, share = [
+        Factor(each.table[:, first:], each.place[rows]) for each in (*game.groups, game.share)
+    ]
     means = np.empty((len(rows), weights.shape[1]))
     step = BLOCK // len(weights)
     for start in range(0, len(rows), step):
         block = slice(start, start + step)
-        chances = low[0][low[1][block]]
-        chances *= high[0][high[1][block]]
-        chances *= share[0][share[1][block]]
+        chances = low.table[low.place[block]]
+        chances *= high.table[high.place[block]]
+        chances *= share.table[share.place[block]]
         np.matmul(chances, weights, out=means[block])
     return means
 
@@ -157,7 +159,9 @@ def survives_peek(rules: Rules) -> Floats:
     """Return the indicator that the round goes on: 1, unless a peek finds a Black Jack."""
     if rules["peek"] == "ace":
         return indicator(ANY_ENDING)[:, None] - np.outer(indicator(BLACK_JACK), peeked(rules))
-    return indicator(ANY_ENDING) - rules["peek"] * indicator(BLACK_JACK)
+    if rules["peek"]:
+        return indicator(ANY_ENDING) - indicator(BLACK_JACK)
+    return indicator(ANY_ENDING)
 
 
 def standing_totals(rules: Rules) -> Ints:
@@ -177,9 +181,10 @@ def stand_payouts(rules: Rules, total: int) -> Floats:
 def black_jack_gains(rules: Rules) -> Floats:
     """Return the payoffs of a player's Black Jack, as net gains; 0 if a peek ends the round."""
     wins, per = PAYOUTS[rules["blackjack_pays"]]
-    loses_tie = rules["tie"] == "dealer" and not rules["peek"]
-    tied = indicator(BLACK_JACK)
-    return wins / per * (indicator(ANY_ENDING) - tied) - loses_tie * tied
+    gains = wins / per * (indicator(ANY_ENDING) - indicator(BLACK_JACK))
+    if rules["tie"] == "dealer" and not rules["peek"]:
+        gains -= indicator(BLACK_JACK)
+    return gains
 
 
 def stand_returns(game: Showdown, rows: Ints) -> Floats:

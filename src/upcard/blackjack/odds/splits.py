@@ -78,7 +78,8 @@ def split_stakes(game: Showdown, solved: MoveValues, value: int) -> tuple[Ints, 
 
 def with_pair_cards_out(game: Showdown, value: int, weights: Floats, rows: Ints) -> Showdown:
     """Return a showdown whose probabilities are weighted sums over the extra pair cards out."""
-    hands, taken = all_hands(), np.arange(MOST_CARDS)
+    hands = all_hands()
+    taken = np.arange(MOST_CARDS)
     # The other card of the first pair is always out too, hence the 1.
     ways = falling_factorials(game.shoe[value] - taken, MOST_EXTRA + 1)[:, 1:]
     shares = reciprocal(falling_factorials((sum(game.shoe),), MOST_CARDS + MOST_EXTRA)[0])

@@ -62,13 +62,14 @@ def dealt_moves(rules: Rules, hand: list[str], up: str) -> list[str]:
         "split": is_pair(hand),
         "surrender": not casino.why_no_surrender(rules, hand, False, up),
     }
-    return ["stand", "hit"] + [m for m in casino.MOVES if fits[m] and casino.is_offered(rules, m)]
+    extras = [move for move in casino.MOVES if fits[move] and casino.is_offered(rules, move)]
+    return ["stand", "hit", *extras]
 
 
 def best_of(values: dict[str, float]) -> str:
     """Return the move of highest value."""
     enough = max(values.values()) - TOLERANCE
-    return next(move for move in PREFERENCE if values.get(move, enough - 1) >= enough)
+    return next(move for move in PREFERENCE if move in values and values[move] >= enough)
 
 
 def weigh(spot: Spot) -> Odds:
@@ -80,8 +81,9 @@ def weigh(spot: Spot) -> Odds:
         return odds
     # A late Black Jack takes one bet however the hand was played. Otherwise, it is as after a peek.
     otherwise = odds_with_peek(spot, True).moves if risk < 1 else odds.moves
+    loss = risk if spot.is_first else 0.0
     moves = {
-        move: value if move == "surrender" else (1 - risk) * value - risk * spot.is_first
+        move: value if move == "surrender" else (1 - risk) * value - loss
         for move, value in otherwise.items()
     }
     return odds._replace(moves=moves, best=best_of(moves))

@@ -71,18 +71,20 @@ def solve_round(rules: Rules, shoe: Shoe, rows: Ints, slack: float = 0) -> Solve
     black_jack = np.zeros_like(solved.chance)
     black_jack[game.rows] = joint_expectation(game, game.rows, indicator(BLACK_JACK))
     late = black_jack[rows] * ~peeked(rules)
-    left_out = late * rules["original_bets_only"]
-    gains, chance = (
-        played_gains(game, solved, rows, slack) - left_out,
-        solved.chance[rows] + left_out,
-    )
+    gains = played_gains(game, solved, rows, slack)
+    chance = solved.chance[rows]
+    if rules["original_bets_only"]:
+        gains -= late
+        chance = chance + late
 
     if casino.is_offered(rules, "surrender"):
         ups = [not casino.why_no_surrender(rules, [], False, up) for up in VALUES]
         may = np.outer((all_hands().size[rows] == 2) & (all_hands().total[rows] < 21), ups)
         gains[MOVES.index("surrender")][may] = SURRENDER * chance[may]
     wins, per = PAYOUTS[rules["blackjack_pays"]]
-    natural = wins / per * (chance - late) - late * (rules["tie"] == "dealer")
+    natural = wins / per * (chance - late)
+    if rules["tie"] == "dealer":
+        natural -= late
     np.copyto(gains[MOVES.index("stand")], natural, where=(rows == row_of(["A", "10"]))[:, None])
     return Solved(gains, chance, black_jack[rows])
 
@@ -135,7 +137,8 @@ def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
 @functools.lru_cache(maxsize=64)
 def cached_round_value(frozen: FrozenRules, shoe: Shoe, slack: float) -> float:
     """Return round_value's result. It is cached, since every round from a full shoe is the same."""
-    rules, hands = thaw(frozen), all_hands()
+    rules = thaw(frozen)
+    hands = all_hands()
     rows = two_card_rows()[(hands.counts[two_card_rows()] <= shoe).all(axis=1)]
     by_move, chance, black_jack = solve_round(rules, shoe, rows, slack)
     ended = black_jack * peeked(rules)

@@ -53,8 +53,9 @@ def check_cards(rules: Rules, cards: Sequence[str]) -> None:
     for card, count in Counter(cards).items():
         if suit_of(card) and count > decks:
             raise Refusal(f"{card} is named {count} times, but {owner} only {decks}.")
+    most = len(SUITS) * decks
     for rank, count in Counter(rank_of(card) for card in cards).items():
-        if rank != "10" and count > (most := len(SUITS) * decks):
+        if rank != "10" and count > most:
             raise Refusal(f"{rank} is named {count} times, but {owner} only {most}.")
     tens, most = count_values(cards)[-1], unseen(rules)[-1]
     if tens > most:
@@ -144,7 +145,6 @@ def can_value_split(rules: Rules, shoe: Shoe, card: str, up: str, hands: int, ro
     points = POINTS[card]
     resplits = min(room, shoe[points - 1])
     others = (hands + resplits - 1) * 10 + resplits * points
-    return (
-        points_in(shoe)
-        > others + (11 if stays_short(rules, card) else 21) - points + 21 - POINTS[up]
-    )
+    this_hand = (11 if stays_short(rules, card) else 21) - points
+    dealer = 21 - POINTS[up]
+    return points_in(shoe) > others + this_hand + dealer

@@ -21,7 +21,8 @@ def next_to_bet(state: State) -> int | None:
 
 def apply(state: State, number: int, move: str) -> None:
     """Make one of "bet N", "borrow N", "repay N", "repay all" and "leave"."""
-    rules, seat = state["rules"], state["seats"][number]
+    rules = state["rules"]
+    seat = state["seats"][number]
     account = seat["player"]["account"]
     verb, _, amount = move.partition(" ")
     if verb == "bet":
@@ -55,13 +56,13 @@ def bots_bet(state: State, move: str) -> str:
     seat = next_to_bet(state) if state["phase"] == "bets" else None
     if seat is None or not re.fullmatch("bet [0-9]{1,15}", move):
         return ""
-    rules, bet = state["rules"], int(move.split()[1])
+    rules = state["rules"]
     if rules == without_limits(rules):
         return move  # Then a bet that no table takes is the bot's fault.
-    chips = (
-        state["seats"][seat]["player"]["account"]["cash_cents"] // 100 if rules["chips"] else bet
-    )
-    return f"bet {max(rules['min_bet'], min(bet, chips, rules['max_bet']))}"
+    bet = min(int(move.split()[1]), rules["max_bet"])
+    if rules["chips"]:
+        bet = min(bet, state["seats"][seat]["player"]["account"]["cash_cents"] // 100)
+    return f"bet {max(rules['min_bet'], bet)}"
 
 
 def walk_away(state: State) -> str:
@@ -85,9 +86,8 @@ def note_accounts(state: State, accounts: Mapping[str, bank.Account]) -> list[st
 
 def apply_balance(state: State, move: str) -> None:
     """Make a move that came from note_accounts."""
-    if not re.fullmatch(r"balance [0-9]{1,3}( [0-9]{1,18}){5}", move) or not uses_bank(
-        state["rules"]
-    ):
+    is_balance = re.fullmatch(r"balance [0-9]{1,3}( [0-9]{1,18}){5}", move)
+    if not is_balance or not uses_bank(state["rules"]):
         raise Refusal(f"{quoted(move)} is not a balance of this table.")
     number, *amounts = map(int, move.split()[1:])
     if number >= len(state["seats"]):

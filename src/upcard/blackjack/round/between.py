@@ -29,7 +29,8 @@ def opening(rules: Rules, names: list[str], computers: list[str]) -> Before:
         if names and computers:
             player["computer"] = seat >= len(names)
         if rules["chips"]:
-            player["account"]["cash_cents"], player["out"] = 100 * rules["chips"], False
+            player["account"]["cash_cents"] = 100 * rules["chips"]
+            player["out"] = False
     before = Before(players=players, shoe=None)
     return {**before, "played": 0} if rules["chips"] else before
 

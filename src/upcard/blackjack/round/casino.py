@@ -12,6 +12,7 @@ from upcard.blackjack.round.state import (
     all_hands,
     announce,
     can_stake,
+    index_of,
     new_hand,
     pay_out,
     put_up,
@@ -30,7 +31,9 @@ def is_offered(rules: Rules, move: str) -> bool:
     """Return whether a rule set has one of MOVES at all."""
     if move == "double":
         return rules["double"] != "none"
-    return rules["max_hands"] > 1 if move == "split" else bool(rules["surrender"])
+    if move == "split":
+        return rules["max_hands"] > 1
+    return bool(rules["surrender"])
 
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
@@ -134,7 +137,7 @@ def split(hands: list[Hand], hand: Hand) -> None:
     other["cards"].append(hand["cards"].pop())
     other["last_move"] = "split"
     other["due"] = other["from_split"] = hand["from_split"] = True
-    hands.insert([each is hand for each in hands].index(True) + 1, other)
+    hands.insert(index_of(hands, hand) + 1, other)
 
 
 def next_to_insure(state: State) -> int | None:

@@ -82,7 +82,8 @@ def actor(state: State) -> int:
     if phase == "deal" or phase == "dealer":
         return CHANCE
     if phase == "play" and (playing := hand_in_play(state)):
-        return CHANCE if playing[1]["due"] else playing[0]
+        number, hand = playing
+        return CHANCE if hand["due"] else number
     if phase == "bets" and (seat := bets.next_to_bet(state)) is not None:
         return seat
     if phase == "insurance" and (seat := casino.next_to_insure(state)) is not None:
@@ -97,9 +98,11 @@ def legal_moves(state: State) -> list[str]:
     if state["phase"] == "insurance":
         return list(casino.ANSWERS)
     playing = hand_in_play(state) if state["phase"] == "play" else None
-    if not playing or playing[1]["due"]:
+    if not playing:
         return []
     seat, hand = playing
+    if hand["due"]:
+        return []
     return [move for move in offered(state["rules"]) if not why_not(state, seat, hand, move)]
 
 
@@ -171,7 +174,8 @@ def play_hand(state: State, seat: int, hand: Hand, move: str) -> None:
     """Make a player's move on their hand."""
     if reason := why_not(state, seat, hand, move):
         raise Refusal(f"{capital(reason)}.")
-    hand["last_move"] = made = cast(Move, move)
+    made = cast(Move, move)
+    hand["last_move"] = made
     if made == "hit":
         hand["due"] = True
     elif made == "stand" or made == "stand low":

@@ -46,17 +46,18 @@ COMPILED_LOOP: Honoured = {**EXACT_ENGINE, "decks": range(1, 9)}
 
 def unhonoured(rules: Rules, honoured: Honoured) -> list[str]:
     """Return the keys whose values an engine does not honour. It knows all of `classic`."""
-    changed = {name: value for name, value in rules.items() if value != CLASSIC.get(name)}
-    return [
-        name
-        for name, value in changed.items()
-        if (values := honoured.get(name, ())) is not None and value not in values
-    ]
+    names = []
+    for name, value in rules.items():
+        values = honoured.get(name, ())
+        if value != CLASSIC.get(name) and values is not None and value not in values:
+            names.append(name)
+    return names
 
 
 def check_exact(rules: Rules) -> None:
     """Refuse rules for which the exact engine would give the figures of another game."""
-    for name in unhonoured(rules, EXACT_ENGINE):
+    if names := unhonoured(rules, EXACT_ENGINE):
+        name = names[0]
         raise Refusal(f"The exact odds do not cover {name} = {show_value(rules.get(name))}.")
 
 

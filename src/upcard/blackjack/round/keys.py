@@ -71,26 +71,31 @@ def say_betting(rules: Rules) -> str:
     """Return the sentences about money."""
     if not rules["betting"]:
         return "There are no bets."
-    return (
+    bets = (
         f"Bets are whole dollars, ${rules['min_bet']:,} to ${rules['max_bet']:,}, and a win pays "
         "even money."
-    ) + " You start with nothing; the bank lends what you lack, with no interest." * (
-        not rules["chips"]
     )
+    if rules["chips"]:
+        return bets
+    return f"{bets} You start with nothing; the bank lends what you lack, with no interest."
 
 
 def say_chips(rules: Rules) -> str:
     """Return the sentences about a match."""
+    if not rules["chips"]:
+        return ""
     return (
         f"It is a match: each seat starts with ${rules['chips']:,} in chips, and nobody borrows. "
         "You are out when you cannot make the least bet, and to leave is to forfeit."
-    ) * bool(rules["chips"])
+    )
 
 
 def say_match_rounds(rules: Rules) -> str:
     """Return the sentence about the end of a match."""
+    if not rules["chips"]:
+        return ""
     end = f"After round {rules['match_rounds']}, or when one seat of several is left"
-    return f"{end}, the most chips wins." * bool(rules["chips"])
+    return f"{end}, the most chips wins."
 
 
 def say_payout(rules: Rules) -> str:
@@ -103,11 +108,10 @@ def say_splits(rules: Rules) -> str:
     """Return the sentences about splitting."""
     if rules["max_hands"] == 1:
         return ""
-    return (
-        f"You may split two cards of equal value, into {rules['max_hands']} hands at most. "
-        + "Split aces get one card each. " * (not rules["hit_split_aces"])
-        + "21 after a split is not a Black Jack."
-    )
+    said = f"You may split two cards of equal value, into {rules['max_hands']} hands at most."
+    if not rules["hit_split_aces"]:
+        said += " Split aces get one card each."
+    return f"{said} 21 after a split is not a Black Jack."
 
 
 def say_double_after_split(rules: Rules) -> str:
@@ -136,7 +140,7 @@ def say_original_bets(rules: Rules) -> str:
 def say_hit_split_aces(rules: Rules) -> str:
     """Return the sentence about drawing to a split ace."""
     in_play = rules["hit_split_aces"] and rules["max_hands"] > 1
-    return "A split ace is played like any other split hand." * in_play
+    return "A split ace is played like any other split hand." if in_play else ""
 
 
 def say_charlie(rules: Rules) -> str:

@@ -14,8 +14,10 @@ def is_deserted(state: State) -> bool:
     for seat in state["seats"]:
         if not seat["player"]["left"]:
             seated += 1
-            people += not seat["player"].get("computer")
-    return not people or (state["rules"]["chips"] > 0 and seated == 1 < len(state["seats"]))
+            if not seat["player"].get("computer"):
+                people += 1
+    is_last_of_several = seated == 1 and len(state["seats"]) > 1
+    return not people or (state["rules"]["chips"] > 0 and is_last_of_several)
 
 
 def is_over(state: State) -> bool:
@@ -28,7 +30,8 @@ def close_round(state: State) -> None:
     """In a match, put out the seats that cannot bet again, and name the winners if it is over."""
     if not state["rules"]["chips"]:
         return
-    state["played"] += state["phase"] == "over"
+    if state["phase"] == "over":
+        state["played"] += 1
     players = [seat["player"] for seat in state["seats"]]
     for number, player in enumerate(players):
         if not player["left"] and chips_of(player) < 100 * state["rules"]["min_bet"]:
@@ -36,17 +39,17 @@ def close_round(state: State) -> None:
             state["events"].append(Event("out", number))
     if is_over(state):
         best = leaders(players)
-        why = "shares the win" if best[1:] else "wins the match"
+        why = "shares the win" if len(best) > 1 else "wins the match"
         won = [Event("match", seat, cents=chips_of(players[seat]), why=why) for seat in best]
         state["events"] += won or [Event("no winner")]
 
 
 def leaders(players: list[Player]) -> list[int]:
     """Return the seats with the most chips. To leave forfeits, as does going out with no rival."""
-    rivals = len(players) > 1
-    chips = {
-        n: chips_of(p) for n, p in enumerate(players) if not p["left"] or (p["out"] and rivals)
-    }
+    chips = {}
+    for seat, player in enumerate(players):
+        if not player["left"] or (player["out"] and len(players) > 1):
+            chips[seat] = chips_of(player)
     return [seat for seat in chips if chips[seat] == max(chips.values())]
 
 

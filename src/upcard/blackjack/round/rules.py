@@ -103,7 +103,9 @@ PAYOUTS: dict[Payout, tuple[int, int]] = {
 
 def peeks_under(rules: Rules, up_card: str) -> bool:
     """Return whether the dealer looks for a Black Jack before anybody plays. Else it comes late."""
-    return POINTS[up_card] != 10 if rules["peek"] == "ace" else rules["peek"]
+    if rules["peek"] == "ace":
+        return POINTS[up_card] != 10
+    return rules["peek"]
 
 
 def uses_bank(rules: Rules) -> bool:

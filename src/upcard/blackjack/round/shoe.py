@@ -61,6 +61,8 @@ def lay_out(rules: Rules, counts: list[int] | None) -> tuple[list[str], list[str
 def find_stacked(rules: Rules, deck: list[str], stacked: list[str]) -> str:
     """Return the card of the deck that the first of the stacked cards (--deck) means, or ""."""
     wanted = stacked[0] if rules["suits"] else rank_of(stacked[0])
-    fits = [card for card in deck if (card if suit_of(wanted) else rank_of(card)) == wanted]
+    if suit_of(wanted):
+        return wanted if wanted in deck else ""
+    fits = [card for card in deck if rank_of(card) == wanted]
     # Where any suit will do, spare the suits that are asked for by name later on.
     return max(fits, key=lambda card: fits.count(card) - stacked.count(card), default="")

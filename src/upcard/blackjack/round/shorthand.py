@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from upcard.blackjack.round.rules import CASINO, Rules
 from upcard.core.errors import Refusal
-from upcard.core.words import listed, quoted
+from upcard.core.words import listed, plural, quoted
 
 # Besides these there are numbers: 6D for decks, 6:5 for the payout, 75% or 4.5/6 for what is dealt.
 WORDS: dict[str, dict[str, object]] = {
@@ -120,7 +120,6 @@ def remarks(text: str, keys_given: Collection[str]) -> list[str]:
 
 def in_brief(rules: Rules) -> str:
     """Return the rules that players ask about first, and any others that are unlike a casino's."""
-    splits, late = rules["max_hands"] > 1, rules["peek"] is not True
     dealers = {"s17": "stands on soft 17", "h17": "hits soft 17", "any16": "stands on 16"}
     doubles = {"none": "no doubling", "9-11": "double on 9 to 11", "10-11": "double on 10 or 11"}
     surrenders = {
@@ -129,23 +128,39 @@ def in_brief(rules: Rules) -> str:
         "early": "early",
         "early10": "early (not against an ace)",
     }
-    phrases = {
-        "1 deck" if rules["decks"] == 1 else f"{rules['decks']} decks": True,
-        f"dealer {dealers.get(rules['dealer'], 'hits to a hard 17')}": True,
-        "dealer wins ties": rules["tie"] == "dealer",
-        doubles.get(rules["double"], ""): rules["double"] != "any",
-        "no " * (not rules["double_after_split"]) + "double after split": splits,
-        f"split to {rules['max_hands']} hands" if splits else "no splitting": rules["max_hands"]
-        < 4,
-        "resplit aces": splits and rules["resplit_aces"],
-        "hit split aces": splits and rules["hit_split_aces"],
-        f"{surrenders[rules['surrender']]} surrender": True,
-        "peek under an ace only" if rules["peek"] else "no peek": late,
-        "original bets only": late and rules["original_bets_only"],
-        f"{rules['charlie']}-card Charlie": rules["charlie"] > 0,
-        f"Black Jack pays {rules['blackjack_pays']}": True,
-        f"{rules['penetration'] * 100:g}% dealt" if rules["penetration"] else "always shuffled": (
-            rules["penetration"] != CASINO["penetration"]
-        ),
-    }
-    return ", ".join(phrase for phrase, is_said in phrases.items() if is_said)
+    phrases = [
+        plural(rules["decks"], "deck"),
+        f"dealer {dealers.get(rules['dealer'], 'hits to a hard 17')}",
+    ]
+    if rules["tie"] == "dealer":
+        phrases.append("dealer wins ties")
+    if rules["double"] != "any":
+        phrases.append(doubles[rules["double"]])
+    phrases += splitting_in_brief(rules)
+    phrases.append(f"{surrenders[rules['surrender']]} surrender")
+    if rules["peek"] is not True:
+        phrases.append("peek under an ace only" if rules["peek"] else "no peek")
+        if rules["original_bets_only"]:
+            phrases.append("original bets only")
+    if rules["charlie"]:
+        phrases.append(f"{rules['charlie']}-card Charlie")
+    phrases.append(f"Black Jack pays {rules['blackjack_pays']}")
+    if not rules["penetration"]:
+        phrases.append("always shuffled")
+    elif rules["penetration"] != CASINO["penetration"]:
+        phrases.append(f"{rules['penetration'] * 100:g}% dealt")
+    return ", ".join(phrases)
+
+
+def splitting_in_brief(rules: Rules) -> list[str]:
+    """Return the phrases of in_brief that are about splitting."""
+    if rules["max_hands"] == 1:
+        return ["no splitting"]
+    phrases = ["double after split" if rules["double_after_split"] else "no double after split"]
+    if rules["max_hands"] < CASINO["max_hands"]:
+        phrases.append(f"split to {rules['max_hands']} hands")
+    if rules["resplit_aces"]:
+        phrases.append("resplit aces")
+    if rules["hit_split_aces"]:
+        phrases.append("hit split aces")
+    return phrases

@@ -133,10 +133,15 @@ def hand_in_play(state: State) -> tuple[int, Hand] | None:
     return None
 
 
+def index_of(hands: list[Hand], hand: Hand) -> int:
+    """Return where this very hand is among some. list.index would stop at an equal one."""
+    return next(index for index, each in enumerate(hands) if each is hand)
+
+
 def announce(state: State, kind: Kind, seat: int, hand: Hand, cents: int = 0) -> None:
     """Tell the table about something that happened to a hand."""
     hands = state["seats"][seat]["hands"]
-    place = 0 if len(hands) == 1 else [other is hand for other in hands].index(True) + 1
+    place = 0 if len(hands) == 1 else index_of(hands, hand) + 1
     state["events"].append(Event(kind, seat, place, tuple(hand["cards"]), cents, hand["why"]))
 
 

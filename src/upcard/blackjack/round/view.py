@@ -55,7 +55,8 @@ def view(state: State, seat: int | None) -> View:
     dealer = state["dealer"][:] if revealed else state["dealer"][:1]
     in_play = place_in_play(state)
     hands = [] if seat is None else state["seats"][seat]["hands"]
-    mine = hands[in_play[1] if in_play and in_play[0] == seat else 0] if hands else None
+    index = in_play[1] if in_play and in_play[0] == seat else 0
+    mine = hands[index] if hands else None
     seen = state["used"][:]
     seats: list[SeatView] = []
     scores = []

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numba
 import numpy as np
@@ -37,7 +36,8 @@ def compiled_loop() -> Callable[..., None]:
 
 def prepare(plan: Plan) -> Play:
     """Make the tables and compile the loop. Return a function that plays a chunk of rounds."""
-    tables, rules, seed = make_tables(plan), plan.rules, plan.seed
+    tables = make_tables(plan)
+    rules, seed = plan.rules, plan.seed
     tally_rounds(tables, new_shoe(rules, seed, 0), plan, 0)  # Warm up: the first call is slow.
 
     def play_chunk(numbers: range) -> Iterator[Tally]:
@@ -47,9 +47,9 @@ def prepare(plan: Plan) -> Play:
     return play_chunk
 
 
-def new_shoe(rules: Rules, seed: int, number: int) -> Any:
+def new_shoe(rules: Rules, seed: int, number: int) -> np.void:
     """Return a shoe that is due to be shuffled, seeded for the chunk starting at round `number`."""
-    shoe = np.zeros(1, loop.SHOE)[0]
+    shoe: np.void = np.zeros(1, loop.SHOE)[0]
     cards = [POINTS[card] - 1 for card in full_shoe(rules)]
     shoe["cards"][: len(cards)] = cards
     shoe["dealt"] = len(cards)  # And "refilled" is 0, so the loop begins by setting its scales.
@@ -58,7 +58,7 @@ def new_shoe(rules: Rules, seed: int, number: int) -> Any:
     return shoe
 
 
-def tally_rounds(tables: Any, shoe: Any, plan: Plan, rounds: int) -> Tally:
+def tally_rounds(tables: np.void, shoe: np.void, plan: Plan, rounds: int) -> Tally:
     """Play rounds from a shoe and return their tally. Bets are applied here, to avoid overflow."""
     counts = counts_kept(plan.spread, plan.rules)
     gains = np.zeros((len(counts), 2 * loop.MOST_GAIN + 1), np.int64)

@@ -21,7 +21,8 @@ def gain_figures(tally: Tally, counts: range) -> Figures:
 
 def blackjack_figures(plan: Plan, tally: Tally, is_spread: bool, bankroll: float | None) -> Figures:
     """Return the figures of some rounds of Blackjack."""
-    spread, kept = plan.spread, counts_kept(plan.spread, plan.rules)
+    spread = plan.spread
+    kept = counts_kept(spread, plan.rules)
     counts = [count for count in kept if tally["rounds", count]]
     gain = gain_figures(tally, kept)
     by_count = [
@@ -56,20 +57,20 @@ def risk_figures(mean: float | None, stdev: float | None, bankroll: float | None
     """Return how a win compares with its swings, and the chance that those take a bankroll."""
     figures: Figures = {"score": None, "n0": None, "bankroll": bankroll, "risk_of_ruin": None}
     if mean is not None and mean <= 0:
-        return figures | {"risk_of_ruin": bankroll and 1.0}
+        return figures | {"risk_of_ruin": 1.0 if bankroll else None}
     if not (mean and stdev):
         return figures  # Too few rounds were played to show any swing.
-    ruin = bankroll and math.exp(-2 * mean * bankroll / stdev**2)
+    ruin = math.exp(-2 * mean * bankroll / stdev**2) if bankroll else None
     score = 1_000_000 * (mean / stdev) ** 2
     return figures | {"score": score, "n0": (stdev / mean) ** 2, "risk_of_ruin": ruin}
 
 
 def score_of(tally: Tally, counts: list[int], bets: list[int]) -> float | None:
     """Return the SCORE that the same rounds would have had with other bets, one for each count."""
-    cents, squares = (
-        sum(bet**power * tally[name, count] for bet, count in zip(bets, counts, strict=True))
-        for name, power in (("unit cents", 1), ("unit squares", 2))
-    )
+    cents = squares = 0
+    for bet, count in zip(bets, counts, strict=True):
+        cents += bet * tally["unit cents", count]
+        squares += bet**2 * tally["unit squares", count]
     gain = summary(tally["rounds"], cents, squares, UNIT)
     score: float | None = risk_figures(gain["mean"], gain["stdev"], None)["score"]
     return score

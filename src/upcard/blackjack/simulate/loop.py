@@ -83,6 +83,8 @@ SHOE = np.dtype(
 )
 
 
+# numba infers each argument's type, and has its own for records and small integers, so those are
+# annotated Any. Adding a comparison to a count, or multiplying by a flag, spares a branch.
 def inlined(function: Function) -> Function:
     """Return a function compiled by numba, to be inlined into those that call it."""
     return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))
@@ -114,7 +116,8 @@ def shuffle(tables: Any, shoe: Any, first: int, last: int) -> None:
     """Fill the places from `first` up to `last` with cards drawn at random from there on."""
     cards, size, words = shoe.cards, np.uint64(tables.size), shoe.generator
     state = words[0], words[1], words[2], words[3]
-    place, shoe.shuffled = np.uint64(first), min(last, tables.size)
+    place = np.uint64(first)
+    shoe.shuffled = min(last, tables.size)
     end = np.uint64(shoe.shuffled)
     while place < end:
         bits, state = next_bits(*state)
@@ -187,7 +190,8 @@ def play_hand(
     """Return the same as play_out for the player's hand, whose moves may depend on the count."""
     if not indices:
         return play_out(tables, shoe, state, place)
-    state, taken = chosen(tables, shoe, state, place, hole), 0
+    state = chosen(tables, shoe, state, place, hole)
+    taken = 0
     for ahead in range(2):
         taken += state >= DRAWING
         state = tables.steps[state + card_at(shoe, place + ahead)]

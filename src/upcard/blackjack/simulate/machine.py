@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Callable, Hashable
-from typing import Any, TypedDict, cast
+from typing import TypedDict, cast
 
 import numpy as np
 
@@ -36,9 +36,10 @@ class Machine(TypedDict):
     drawing: dict[tuple[int, ...], int]  # Keyed by next states, so hands that play alike share one.
 
 
-def make_tables(plan: Plan) -> Any:
+def make_tables(plan: Plan) -> np.void:
     """Return all that the loop needs to know of a rule set and of the best play under it."""
-    tables, rules = np.zeros(1, loop.TABLES)[0], plan.rules
+    tables: np.void = np.zeros(1, loop.TABLES)[0]
+    rules = plan.rules
     special: dict[Hashable, int] = {"split": loop.SPLIT, "black jack": loop.BLACK_JACK}
     machine = Machine(endings=special, dealers={}, drawing={})
     if plan.spread:
@@ -46,12 +47,13 @@ def make_tables(plan: Plan) -> Any:
     add_dealer(tables, machine, rules)
     add_player(tables, machine, plan)
     add_steps(tables, machine)
-    tables["peek"], tables["size"] = peeked(rules), len(shoe.full_shoe(rules))
+    tables["peek"] = peeked(rules)
+    tables["size"] = len(shoe.full_shoe(rules))
     tables["cut"] = cut_card(rules)
     return tables
 
 
-def add_counting(tables: Any, plan: Plan, system: systems.System) -> None:
+def add_counting(tables: np.void, plan: Plan, system: systems.System) -> None:
     """Fill in how to count, which counts to tally, and which have charts of their own."""
     tables["tags"] = system.tags
     tables["start"] = systems.hundredths(system, plan.rules["decks"], [])
@@ -59,7 +61,8 @@ def add_counting(tables: Any, plan: Plan, system: systems.System) -> None:
     kept = counts_kept(plan.spread, plan.rules)
     tables["lowest_count"], tables["highest_count"] = kept[0], kept[-1]
     if plan.indices:
-        first, insures = min(plan.indices.charts), plan.indices.insurance
+        first = min(plan.indices.charts)
+        insures = plan.indices.insurance
         tables["first_chart"], tables["charts"] = first, len(plan.indices.charts)
         tables["insures_from"] = loop.MOST_CHARTS
         if insures is not None:
@@ -92,7 +95,7 @@ def drawing_state(machine: Machine, cards: Cards, state_of: Callable[[Cards], in
     return machine["drawing"].setdefault(steps, loop.DRAWING + len(machine["drawing"]) * loop.WIDTH)
 
 
-def choice_state(tables: Any, machine: Machine, by_chart: list[int]) -> int:
+def choice_state(tables: np.void, machine: Machine, by_chart: list[int]) -> int:
     """Return the state of a hand that is about to choose, from its next state under each chart."""
     if len(set(by_chart)) == 1:
         return by_chart[0]
@@ -102,7 +105,7 @@ def choice_state(tables: Any, machine: Machine, by_chart: list[int]) -> int:
     return state
 
 
-def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
+def add_dealer(tables: np.void, machine: Machine, rules: Rules) -> None:
     """Find the states of the dealer's hand."""
 
     @functools.cache
@@ -112,7 +115,8 @@ def add_dealer(tables: Any, machine: Machine, rules: Rules) -> None:
         if dealer_draws(hand, rules["dealer"]):
             return drawing_state(machine, cards, state_of)
         key = "black jack" if is_black_jack(hand) else min(best_total(hand), BUST)
-        machine["dealers"][state := ending_state(machine, key)] = hand
+        state = ending_state(machine, key)
+        machine["dealers"][state] = hand
         return state
 
     tables["dealer"][:, :10] = [[state_of((up, hole)) for hole in VALUES] for up in VALUES]
@@ -139,9 +143,10 @@ def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
     ]
 
 
-def add_player(tables: Any, machine: Machine, plan: Plan) -> None:
+def add_player(tables: np.void, machine: Machine, plan: Plan) -> None:
     """Find the states of the player's hands, against each up card."""
-    rules, counts = plan.rules, list(plan.indices.charts) if plan.indices else [0]
+    rules = plan.rules
+    counts = list(plan.indices.charts) if plan.indices else [0]
     choose = best_player(rules, plan.indices)
     table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
 
@@ -154,14 +159,16 @@ def add_player(tables: Any, machine: Machine, plan: Plan) -> None:
         hand = make_hand(cards, from_split, move)
         contested = not scoring.is_decided(rules, hand, up)
         kind = scoring.has_black_jack(hand), scoring.is_charlie(rules, hand["cards"]), contested
-        if (key := (scoring.final_total(hand), move, *kind)) not in endings:
+        key = (scoring.final_total(hand), move, *kind)
+        if key not in endings:
             endings[key] = add_ending(tables, machine, rules, hand, contested)
         return endings[key]
 
     @functools.cache
     def hand_and_moves(cards: Cards, hands: int, up: str) -> tuple[Hand, list[str]]:
         """Return a hand and its moves."""
-        hand, table["dealer"] = make_hand(cards, hands > 1), [up]
+        hand = make_hand(cards, from_split=hands > 1)
+        table["dealer"] = [up]
         return hand, moves_of(table, hand, hands)
 
     @functools.cache
@@ -169,7 +176,7 @@ def add_player(tables: Any, machine: Machine, plan: Plan) -> None:
         """Return the state of a hand. Past two cards, it no longer matters that it was split."""
         dealt_up = up if len(cards) == 2 else "A"  # Later, only the choice of move depends on it.
         hand, legal = hand_and_moves(cards, hands, dealt_up)
-        moves = [choose(hand, up, legal, count) for count in counts] if legal[1:] else legal
+        moves = [choose(hand, up, legal, count) for count in counts] if len(legal) > 1 else legal
         states = {move: after_move(up, hands, cards, move) for move in dict.fromkeys(moves)}
         return choice_state(tables, machine, [states[move] for move in moves])
 
@@ -194,7 +201,7 @@ def add_player(tables: Any, machine: Machine, plan: Plan) -> None:
         states.flat = [state_of(up, hands, cards) for up in VALUES for cards in pairs]
 
 
-def add_steps(tables: Any, machine: Machine) -> None:
+def add_steps(tables: np.void, machine: Machine) -> None:
     """Fill in the table of transitions: where each card leads from each state."""
     steps = tables["steps"].reshape(-1, loop.WIDTH)
     steps[: loop.ENDINGS] = np.arange(0, loop.DRAWING, loop.WIDTH)[:, None]
@@ -203,7 +210,7 @@ def add_steps(tables: Any, machine: Machine) -> None:
     ]
 
 
-def add_ending(tables: Any, machine: Machine, rules: Rules, hand: Hand, contested: bool) -> int:
+def add_ending(tables: np.void, machine: Machine, rules: Rules, hand: Hand, contested: bool) -> int:
     """Have the real engine judge a finished hand against every dealer's, and return its state."""
     results = {}
     for later, (theirs, dealer) in itertools.product((0, 1), machine["dealers"].items()):
@@ -211,7 +218,8 @@ def add_ending(tables: Any, machine: Machine, rules: Rules, hand: Hand, conteste
         digit = loop.OUTCOME_BASE ** OUTCOMES.index(scoring.counted_as(outcome))
         results[later, theirs // loop.WIDTH] = cents // TENTH, digit
     state = ending_state(machine, (contested, *results.values()))  # Hands that fare alike share it.
-    tables["contested"][mine := state // loop.WIDTH] = contested
+    mine = state // loop.WIDTH
+    tables["contested"][mine] = contested
     for (later, theirs), result in results.items():
         tables["gains"][later, mine, theirs], tables["outcomes"][later, mine, theirs] = result
     return state

@@ -59,8 +59,10 @@ def best_move(plan: Plan) -> Move:
         if state["phase"] == "bets":
             rounds.apply(state, "bet 1")
             return
-        _, hand = hand_in_play(state) or (0, state["seats"][0]["hands"][0])
-        up, count = state["dealer"][0], count_now(plan, state) if plan.indices else 0
+        playing = hand_in_play(state)
+        hand = playing[1] if playing else state["seats"][0]["hands"][0]
+        up = state["dealer"][0]
+        count = count_now(plan, state) if plan.indices else 0
         rounds.apply(state, choose(hand, up, rounds.legal_moves(state), count))
 
     return move
@@ -72,7 +74,8 @@ def play_chunk(plan: Plan, move: Move, numbers: range) -> Iterator[Tally]:
     tosses = generator(plan.seed, "bot", numbers.start)
     random.seed(tosses.random())  # For a bot that uses the random module, and not its own.
     for number in numbers:
-        state, chance = rounds.start(plan.rules, before), generator(plan.seed, "chance", number)
+        state = rounds.start(plan.rules, before)
+        chance = generator(plan.seed, "chance", number)
         deal = functools.partial(rounds.play_chance, state, chance, [])
         yield play_round(plan, state, deal, functools.partial(move, state, tosses))
         before = between.following(state) or before
@@ -96,9 +99,11 @@ def play_round(
     tally = Tally(scoring.counted_as(hand["outcome"]) for hand in seat["hands"])
     if plan.rules["betting"]:
         bet = seat["player"]["last_bet_cents"] // UNIT
-        units, cents = bet if units else 0, seat["net_cents"] // bet
+        units = bet if units else 0
+        cents = seat["net_cents"] // bet
     else:
-        units, cents = 1, round(UNIT * scoring.gain_without_bets(plan.rules, seat["hands"][0]))
+        units = 1
+        cents = round(UNIT * scoring.gain_without_bets(plan.rules, seat["hands"][0]))
     add_rounds(tally, count, units, 1, cents, cents**2)
     return tally
 

@@ -52,7 +52,10 @@ def parse_bets(typed: str | Iterable[object]) -> tuple[int, ...]:
 
 def bet_at(spread: Spread | None, count: int) -> int:
     """Return the units to bet at a count that has been rounded down."""
-    return spread.bets[min(max(count - spread.first, 0), len(spread.bets) - 1)] if spread else 1
+    if spread is None:
+        return 1
+    place = min(max(count - spread.first, 0), len(spread.bets) - 1)
+    return spread.bets[place]
 
 
 def counts_kept(spread: Spread | None, rules: Rules) -> range:
@@ -67,7 +70,8 @@ def counts_kept(spread: Spread | None, rules: Rules) -> range:
         drift = systems.imbalance(system) / SCALE * decks * rules["penetration"]
         far = FAR_DEVIATIONS * systems.deviation(system) * math.sqrt(DECK * decks) / 2
         ends = [middle + side * far for middle in (start, start + drift) for side in (-1, 1)]
-    ends += [spread.first, spread.first + len(spread.bets) - 1] if spread.bets[1:] else []
+    if len(spread.bets) > 1:
+        ends += [spread.first, spread.first + len(spread.bets) - 1]
     return range(round(min(ends)), round(max(ends)) + 1)
 
 
@@ -76,6 +80,7 @@ def add_rounds(tally: Tally, count: int, units: int, rounds: int, cents: int, sq
     tally["rounds"] += rounds
     tally["units"] += rounds * units
     tally["rounds", count] += rounds
-    for name, bet in (("", units), ("unit ", 1)):
-        tally[f"{name}cents", count] += bet * cents
-        tally[f"{name}squares", count] += bet**2 * squares
+    tally["cents", count] += units * cents
+    tally["squares", count] += units**2 * squares
+    tally["unit cents", count] += cents
+    tally["unit squares", count] += squares

@@ -52,10 +52,8 @@ def simulate(ruleset: RuleSet, asked: Asked, run: Run) -> Figures:
 
 def make_plan(ruleset: RuleSet, asked: Asked, run: Run) -> real.Plan:
     """Return what is to be simulated, with its indices worked out; or refuse it."""
-    rules, first = (
-        without_limits(rules_of(ruleset)),
-        1 if asked.spread_from is None else asked.spread_from,
-    )
+    rules = without_limits(rules_of(ruleset))
+    first = 1 if asked.spread_from is None else asked.spread_from
     if asked.spread is not None and not rules["betting"]:
         raise Refusal("--spread needs betting = true, and these have no bets. Try --rules casino.")
     if asked.spread is None and asked.spread_from is not None:
@@ -100,8 +98,10 @@ def make_work(plan: real.Plan, real_engine: bool) -> tuple[Work, str]:
 
 def why_not_compiled(plan: real.Plan, real_engine: bool) -> str:
     """Return the key, in ENGINE_NOTES, of the reason to use the real engine."""
-    if plan.bot or real_engine:
-        return "bot" if plan.bot else "asked"
+    if plan.bot:
+        return "bot"
+    if real_engine:
+        return "asked"
     if unhonoured(plan.rules, COMPILED_LOOP) or unhonoured(plan.rules, EXACT_ENGINE):
         return "rules"
     return "" if has_numba() else "no numba"

@@ -44,7 +44,8 @@ def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
         untold = [event for event in view["events"] if event.kind in kinds]
         return TablePicture(all_racks(view, canvas.rows, columns), untold, match)
     asked = view["phase"] if view["legal_moves"] and canvas.turn == view["seat"] else ""
-    needed, seats = needs(view["rack"], view["cards"]), players(view, columns)
+    needed = needs(view["rack"], view["cards"])
+    seats = players(view, columns)
     band = meter(view, len(view["rack"]) - len(needed), columns)
     racks: dict[int, list[Line]] = {}
     for size, pile, listed, gap in LAYOUTS:
@@ -52,8 +53,12 @@ def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
             continue  # Big cards are not worth a rack in more rows.
         if size not in racks:
             racks[size] = rack(view, needed, size, columns, canvas.typed, asked)
-        parts = [seats] * listed + [piles(view, pile, columns, asked), [band], racks[size]]
-        lines = [line for part in parts for line in [text("")] * gap + part]
+        parts = [piles(view, pile, columns, asked), [band], racks[size]]
+        if listed:
+            parts.insert(0, seats)
+        lines: list[Line] = []
+        for part in parts:
+            lines += [text("")] * gap + part
         if len(lines) + gap <= canvas.rows:  # The legend matters more than the gaps.
             break
     if view["rack"] and len(lines) < canvas.rows:
@@ -62,16 +67,28 @@ def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
     return TablePicture(lines, view["events"], match)
 
 
-def last_turn(view: View, seat: int) -> str:
-    """Return what a seat took and threw in its latest turn."""
-    words: list[str] = []
+def last_turn(view: View, seat: int) -> list[str]:
+    """Return the steps of a seat's latest turn: what it took, and what it threw."""
+    steps: list[str] = []
     for event in reversed(view["events"]):
-        if event.seat == seat and event.kind in ("swap", "discard"):
-            kept = "kept it, " if event.kind == "swap" else ""
-            words = [f"{kept}threw the {event.card}"]
-        elif event.seat == seat and event.kind in ("take", "draw"):
-            got = f"took the {event.card}" if event.kind == "take" else "drew a card"
-            return ", ".join([got, *words])
+        if event.seat != seat:
+            continue
+        if event.kind == "swap":
+            steps = ["kept it", f"threw the {event.card}"]
+        elif event.kind == "discard":
+            steps = [f"threw the {event.card}"]
+        elif event.kind == "take":
+            return [f"took the {event.card}", *steps]
+        elif event.kind == "draw":
+            return ["drew a card", *steps]
+    return []
+
+
+def turn_that_fits(steps: list[str], columns: int) -> str:
+    """Return a whole turn, or else its last step, or else nothing."""
+    for words in (", ".join(steps), ", ".join(steps[-1:])):
+        if len(words) <= columns:
+            return words
     return ""
 
 
@@ -81,19 +98,18 @@ def players(view: View, columns: int) -> list[Line]:
     names = [name_tag(view["scores"][seat]["name"], seat == view["turn"], 23) for seat in seats]
     lines = beside(names, [text(show_score(view, seat)) for seat in seats], gap=2)
     pitch = max(map(length, lines)) + 2
-    turns = [last_turn(view, seat) for seat in seats]
-    brief = [turn if pitch + len(turn) <= columns else turn.rpartition(", ")[2] for turn in turns]
-    told = [text(turn if pitch + len(turn) <= columns else "") for turn in brief]
+    told = [text(turn_that_fits(last_turn(view, seat), columns - pitch)) for seat in seats]
     return indented(in_rows([lines, told], 2, pitch), max(0, (columns - 79) // 2))
 
 
 def piles(view: View, size: int, columns: int, asked: str) -> list[Line]:
     """Return the deck, the top discard, and the card that is being placed."""
-    top, choosing = str(view["discard"][-1]) if view["discard"] else " ", asked == "choose"
+    top = str(view["discard"][-1]) if view["discard"] else " "
+    choosing = asked == "choose"
     deck = card("" if view["deck_size"] else " ", rows=size)
     labelled = [
-        (f"Deck: {view['deck_size']}", clickable(deck, "n" * choosing)),
-        ("Discard", clickable(card(top, rows=size), "y" * choosing)),
+        (f"Deck: {view['deck_size']}", clickable(deck, "n" if choosing else "")),
+        ("Discard", clickable(card(top, rows=size), "y" if choosing else "")),
     ]
     if view["drawn"] is not None:
         label = "In your hand" if size > 1 else "Hand"
@@ -109,7 +125,8 @@ def meter(view: View, staying: int, columns: int) -> Line:
     """Return the rail above the rack, which says whose it is and how near to finished."""
     if view["seat"] is None or not view["rack"]:
         return rail("Racks are hidden between turns.", columns)
-    name, count = view["scores"][view["seat"]]["name"], f"{staying} of {len(view['rack'])} can stay"
+    name = view["scores"][view["seat"]]["name"]
+    count = f"{staying} of {len(view['rack'])} can stay"
     words = f"'s rack, front to back: {count}"
     if width(name + words) > columns - 4:
         words = f"'s rack: {count}"

@@ -52,9 +52,10 @@ def own_rack(
         if chosen:  # The pointer says what the colour does.
             face[size // 2] = text(f"►{number:^{max(size, 3)}}{'│' if size > 1 else ' '}", GOLD)
         if slot in needed:
-            under = text("-".join(map(str, sorted(set(needed[slot])))), MARKED if chosen else BOLD)
+            low, high = needed[slot]
+            under = text(f"{low}-{high}" if high > low else str(low), MARKED if chosen else BOLD)
         else:
             under = text("═" * length(face[0]), GREEN)
-        lines = [*clickable(face, str(number) * kicking), under]
+        lines = [*clickable(face, str(number) if kicking else ""), under]
         slots.append([centred(line, wide) for line in lines])
     return in_slots(slots, wide + 1, columns)

@@ -21,7 +21,8 @@ from upcard.text.widths import width
 
 def caption(view: View, seat: int, event: Event, won: bool, columns: int) -> Line:
     """Return whose rack this is, their score and, if there is room, how it came about."""
-    name, score = view["scores"][seat]["name"], text(f"  {show_score(view, seat)}")
+    name = view["scores"][seat]["name"]
+    score = text(f"  {show_score(view, seat)}")
     cheer = text(" ") + badge("Rack-O!", WON) if won else []
     gain = text(f" (+{event.points})" if event.why else "")
     why = text(f"  Scores {event.why}." if event.why else "")
@@ -49,7 +50,8 @@ def all_racks(view: View, rows: int, columns: int) -> list[Line]:
     lines = [top]
     for seat, event in enumerate(racks):
         lines += [text("")] * gap + [captions[seat]]
-        lines += plain_rack(event.rack, size, columns) if seat in seats else []
+        if seat in seats:
+            lines += plain_rack(event.rack, size, columns)
     if hidden := len(racks) - len(seats):
         lines.append(text(f"  {plural(hidden, 'rack')} not shown"))
     return lines

@@ -57,11 +57,12 @@ def show_score(view: View, seat: int) -> str:
 
 def what_it_needs(view: View) -> str:
     """Return how many cards of a seat's rack can stay, and what would fit in the other slots."""
-    rack, needed = view["rack"], needs(view["rack"], view["cards"])
-    swaps = [
-        f"the {rack[slot]} with {low}" + f" to {high}" * (high > low)
-        for slot, (low, high) in needed.items()
-    ]
+    rack = view["rack"]
+    needed = needs(rack, view["cards"])
+    swaps = []
+    for slot, (low, high) in needed.items():
+        numbers = f"{low} to {high}" if high > low else str(low)
+        swaps.append(f"the {rack[slot]} with {numbers}")
     count = f"{len(rack) - len(needed)} of {len(rack)} can stay."
     return count + (f" Replace {'; '.join(swaps)}." if swaps else "")
 
@@ -70,9 +71,9 @@ def reminder(view: View, style: str) -> Page:
     """Return a seat's rack and the cards in play, for a player who asks to hear them again."""
     if view["seat"] is None:
         return [
-            f"{view['scores'][e.seat or 0]['name']}: {show_rack(e.rack, style)}"
-            for e in view["events"]
-            if e.rack
+            f"{view['scores'][event.seat or 0]['name']}: {show_rack(event.rack, style)}"
+            for event in view["events"]
+            if event.rack
         ]
     held = (
         f"In your hand is the {view['drawn']}."

@@ -25,7 +25,7 @@ from upcard.racko.players.expert import (
     swapped,
     uses_of_draws,
 )
-from upcard.racko.players.hint import ROOM, advice, why_swap
+from upcard.racko.players.hint import ROOM, advise, why_swap
 from upcard.racko.players.promise import promise_after
 from upcard.racko.round.gaps import can_stay
 from upcard.racko.round.piles import is_racko, longest_run
@@ -55,7 +55,9 @@ def kicked_out(view: View, analysis: Analysis, move: str) -> tuple[int, int]:
     new = view["drawn"] or view["discard"][-1]
     if move in ("take", KEEP):
         return best_swap(analysis, new).old, new
-    return new if move == "discard" else int(move.removeprefix("swap ")), new
+    if move == "discard":
+        return new, new
+    return int(move.removeprefix("swap ")), new
 
 
 def outcome(view: View, analysis: Analysis, move: str) -> Outcome:
@@ -120,7 +122,8 @@ def judge(view: View, move: str, _yardstick: Yardstick) -> Verdict | None:
     legal = view["legal_moves"]
     if move not in legal and not (move == KEEP and "discard" in legal):
         return None
-    better, cost = expert(view), 0.0
+    better = expert(view)
+    cost = 0.0
     if move != better and not (move == KEEP and better != "discard"):
         if view["phase"] == "call":
             cost = cost_of_call(view, analyse(view), move)
@@ -159,7 +162,7 @@ def say_situation(view: View, style: str) -> str:
 
 def say_reason(view: View, analysis: Analysis, move: str, better: str) -> str:
     """Return the hint's reason for the better move, and what the other did to the rack."""
-    why = capital(advice(view, keeping=False).partition(": ")[2])
+    why = capital(advise(view).why) + "."
     if view["phase"] == "call":
         if not expected_gain(analysis):
             return "No draw could have earned you more, and a rival might have gone out first."
@@ -190,7 +193,8 @@ def explain(
     view: View, move: str, verdict: Verdict, _yardstick: Yardstick, style: str
 ) -> Explanation:
     """Return a mistake in words."""
-    analysis, better = analyse(view), say_move(view, verdict.better)
+    analysis = analyse(view)
+    better = say_move(view, verdict.better)
     if verdict.better == "take":
         better += f" and kick out the {kicked_out(view, analysis, 'take')[0]}"
     reason = say_reason(view, analysis, move, verdict.better)

@@ -64,7 +64,8 @@ def recycled_pile(view: View) -> tuple[list[int], bool]:
     recycled: tuple[list[int], bool] = ([], False)
     for event in view["events"]:
         if event.kind in ("reshuffle", "turn over"):
-            recycled, pile = (pile, event.kind == "turn over"), []
+            recycled = (pile, event.kind == "turn over")
+            pile = []
         elif event.kind == "take":
             pile.pop()
         elif event.card is not None:
@@ -92,7 +93,8 @@ def count_cards(view: View) -> tuple[list[float], list[int]]:
 def settled_cards(view: View) -> list[int]:
     """Return the cards that the next player took or turned down; it wants none near them."""
     rival = (view["turn"] + 1) % len(view["scores"])
-    settled, top = [], 0
+    settled = []
+    top = 0
     for event in view["events"]:
         top = event.card or top
         if event.seat == rival and event.kind in ("take", "draw", "discard"):
@@ -115,7 +117,8 @@ def guess_gifts(view: View) -> list[float]:
 
 def useful_prizes(view: View) -> list[int]:
     """Return the bonus for each length of run, but no more than it takes to win the match."""
-    rules, size = view["rules"], len(view["rack"])
+    rules = view["rules"]
+    size = len(view["rack"])
     if not rules.get("bonus"):
         return [0] * (size + 1)
     mine, rival = totals(view)
@@ -126,12 +129,14 @@ def useful_prizes(view: View) -> list[int]:
 def totals(view: View) -> tuple[int, int]:
     """Return this seat's total in the match, and the highest of the others."""
     others = [player["total"] for player in view["scores"]]
-    return others.pop(view["turn"]), max(others)
+    mine = others.pop(view["turn"])
+    return mine, max(others)
 
 
 def analyse(view: View) -> Analysis:
     """Return the analysis of a view that the choice of a move rests on."""
-    rack, prizes = view["rack"], useful_prizes(view)
+    rack = view["rack"]
+    prizes = useful_prizes(view)
     supply, draws = count_cards(view)
     plans = make_plans(rack, make_gap_tables(supply, len(rack)))
     promise_now = promise(plans) + (run_promise(plans, prizes) if prizes[-1] else 0)
@@ -173,7 +178,8 @@ def best_swap(analysis: Analysis, card: int, quick: bool = False) -> Swap:
     ]
     if analysis.prizes[-1]:
         # Runs are slow to score, so score only the best swap and those that could join a run.
-        best, joining = max(swaps)[0], offsets(rack)
+        best, _ = max(swaps)
+        joining = offsets(rack)
         swaps = [
             (value + runs_after(analysis, rack[place - 1], card), place)
             for value, place in swaps
@@ -277,7 +283,8 @@ def plays_at_random(view: View) -> bool:
 
 def expert(view: View, keeping: bool = False) -> str:
     """Return the best move. With `keeping`, the drawn card may not be discarded."""
-    analysis, card = analyse(view), view["drawn"]
+    analysis = analyse(view)
+    card = view["drawn"]
     if view["phase"] == "call":
         return "continue" if should_play_on(view, analysis) else "call"
     if card is None:

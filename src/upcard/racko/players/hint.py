@@ -1,5 +1,7 @@
 """The expert's advice to a person: its move, and a reason that can be checked against the rack."""
 
+from typing import NamedTuple
+
 from upcard.racko.players.expert import (
     Analysis,
     analyse,
@@ -20,6 +22,13 @@ ROOM = "that leaves better room for the cards that you still need"
 NOTICEABLE = 0.05  # A smaller gain in promise is not worth telling as a reason.
 
 
+class Advice(NamedTuple):
+    """The expert's move and its reason, in words."""
+
+    move: str
+    why: str
+
+
 def improves(analysis: Analysis, old: int, new: int) -> bool:
     """Return whether a swap is good for the rack itself, ignoring what it gives the next player."""
     if is_racko(analysis.rack):
@@ -30,8 +39,10 @@ def improves(analysis: Analysis, old: int, new: int) -> bool:
 
 def why_swap(view: View, analysis: Analysis, old: int, new: int) -> str | None:
     """Return in words how a swap helps the rack, or None if it does not."""
-    rack, after = analysis.rack, swapped(analysis.rack, old, new)
-    run, staying = longest_run(after), can_stay(after, view["cards"])
+    rack = analysis.rack
+    after = swapped(rack, old, new)
+    run = longest_run(after)
+    staying = can_stay(after, view["cards"])
     longer = analysis.prizes[run] > analysis.prizes[longest_run(rack)]
     if is_racko(after) and not is_racko(rack):
         return "that puts your rack in order" + (f", with a run of {run}" if longer else "")
@@ -46,7 +57,7 @@ def why_swap(view: View, analysis: Analysis, old: int, new: int) -> str | None:
     return ROOM
 
 
-def advise_swap(view: View, analysis: Analysis, old: int, forced: bool) -> str:
+def advise_swap(view: View, analysis: Analysis, old: int, forced: bool) -> Advice:
     """Return the advice to place the card in hand."""
     new = view["drawn"]
     assert new is not None
@@ -60,49 +71,54 @@ def advise_swap(view: View, analysis: Analysis, old: int, forced: bool) -> str:
         why = f"the next player seems less likely to want the {old} than the {new}"
     else:
         why = "it is close, but your rack gains a little"
-    return f"Keep the {new} and kick out the {old}: {why}."
+    return Advice(f"Keep the {new} and kick out the {old}", why)
 
 
-def advise_take(view: View, analysis: Analysis) -> str:
+def advise_take(view: View, analysis: Analysis) -> Advice:
     """Return the advice to take the top discard."""
     top = view["discard"][-1]
     old = best_swap(analysis, top).old
     why = why_swap(view, analysis, old, top) or "that is safer than a draw"
-    return f"Take the {top} and kick out the {old}: {why}."
+    return Advice(f"Take the {top} and kick out the {old}", why)
 
 
-def advise_draw(view: View, analysis: Analysis) -> str:
+def advise_draw(view: View, analysis: Analysis) -> Advice:
     """Return the advice to draw from the deck."""
     top = view["discard"][-1]
     if not improves(analysis, best_swap(analysis, top).old, top):
-        return f"Draw: the {top} would do little or nothing for your rack."
+        return Advice("Draw", f"the {top} would do little or nothing for your rack")
     if len(analysis.draws) == 1:
-        return f"Draw: by the cards seen so far, the next one must be the {analysis.draws[0]}."
-    return f"Draw: the {top} would help, but not clearly more than an average draw."
+        return Advice(
+            "Draw", f"by the cards seen so far, the next one must be the {analysis.draws[0]}"
+        )
+    return Advice("Draw", f"the {top} would help, but not clearly more than an average draw")
 
 
-def advise_discard(view: View, analysis: Analysis) -> str:
+def advise_discard(view: View, analysis: Analysis) -> Advice:
     """Return the advice to throw the drawn card away."""
     new = view["drawn"]
     assert new is not None
     old = best_swap(analysis, new).old
     if improves(analysis, old, new):
-        return f"Discard the {new}: it helps a little, but the next player may want your {old}."
-    return f"Discard the {new}: it would do little or nothing for your rack."
+        return Advice(
+            f"Discard the {new}", f"it helps a little, but the next player may want your {old}"
+        )
+    return Advice(f"Discard the {new}", "it would do little or nothing for your rack")
 
 
-def advise_call(view: View, analysis: Analysis, calling: bool) -> str:
+def advise_call(view: View, analysis: Analysis, calling: bool) -> Advice:
     """Return the advice for a rack that is in order."""
     if calling:
         points = score(view["rules"], analysis.rack, went_out=True)[0]
-        return f"Call Rack-O: {points} points now are better than the risk of playing on."
+        return Advice("Call Rack-O", f"{points} points now are better than the risk of playing on")
     prize = analysis.prizes[longest_run(analysis.rack)]
     outs = [f"the {card}" for card in sorted(analysis.draws) if prize_with(analysis, card) > prize]
-    return f"Play on: {' or '.join(outs[:3])} would make a longer run, which is worth the risk."
+    wanted = " or ".join(outs[:3])
+    return Advice("Play on", f"{wanted} would make a longer run, which is worth the risk")
 
 
-def advice(view: View, keeping: bool = False) -> str:
-    """Return the expert's move, a colon and its reason. With `keeping`, it is always a swap."""
+def advise(view: View, keeping: bool = False) -> Advice:
+    """Return the advice for the seat whose turn it is. With `keeping`, it is always a swap."""
     verb, _, old = expert(view, keeping).partition(" ")
     analysis = analyse(view)
     if verb == "swap":
@@ -114,3 +130,9 @@ def advice(view: View, keeping: bool = False) -> str:
     if verb == "discard":
         return advise_discard(view, analysis)
     return advise_call(view, analysis, verb == "call")
+
+
+def advice(view: View, keeping: bool = False) -> str:
+    """Return the advice as one sentence."""
+    move, why = advise(view, keeping)
+    return f"{move}: {why}."

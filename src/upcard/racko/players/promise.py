@@ -69,7 +69,8 @@ def make_gap_tables(supply: list[float], size: int) -> GapTables:
 def weight_before(plans: Plans, place: int, card: int) -> float:
     """Return the total weight of the ways to fill the slots before a card in some place."""
     (_, up_to, weights), cards, front, _ = plans
-    total, end = 0.0, up_to[card - 1]
+    total = 0.0
+    end = up_to[card - 1]
     for slots in range(place):
         kept = place - slots - 1
         if card - cards[kept] > slots:
@@ -80,7 +81,8 @@ def weight_before(plans: Plans, place: int, card: int) -> float:
 def weight_after(plans: Plans, place: int, card: int) -> float:
     """Return the total weight of the ways to fill the slots after a card in some place."""
     (_, up_to, weights), cards, _, back = plans
-    total, start = 0.0, up_to[card]
+    total = 0.0
+    start = up_to[card]
     for slots in range(len(cards) - place - 1):
         kept = place + slots + 1
         if cards[kept] - card > slots:
@@ -138,7 +140,8 @@ def run_promise(plans: Plans, prizes: list[int]) -> float:
 
 def run_points(plans: Plans, first: int, offset: int, prizes: list[int]) -> float:
     """Return the weight of the plans with a run from some place, times what the run pays."""
-    points, weight = 0.0, weight_before(plans, first, first + offset)
+    points = 0.0
+    weight = weight_before(plans, first, first + offset)
     places = range(first, min(first + max(RUN_BONUS), len(plans.cards) - 1))
     for length, place in enumerate(places, start=1):
         if plans.cards[place] != place + offset:

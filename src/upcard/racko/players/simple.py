@@ -23,7 +23,8 @@ def idle_turns(view: View) -> int:
     for event in reversed(view["events"]):
         if event.seat == view["seat"] and event.kind == "swap":
             break
-        count += event.seat == view["seat"] and event.kind == "discard"
+        if event.seat == view["seat"] and event.kind == "discard":
+            count += 1
     return count
 
 

@@ -58,6 +58,10 @@ def result(state: State) -> Json | None:
 def standing(rules: Rules, result: Json, player: Json) -> Standing:
     """Return how one of a result's players did."""
     winner = result["winner"]
-    outcome: Outcome = "draw" if winner is None else "win" if winner == player["name"] else "lose"
+    outcome: Outcome = "lose"
+    if winner is None:
+        outcome = "draw"
+    elif winner == player["name"]:
+        outcome = "win"
     gain = f"with {player['score']} points" if rules["boxed"] else ""
     return Standing([outcome], gain, [player["rack"]])

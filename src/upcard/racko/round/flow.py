@@ -114,8 +114,10 @@ def lay_deck(state: State, deck: list[int]) -> None:
     state["discard"] = piles.turn_up(deck)
     state["events"].append(Event("turn up", card=state["discard"][-1]))
     state["phase"] = "choose"
-    if is_new and (lucky := [s for s in turn_order(state) if piles.is_racko(state["racks"][s])]):
-        scoring.end_round(state, lucky[0])
+    if is_new:
+        lucky = [seat for seat in turn_order(state) if piles.is_racko(state["racks"][seat])]
+        if lucky:
+            scoring.end_round(state, lucky[0])
 
 
 def turn_order(state: State) -> list[int]:
@@ -140,7 +142,8 @@ def pick_up(state: State, move: str) -> None:
     """Take the top discard, which all see, or the top of the deck, which only this seat sees."""
     seat = state["turn"]
     if move == "take":
-        card = state["drawn"] = state["discard"].pop()
+        card = state["discard"].pop()
+        state["drawn"] = card
         state["taken"][seat].append(card)
         state["events"].append(Event("take", seat, card))
         state["phase"] = "taken"

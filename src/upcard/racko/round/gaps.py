@@ -20,7 +20,8 @@ def staying(rack: list[int], cards: int) -> list[int]:
         ]
         if longer:
             chains[slot, card] = max(longer)
-    return chains[len(rack), cards + 1][2][:-1]
+    _, _, best = chains[len(rack), cards + 1]
+    return best[:-1]  # Without the back.
 
 
 def can_stay(rack: list[int], cards: int) -> int:

@@ -55,8 +55,11 @@ def pools(state: State) -> dict[int, int]:
             pool_of[taken] = -taken
         elif event.kind in ("turn up", "swap", "discard") and event.card:
             pile.append(event.card)
-        elif event.kind in ("reshuffle", "turn over"):  # A pile that is turned keeps its order.
-            pool_of.update({card: number if event.kind == "reshuffle" else -card for card in pile})
+        elif event.kind == "reshuffle":
+            pool_of.update(dict.fromkeys(pile, number))
+            pile = []
+        elif event.kind == "turn over":  # A pile that is turned keeps its order.
+            pool_of.update({card: -card for card in pile})
             pile = []
     return pool_of
 

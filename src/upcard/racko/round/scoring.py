@@ -36,15 +36,16 @@ def match_winner(rules: Rules, players: list[Player]) -> int | None:
 def end_round(state: State, winner: int | None) -> None:
     """End the round with a winner or as a draw, and show and score every rack."""
     rules, players, events = state["rules"], state["players"], state["events"]
-    state["phase"], state["winner"] = "over", winner
+    state["phase"] = "over"
+    state["winner"] = winner
     if winner is None:
         events.append(Event("no winner"))
     else:
         players[winner]["won"] += 1
         why = "the rack ascends from front to back"
-        events.append(
-            Event("racko", winner, why=why if state["turns_played"] else why + " as dealt")
-        )
+        if not state["turns_played"]:
+            why += " as dealt"
+        events.append(Event("racko", winner, why=why))
     for seat, rack in enumerate(state["racks"]):
         scored = rules["boxed"] and winner is not None
         points, why = score(rules, rack, seat == winner) if scored else (0, "")
