@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from test_expert import BONUS, play, position, sized
+from racko_rounds import BONUS, play, position, sized
 from upcard.core.coach import Explanation
 from upcard.core.display import Yardstick
 from upcard.racko.display.questions import KEEP

@@ -1,0 +1,47 @@
+"""Drawing either game's table, and reading its words."""
+
+import re
+
+from helpers import load_rules
+from upcard.core.display import Canvas
+from upcard.core.game import NOBODY
+from upcard.engine import table as tables
+from upcard.text import paint
+from upcard.text.widths import is_plain
+
+NAMES = ["Ann", "李" * 20, "W" * 20, "Bo", "王" * 20, "Cy", "Di"]
+SIZES = [(40, 10), (47, 13), (60, 12), (79, 17), (80, 17), (100, 25), (130, 17), (130, 40)]
+
+
+def start(base, settings, people, computers=(), seed=1, deck=""):
+    table = tables.new_table(load_rules(None, base, settings), people, list(computers), seed, deck)
+    tables.advance(table, "again")
+    return table
+
+
+def make(table, *moves):
+    for move in moves:
+        tables.advance(table, move)
+    return table
+
+
+def view_of(table):
+    return tables.view(table, None if tables.actor(table) == NOBODY else tables.actor(table))
+
+
+def draw(table, columns=80, rows=17, typed="", style="symbols"):
+    """Return a table's picture, having checked its size and its colours."""
+    view = view_of(table)
+    canvas = Canvas(rows, style, view["seat"], typed, columns)
+    picture = tables.game_of(table).display.picture(view, canvas)
+    assert len(picture.lines) <= rows and max(map(paint.length, picture.lines)) < columns
+    for style in {style for line in picture.lines for style, _ in line if "bg:" in style}:
+        assert re.search("(^| )ansi", style)
+    return picture
+
+
+def words(picture):
+    screen = "\n".join("".join(words for _, words in line) for line in picture.lines)
+    ours = re.sub("[李王]", "", screen)
+    assert is_plain(ours) and re.sub("[♠♣♥♦]", "", ours).translate(paint.ASCII).isascii()
+    return screen
