@@ -4,9 +4,11 @@ import datetime
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
+from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
-from upcard.core.game import Catalog
+from upcard.core.game import AnyGame, Catalog
 from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.rule_pages import in_words
@@ -19,7 +21,8 @@ from upcard.store.derived import Mark
 from upcard.store.learning import Answer
 
 KINDS = {"play": "At the table", "drill": "In drills", "count": "Counting"}
-STRETCHES, SHORTEST_STRETCH = 5, 20
+STRETCHES = 5  # The most parts that a player's marks are cut into, to show a trend.
+SHORTEST_STRETCH = 20
 
 
 def catch_up(store: Store, catalog: Catalog, progress: Callable[[str, int, int], None]) -> None:
@@ -40,12 +43,9 @@ def judge_new(
     for saved, played in rounds.read_rounds(catalog, new, []):
         game = played.ruleset.game
         if game.coach and coach_of(played.ruleset).study:
-            names, rules = seats_now(played, saved.id, name_now), drill_label(played.ruleset)
-            # What only a perfect memory could have known is nothing to drill.
-            wanted = {
-                seat: own._replace(against=own.against.replace("exact", "chart"))
-                for seat, own in zip(names, map(yardstick_of, names.values()), strict=True)
-            }
+            names = seats_now(played, saved.id, name_now)
+            rules = drill_label(played.ruleset)
+            wanted = {seat: learnable(yardstick_of(name)) for seat, name in names.items()}
             for seat, sheet in judge_round(played, wanted, with_luck=False).items():
                 for each in sheet.decisions:
                     if not each.helped:
@@ -56,13 +56,19 @@ def judge_new(
     return marks
 
 
+def learnable(yardstick: Yardstick) -> Yardstick:
+    """Return a yardstick for marks. What only a perfect memory could know is nothing to drill."""
+    return yardstick._replace(against="chart") if yardstick.against == "exact" else yardstick
+
+
 def accuracy_row(title: str, marks: list[tuple[float, bool]]) -> list[str]:
     """Return the share of right answers in each of a few stretches, from the first to the last."""
     count = max(1, min(STRETCHES, len(marks) // SHORTEST_STRETCH))
-    stretches = [
-        marks[n * len(marks) // count : (n + 1) * len(marks) // count] for n in range(count)
-    ]
-    shares = [f"{100 * sum(right for _, right in each) // len(each)}%" for each in stretches]
+    bounds = [number * len(marks) // count for number in range(count + 1)]
+    shares = []
+    for start, end in pairwise(bounds):
+        right = sum(is_right for _, is_right in marks[start:end])
+        shares.append(f"{100 * right // (end - start)}%")
     since = time.strftime("%Y-%m-%d", time.localtime(marks[0][0]))
     return [title, f"{len(marks):,}", since, ", ".join(shares)]
 
@@ -73,33 +79,58 @@ def progress_page(
     """Return a player's accuracy, and perhaps the picture of their spots. First call catch_up.
 
     The picture is for the given rules if they have met those, and else for their most practised.
+    A player who is learning several games gets a heading for each.
     """
-    page: list[Part] = []
+    pages: dict[str, Page] = {}
     for game in catalog:
-        page += game_lines(store, catalog, name, game, with_spots, style, rules)
-    return page
+        page = accuracy(store, name, game)
+        if with_spots:
+            page += known_spots(store, catalog, name, game, style, rules)
+        if page:
+            pages[game] = page
+    whole: list[Part] = []
+    for game, parts in pages.items():
+        if len(pages) > 1:
+            whole += ["", f"{title_of(catalog[game]())}:"]
+        whole += parts
+    return whole
 
 
-def game_lines(
-    store: Store, catalog: Catalog, name: str, game: str, with_spots: bool, style: str, rules: str
-) -> Page:
-    """Return a player's progress at one game."""
+def title_of(game: AnyGame) -> str:
+    """Return what players call a game."""
+    return game.coach().title if game.coach else game.name
+
+
+def accuracy(store: Store, name: str, game: str) -> list[Part]:
+    """Return a player's accuracy at one game, for each kind of mark, and their daily's streak."""
+    rows = []
+    for kind, title in KINDS.items():
+        if marks := learning.read_marks(store, name, game, kind):
+            rows.append(accuracy_row(title, marks))
     page: list[Part] = []
-    marks = {title: learning.read_marks(store, name, game, kind) for kind, title in KINDS.items()}
-    if rows := [accuracy_row(title, each) for title, each in marks.items() if each]:
-        heads = ["Accuracy", "Decisions", "Since", "Right, from first to latest"]
-        page += ["", Grid(heads, rows, "<><<")]
+    if rows:
+        headings = ["Accuracy", "Decisions", "Since", "Right, from first to latest"]
+        page += ["", Grid(headings, rows, "<><<")]
     if days := learning.streak(store, name, game, datetime.date.today()):
         page.append(f"The daily: {plural(days, 'day')} running.")
+    return page
+
+
+def known_spots(
+    store: Store, catalog: Catalog, name: str, game: str, style: str, rules: str
+) -> Page:
+    """Return the picture of how well a player knows one game's spots, if they have met any."""
     if not learning.read_progress(store, name, game, rules):
         rules = learning.most_practised(store, name, game)
-    if rules and with_spots:
-        try:
-            ruleset = load_rules(catalog, game, rules)
-        except Refusal:
-            return [*page, f"The drills of {name} are damaged, so the chart is left out."]
-        if study := coach_of(ruleset).study:
-            known = learning.read_progress(store, name, game, rules)
-            page += ["", Paragraph(f"How well {name} knows the chart for {in_words(ruleset)}")]
-            page += study.picture(ruleset.rules, known, style)
-    return page
+    if not rules:
+        return []
+    try:
+        ruleset = load_rules(catalog, game, rules)
+    except Refusal:
+        return [f"The drills of {name} are damaged, so the chart is left out."]
+    study = coach_of(ruleset).study
+    if not study:
+        return []
+    known = learning.read_progress(store, name, game, rules)
+    heading = Paragraph(f"How well {name} knows the chart for {in_words(ruleset)}")
+    return ["", heading, *study.picture(ruleset.rules, known, style)]

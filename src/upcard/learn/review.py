@@ -1,4 +1,4 @@
-"""Judged rounds as people read them: the grade of a game, and the review of what is saved."""
+"""Reviewing saved rounds: whose they are today, and what each player is measured against."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -9,8 +9,7 @@ from upcard.core.game import Catalog, RuleSet
 from upcard.core.words import plural
 from upcard.engine.record import Round
 from upcard.engine.rulesets import base_of, label, with_rules
-from upcard.learn import judging as reviewing
-from upcard.learn.judging import Review, Reviews, coach_of
+from upcard.learn.judging import Review, Reviews, add_sheet, coach_of, judge_round, people_in
 from upcard.store import accounts, choices, rounds, tallies
 from upcard.store.database import Store
 
@@ -27,7 +26,8 @@ class Found(NamedTuple):
 
 def drill_label(ruleset: RuleSet) -> str:
     """Return the name that drills are kept under. It leaves out the rules that change no move."""
-    study, usual = coach_of(ruleset).study, base_of(ruleset).rules
+    study = coach_of(ruleset).study
+    usual = base_of(ruleset).rules
     ignored = {key: usual[key] for key in (study.ignored if study else ())}
     return label(with_rules(ruleset, {**ruleset.rules, **ignored}))
 
@@ -40,7 +40,7 @@ def yardsticks_for(store: Store, chosen: Mapping[str, str]) -> Callable[[str], Y
 
 def seats_now(played: Round, round_id: int, name_now: accounts.NameNow) -> dict[int, str]:
     """Return by seat what a saved round's people are called now. Removed ones are left out."""
-    people = reviewing.people_in(played).items()
+    people = people_in(played).items()
     return {seat: name for seat, then in people if (name := name_now(then, round_id))}
 
 
@@ -49,10 +49,10 @@ def round_yardsticks(
 ) -> dict[int, Yardstick]:
     """Return the yardstick of each person in a round, which is their own if the round is saved."""
     if store is None:
-        return dict.fromkeys(reviewing.people_in(played), Yardstick(**chosen))
+        return dict.fromkeys(people_in(played), Yardstick(**chosen))
     names = seats_now(played, round_id, accounts.names_now(store))
     own = yardsticks_for(store, chosen)
-    return {seat: own(names.get(seat, "")) for seat in reviewing.people_in(played)}
+    return {seat: own(names.get(seat, "")) for seat in people_in(played)}
 
 
 def review_saved(
@@ -67,18 +67,23 @@ def review_saved(
     reviews: Reviews = {}
     damaged: list[int] = []
     done: Counter[str] = Counter()
-    yardstick_of, stopped = yardsticks_for(store, chosen), ""
-    stored, name_now = rounds.count_rounds(store, only), accounts.names_now(store)
-    total = min(stored, (last or stored) * tallies.count_games(store, only))
+    stopped = ""
+    yardstick_of = yardsticks_for(store, chosen)
+    name_now = accounts.names_now(store)
+    total = rounds.count_rounds(store, only)
+    if last:
+        total = min(total, last * tallies.count_games(store, only))
     try:
         found = rounds.history(store, only, latest_first=True)
         for saved, played in rounds.read_rounds(catalog, found, damaged):
             game = played.ruleset.game
             if game.coach and done[game.name] != last:
                 seats = seats_now(played, saved.id, name_now)
-                wanted = {seat: yardstick_of(n) for seat, n in seats.items() if only in (None, n)}
-                for seat, sheet in reviewing.judge_round(played, wanted).items():
-                    reviewing.add_sheet(reviews, seats[seat], played.ruleset, saved.id, sheet)
+                if only is not None:
+                    seats = {seat: name for seat, name in seats.items() if name == only}
+                wanted = {seat: yardstick_of(name) for seat, name in seats.items()}
+                for seat, sheet in judge_round(played, wanted).items():
+                    add_sheet(reviews, seats[seat], played.ruleset, saved.id, sheet)
                 done[game.name] += 1
                 if done.total() == total:
                     break
