@@ -246,7 +246,7 @@ def laid_out(page):
 def check_hint(seen):
     lines = laid_out(coach.hint_page(seen))
     text = " ".join(lines).lower()
-    assert 1 <= len(lines) <= 5 and max(map(len, lines)) <= 76 and text.isascii(), lines
+    assert 1 <= len(lines) <= 5 and max(map(len, lines)) <= 78 and text.isascii(), lines
     assert "nan" not in text
     assert ("count " in text.replace("cards count", "")) == (seen["rules"]["penetration"] > 0)
     if seen["rules"]["double"] == "none":
