@@ -153,18 +153,19 @@ def play(
     """
     if not isinstance(players, Mapping) or not all(isinstance(name, str) for name in players):
         raise Refusal('players gives each name its bot, such as {"Ann": my_bot}.')
-    ruleset, names = ruleset_for(None, rules, changes), clean_names(players)
-    game, table = (
-        ruleset.game,
-        tables.new_table(ruleset, names, [], seed, deck_text(deck), whole_count("rounds", rounds)),
+    ruleset = ruleset_for(None, rules, changes)
+    game = ruleset.game
+    names = clean_names(players)
+    table = tables.new_table(
+        ruleset, names, [], seed, deck_text(deck), whole_count("rounds", rounds)
     )
     table["before"] = game.opening(ruleset.rules, [], names)  # No seat is a person's.
-    bots = [
-        computers.load(game, computers.parse_spec(bot, game.levels))
-        if isinstance(bot, str)
-        else bot
-        for bot in players.values()
-    ]
+    bots: list[Bot | computers.Bot] = []
+    for bot in players.values():
+        if isinstance(bot, str):
+            bots.append(computers.load(game, computers.parse_spec(bot, game.levels)))
+        else:
+            bots.append(bot)
     records = []
     while not tables.is_ended(table):
         turn = _take_turn(table, bots)
@@ -175,7 +176,7 @@ def play(
     return records
 
 
-def _take_turn(table: tables.Table, bots: list[Any]) -> tables.Turn:
+def _take_turn(table: tables.Table, bots: list[Bot | computers.Bot]) -> tables.Turn:
     """Make the move of the bot whose turn it is."""
     seat = tables.actor(table)
     if seat == NOBODY:
@@ -183,8 +184,7 @@ def _take_turn(table: tables.Table, bots: list[Any]) -> tables.Turn:
     rng = tables.generator(table, "computer", len(table["moves"]))
     answer = bots[seat]({**tables.view(table, seat), "rng": rng})
     try:
-        return tables.advance(
-            table, computers.read_answer(tables.game_of(table), table["state"], answer)
-        )
+        move = computers.read_answer(tables.game_of(table), table["state"], answer)
+        return tables.advance(table, move)
     except Refusal as refusal:
         raise Refusal(f"{tables.names(table)[seat]} {computers.illegal(answer, refusal)}") from None

@@ -15,11 +15,13 @@ Choice = str | os.PathLike[str]
 Setting = str | int | float | bool
 
 
-def whole_count(name: str, number: Any) -> int:
+def whole_count(name: str, number: object) -> int:
     """Return a whole number of 1 or more, which may be written as 1e6."""
     with suppress(TypeError, ValueError, OverflowError):  # An array, or a number past any float.
-        if isinstance(number, SupportsFloat) and 1 <= (n := float(number)) <= 1e12 and not n % 1:
-            return int(n)
+        if isinstance(number, SupportsFloat):
+            count = float(number)
+            if count.is_integer() and 1 <= count <= 1e12:
+                return int(count)
     raise Refusal(f"{name} must be a whole number, from 1 to 10**12.")
 
 
@@ -35,5 +37,6 @@ def ruleset_for(game: str | None, rules: Choice, changes: Mapping[str, Setting])
 
 def deck_text(deck: Cards) -> str:
     """Return the cards to be dealt first, as --deck takes them."""
-    is_list = isinstance(deck, Iterable) and not isinstance(deck, str)
-    return " ".join(map(str, deck)) if is_list else str(deck)
+    if isinstance(deck, Iterable) and not isinstance(deck, str):
+        return " ".join(map(str, deck))
+    return str(deck)

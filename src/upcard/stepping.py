@@ -57,15 +57,15 @@ def start_game(
     deck: Cards = "",
 ) -> Table:
     """Return what `start` does, for rules that are already loaded."""
-    kind, rules = ruleset.game, ruleset.rules
+    kind = ruleset.game
     specs = read_opponents(ruleset, opponents)
-    fewest = max(1, kind.seats(rules).start - len(specs))
+    fewest = max(1, kind.seats(ruleset.rules).start - len(specs))
     names = read_players(fewest if players is None else players)
     game = tables.new_table(ruleset, names, specs, seed_number(seed), deck_text(deck))
     if isinstance(seed, random.Random):
         game["stream"] = random.Random(f"stream {game['seed']}")
     # No seat is a person's, so a round that nobody finishes comes to an end.
-    tables.begin_round(game, kind.opening(rules, [], tables.names(game)), {})
+    tables.begin_round(game, kind.opening(ruleset.rules, [], tables.names(game)), {})
     play_on(game)
     return game
 
@@ -83,8 +83,10 @@ def view(game: Table, seat: int | None) -> dict[str, Any]:
 
 def step(game: Table, move: str) -> None:
     """Make a move for the seat whose turn it is, and go on to the next decision."""
-    kind, state = kind_of(game), game["state"]
-    if (seat := kind.actor(state)) == NOBODY:
+    kind = kind_of(game)
+    state = game["state"]
+    seat = kind.actor(state)
+    if seat == NOBODY:
         raise Refusal("The round is over. next_round starts another.")
     try:
         made = computers.read_answer(kind, state, move)
@@ -117,7 +119,9 @@ def redeal(game: Table, seat: int | None, seed: Seed = None) -> Table:
     The copy depends only on the seed and on what the seat has seen. So it has none of the game's
     own seed, generator, stacked cards or log, each of which would tell of the true cards.
     """
-    kind, seat, number = kind_of(game), read_seat(game, seat), seed_number(seed)
+    kind = kind_of(game)
+    seat = read_seat(game, seat)
+    number = seed_number(seed)
     own = f"copy {os.urandom(16).hex() if number is None else number}"  # Never the game's seed.
     stream = random.Random(own)
     return Table(

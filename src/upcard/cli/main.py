@@ -81,7 +81,8 @@ upcard.format_commands = list_commands  # type: ignore[assignment]
 
 def load_commands(arguments: list[str]) -> None:
     """Add the command that some arguments name or, for the help or a mistake, all of them."""
-    named = [module for module, names in COMMANDS.items() if set(arguments[:1]) & set(names)]
+    first = arguments[0] if arguments else ""
+    named = [module for module, names in COMMANDS.items() if first in names]
     for module in named or COMMANDS:
         for name in COMMANDS[module]:
             command = getattr(importlib.import_module(f"upcard.cli.{module}"), name)

@@ -67,7 +67,8 @@ def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_jso
       upcard edge --rules "2D H17 6:5"
       upcard edge --rules casino --seen "5 5 6 4 2"
     """
-    ruleset, cards = load_rules(GAMES, "blackjack", choice, settings), read_cards(seen or "")
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    cards = read_cards(seen or "")
     from upcard.blackjack.coach.odds_pages import edge_page
     from upcard.blackjack.odds import checked
 
@@ -86,7 +87,8 @@ def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_js
       upcard chart --rules casino
       upcard chart --rules "6D H17 DAS LS"
     """
-    ruleset, cards = load_rules(GAMES, "blackjack", choice, settings), read_cards(seen or "")
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    cards = read_cards(seen or "")
     from upcard.blackjack.coach.chart_page import chart_page
     from upcard.blackjack.odds import chart as charts
     from upcard.blackjack.odds.checked import shoe_after
@@ -112,7 +114,8 @@ def effects(
       upcard effects --rules casino
       upcard effects --rules casino --system=-1,1,1,1,2,1,0,0,-1,-1
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    own = read_system(system)
     from upcard.blackjack.counting.count_pages import effects_json, effects_page
 
     figures = effects_json(rules_of(ruleset), own)
@@ -133,7 +136,8 @@ def indices(
       upcard indices --rules casino
       upcard indices --rules "2D H17" --system zen --all
     """
-    ruleset, own = load_rules(GAMES, "blackjack", choice, settings), read_system(system)
+    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    own = read_system(system)
     from upcard.blackjack.counting.count_pages import indices_json, indices_page
     from upcard.blackjack.counting.indices import find_indices
 

@@ -20,6 +20,8 @@ from upcard.ui.line import line_front
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 MOST_ROUNDS = 10**12
+# Digits; and then perhaps k, m or a power of ten, which alone may have a fraction before it.
+NUMBER = re.compile(r"\+?([0-9]{1,20})(?:(?:\.([0-9]{1,12}))?(k|m|e\+?[0-9]{1,2}))?")
 MULTIPLES = {"k": "e3", "m": "e6"}
 
 
@@ -28,10 +30,9 @@ def whole_number(text: str | int) -> int:
     typed = str(text).strip().lower()
     if re.fullmatch(r"[0-9]{1,3}([,_ ][0-9]{3})+", typed):
         typed = re.sub("[,_ ]", "", typed)
-    if found := re.fullmatch(
-        r"\+?([0-9]{1,20})(?:(?:\.([0-9]{1,12}))?(k|m|e\+?[0-9]{1,2}))?", typed
-    ):
-        number = float(f"{found[1]}.{found[2] or 0}{MULTIPLES.get(found[3], found[3] or '')}")
+    if found := NUMBER.fullmatch(typed):
+        whole, fraction, multiple = found.groups(default="")
+        number = float(f"{whole}.{fraction}{MULTIPLES.get(multiple, multiple)}")
         if number.is_integer() and 1 <= number <= MOST_ROUNDS:
             return int(number)
     raise click.BadParameter(f"{quoted(text)} is not a whole number from 1 to {MOST_ROUNDS:,}.")
@@ -109,7 +110,10 @@ def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], C
 
 def rules_options(game: str) -> Callable[[Command], Command]:
     """Return --rules and --set, as the arguments `choice` and `settings` for load_rules."""
-    choices = listed([*GAMES[game]().bases, *['"6D H17 DAS LS"'] * (game == "blackjack"), "a file"])
+    kinds = list(GAMES[game]().bases)
+    if game == "blackjack":
+        kinds.append('"6D H17 DAS LS"')
+    choices = listed([*kinds, "a file"])
     return together(
         click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
         click.option(

@@ -39,6 +39,9 @@ def racko(
         return
     people = read_players(players)
     levels = ruleset.game.levels
-    usual = list(levels)[:1] if len(people) == 1 else []
-    specs = usual if opponents is None else computers.parse_specs(opponents, levels)
+    specs = []
+    if opponents is not None:
+        specs = computers.parse_specs(opponents, levels)
+    elif len(people) == 1:
+        specs = [next(iter(levels))]  # The usual opponent.
     start(ruleset, people, specs, given)

@@ -34,11 +34,13 @@ def choices(options: dict[str, click.Option], words: list[str]) -> Iterator[tupl
         if word == "--":
             return
         flag, equals, value = word.partition("=")
-        if option := options.get(flag := flag.lower()):
+        flag = flag.lower()
+        if option := options.get(flag):
             if not equals and not option.is_flag:
                 value = next(rest, "")
             # Two names for one option are the same choice, but --no-save is not --save.
-            flag = flag if flag in option.secondary_opts else option.opts[0]
+            if flag not in option.secondary_opts:
+                flag = option.opts[0]
             if not option.multiple:
                 yield option.opts[0], flag, value
             elif option.name == "settings":

@@ -18,7 +18,8 @@ def options_and_words(
     command: click.Command = group
     words = arguments[:]
     while words and (inner := getattr(command, "commands", {}).get(words[0].lower())):
-        command, words = inner, words[1:]
+        command = inner
+        words.pop(0)
     options = [each for each in command.params if isinstance(each, click.Option)]
     return {flag: each for each in options for flag in each.opts + each.secondary_opts}, words
 
@@ -31,9 +32,12 @@ def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
     options, words = options_and_words(group, arguments)
     if "--rules" not in options or "--" in words:
         return arguments
-    kept, rules, strays = arguments[: len(arguments) - len(words)], [], []
+    kept = arguments[: len(arguments) - len(words)]  # The command's name.
+    rules: list[str] = []
+    strays = []
     while words:
-        flag, equals, value = (word := words.pop(0)).partition("=")
+        word = words.pop(0)
+        flag, equals, value = word.partition("=")
         option = options.get(flag.lower())
         if not word.startswith("-"):
             strays.append(word)
@@ -45,15 +49,18 @@ def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
             kept += [flag, value if equals else words.pop(0)]
             if option.type is click.STRING and option.name not in ("settings", "up"):
                 check_quoted(flag, kept[-1], words)
-    return kept + ["--rules", " ".join(rules + strays)] * bool(rules or strays)
+    if rules or strays:
+        kept += ["--rules", " ".join(rules + strays)]
+    return kept
 
 
 def check_quoted(flag: str, value: str, rest: list[str]) -> None:
     """Refuse a value that more words follow, and show how to type it."""
     end = next((place for place, word in enumerate(rest) if FLAG.match(word)), len(rest))
-    if end and flag.lstrip("-") in WITH_COMMAS:
+    if end == 0:
+        return
+    if flag.lstrip("-") in WITH_COMMAS:
         typed = ",".join(word.strip(",") for word in [value, *rest[:end]])
         raise Refusal(f"Put commas between the items, and no spaces: {flag} {printable(typed, 80)}")
-    if end:
-        typed = printable(" ".join([value, *rest[:end]]), 80)
-        raise Refusal(f'Put quotation marks around a value that has spaces: {flag} "{typed}"')
+    typed = printable(" ".join([value, *rest[:end]]), 80)
+    raise Refusal(f'Put quotation marks around a value that has spaces: {flag} "{typed}"')

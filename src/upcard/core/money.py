@@ -14,7 +14,8 @@ MOST_DIGITS = 15
 def dollars(cents: int) -> str:
     """Return an amount to read: $1,000 or -$7.50."""
     whole, part = divmod(abs(cents), 100)
-    return ("-" if cents < 0 else "") + f"${whole:,}" + (f".{part:02}" if part else "")
+    sign = "-" if cents < 0 else ""
+    return f"{sign}${whole:,}.{part:02}" if part else f"{sign}${whole:,}"
 
 
 def signed_dollars(cents: int) -> str:
@@ -33,10 +34,11 @@ def parse_money(text: str) -> int:
     match = AMOUNT.fullmatch(number)
     if not match:
         raise Refusal(why_no_amount(number))
-    whole, part = match[1].replace(",", ""), match[2] or ""
+    whole, part, multiple = match.groups(default="")
+    whole = whole.replace(",", "")
     if len(whole) > MOST_DIGITS:
         raise Refusal("That amount has far too many digits.")
-    return (int(whole) * 100 + int(part.ljust(2, "0"))) * TIMES[match[3]]
+    return (int(whole) * 100 + int(part.ljust(2, "0"))) * TIMES[multiple]
 
 
 def why_no_amount(number: str) -> str:

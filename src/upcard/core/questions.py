@@ -52,7 +52,13 @@ class Question(NamedTuple):
 
 def yes_or_no(prompt: str, yes: tuple[str, str, str], no: tuple[str, str, str]) -> Question:
     """Return a question with two answers, given the move, the label and the help of each."""
-    return Question(prompt, [Choice(yes[0], "y", *yes[1:], YES), Choice(no[0], "n", *no[1:], NO)])
+    yes_move, yes_label, yes_help = yes
+    no_move, no_label, no_help = no
+    choices = [
+        Choice(yes_move, "y", yes_label, yes_help, YES),
+        Choice(no_move, "n", no_label, no_help, NO),
+    ]
+    return Question(prompt, choices)
 
 
 def offered(question: Question) -> list[Choice]:

@@ -34,7 +34,8 @@ def closest(word: str, known: Iterable[str]) -> str:
     """Return a known word that is really near this one, or "" if none is."""
     import difflib  # Only a mistake needs it, so a game does not wait for it to load.
 
-    typed, words = word[:40].lower(), {each.lower(): each for each in known}
+    typed = word[:40].lower()
+    words = {each.lower(): each for each in known}
     near = difflib.get_close_matches(typed, words, n=1, cutoff=0.75)
     near += [each for each in words if sorted(each) == sorted(typed)]  # Letters changed places.
     near += [each for each in words if len(typed) > 2 and typed in each.split("_")]

@@ -48,7 +48,8 @@ def beside(path: str) -> Iterator[None]:
     try:
         yield
     finally:
-        for name in list(sys.modules)[known:] if len(sys.modules) > known else []:
+        imported = list(sys.modules)[known:] if len(sys.modules) > known else []  # Seldom any.
+        for name in imported:
             if place_of(sys.modules[name]).startswith(os.path.join(folder, name.split(".")[0])):
                 own[name] = sys.modules[name]
         for name in own:
@@ -60,7 +61,10 @@ def beside(path: str) -> Iterator[None]:
 def place_of(module: ModuleType) -> str:
     """Return a module's file, or the folder of a package that has none."""
     spec = getattr(module, "__spec__", None)
-    return str(spec.origin or next(iter(spec.submodule_search_locations or []), "")) if spec else ""
+    if not spec:
+        return ""
+    folders = spec.submodule_search_locations or []
+    return str(spec.origin or next(iter(folders), ""))
 
 
 def describe_error(error: BaseException, path: str) -> str:

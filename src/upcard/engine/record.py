@@ -7,6 +7,7 @@ needs no generator, no computer player and no other round.
 import functools
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, NamedTuple, cast
 
@@ -59,7 +60,7 @@ def make_record(
     helped: Sequence[int] = (),
 ) -> Json:
     """Return the record of a round. It lists the helped moves, by their places, if it has any."""
-    return {
+    record = {
         "format": FORMAT,
         "game": ruleset.game.name,
         "base": ruleset.base,
@@ -68,7 +69,10 @@ def make_record(
         "before": before,
         "moves": moves,
         "result": result,
-    } | ({"helped": list(helped)} if helped else {})
+    }
+    if helped:
+        record["helped"] = list(helped)
+    return record
 
 
 def standings(played: Round) -> list[tuple[Json, Standing]]:
@@ -86,7 +90,12 @@ def round_reader(catalog: Catalog) -> Callable[[Json], Round]:
         """Return the rule set for a game, a base and rules, written as JSON."""
         return restore_rules(catalog, *json.loads(text))
 
-    return lambda r: Round(restore(json.dumps([r["game"], r["base"], r["rules"]])), r)
+    def read(record: Json) -> Round:
+        """Return a record with its rule set."""
+        text = json.dumps([record["game"], record["base"], record["rules"]])
+        return Round(restore(text), record)
+
+    return read
 
 
 def to_line(record: Json) -> str:
@@ -115,21 +124,25 @@ def from_line(catalog: Catalog, line: bytes) -> Round:
 def lines_of(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     """Return each line that is not blank, with its number. An endless one is not read whole."""
     for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), b""), start=1):
-        if line.removeprefix(b"\xef\xbb\xbf").strip():
+        if line.removeprefix(BOM_UTF8).strip():
             yield number, line
 
 
 def other_kind(first_line: bytes) -> str:
     """Return what a file is, if its first line shows it to be something other than records."""
-    start = first_line.removeprefix(b"\xef\xbb\xbf").lstrip()
-    return next((kind for pattern, kind in OTHER_KINDS.items() if re.match(pattern, start)), "")
+    start = first_line.removeprefix(BOM_UTF8).lstrip()
+    for pattern, kind in OTHER_KINDS.items():
+        if re.match(pattern, start):
+            return kind
+    return ""
 
 
 def check_record(catalog: Catalog, record: object) -> RuleSet:
     """Refuse anything but a record's keys with values of the right kinds. Return its rules."""
     if not isinstance(record, dict) or "format" not in record:
         raise Refusal('It is not a record, which is a JSON object with a "format".')
-    if type(found := record["format"]) is not int:
+    found = record["format"]
+    if type(found) is not int:
         raise Refusal(f"Its format must be a plain whole number, such as {FORMAT}.")
     if found != FORMAT:
         raise Refusal(f"Its format is {quoted(found)}, and this version reads format {FORMAT}.")
@@ -188,12 +201,14 @@ def steps(
 
 def replay(played: Round) -> Json:
     """Return a record as worked out again from its moves, or refuse one that does not hold."""
-    game, record = played.ruleset.game, played.record
-    *_, (state, _) = steps(game, played)
+    game = played.ruleset.game
+    record = played.record
+    state, _ = list(steps(game, played))[-1]
     result = game.result(state)
     if result is None:
-        over = game.actor(state) == NOBODY
-        raise Refusal("Nobody plays in it." if over else "Its moves stop before the round is over.")
+        if game.actor(state) == NOBODY:
+            raise Refusal("Nobody plays in it.")
+        raise Refusal("Its moves stop before the round is over.")
     if result != record.get("result"):
         raise Refusal(
             f"Its result was changed: {difference(result, record.get('result'), 'result')}."

@@ -23,7 +23,11 @@ SETTING = re.compile(r"(?<![^\s,;])[\w-]+ ?= ?(?:[^\s,;]|,(?=[0-9]))+")
 def built_in(catalog: Catalog, game: str | None = None) -> dict[str, RuleSet]:
     """Return the built-in rule sets by name. The first is the default."""
     games = [load() for name, load in catalog.items() if game in (None, name)]
-    return {n: RuleSet(each, n, base.rules) for each in games for n, base in each.bases.items()}
+    sets = {}
+    for each in games:
+        for name, base in each.bases.items():
+            sets[name] = RuleSet(each, name, base.rules)
+    return sets
 
 
 def base_of(ruleset: RuleSet) -> Base[AnyRules]:
@@ -40,7 +44,12 @@ def label(ruleset: RuleSet) -> str:
     """Return a name that tells rule sets apart: the base, and then each change as key=value."""
     usual = base_of(ruleset).rules
     changed = [name for name in usual if ruleset.rules[name] != usual[name]]
-    return " ".join([ruleset.base] + [f"{n}={show_value(ruleset.rules[n])}" for n in changed])
+    return " ".join([ruleset.base, *(setting_of(ruleset, name) for name in changed)])
+
+
+def setting_of(ruleset: RuleSet, name: str) -> str:
+    """Return one rule as it is typed after --set."""
+    return f"{name}={show_value(ruleset.rules[name])}"
 
 
 def in_brief(ruleset: RuleSet) -> str:
@@ -52,7 +61,7 @@ def in_brief(ruleset: RuleSet) -> str:
 def describe(ruleset: RuleSet) -> list[tuple[str, str]]:
     """Return each rule that is in play, as its setting and its sentence."""
     said = {name: key.says(ruleset.rules) for name, key in base_of(ruleset).keys.items()}
-    return [(f"{n}={show_value(ruleset.rules[n])}", said[n]) for n in said if said[n]]
+    return [(setting_of(ruleset, name), sentence) for name, sentence in said.items() if sentence]
 
 
 def load_rules(
@@ -78,7 +87,8 @@ def load_rules(
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
     ruleset = ruleset or find_base(catalog, game, choice.lower())
-    ruleset = replace(change(ruleset, dict(map(split_setting, settings))), remarks=ruleset.remarks)
+    changed = change(ruleset, dict(map(split_setting, settings)))
+    ruleset = replace(changed, remarks=ruleset.remarks)
     try:
         base_of(ruleset).check(ruleset.rules)
     except Refusal as refusal:
@@ -189,7 +199,7 @@ def from_file(catalog: Catalog, game: str | None, values: dict[str, object]) -> 
     fitting = [name for name in sets if set(names) <= set(base_of(sets[name]).keys)] or list(sets)
     ruleset = change(sets[fitting[0]], values)  # A wrong key is the first thing to mend.
     needed = {name for name, key in base_of(ruleset).keys.items() if key.if_missing is None}
-    if fitting[1:] and needed - set(names):
+    if len(fitting) > 1 and needed - set(names):
         quotes = listed(f'"{name}"' for name in fitting)
         raise Refusal(f"It does not say what the other rules are. Add a line: base = {quotes}.")
     return ruleset
@@ -206,7 +216,8 @@ def restore_rules(catalog: Catalog, game: object, base: object, rules: object) -
     usual = find_base(catalog, game, base if isinstance(base, str) else "")
     keys = base_of(usual).keys
     added = {name: key.if_missing for name, key in keys.items() if key.if_missing is not None}
-    if not isinstance(rules, dict) or (whole := added | rules).keys() != usual.rules.keys():
+    whole = added | rules if isinstance(rules, dict) else {}
+    if not isinstance(rules, dict) or whole.keys() != usual.rules.keys():
         raise Refusal(f"Its rules must have just the keys {listed(usual.rules, 'and')}.")
     ruleset = change(usual, {name: whole[name] for name in keys})
     if ruleset.rules != whole:

@@ -29,7 +29,8 @@ def any_seed() -> int:
 
 def play_out(run: Run, ruleset: RuleSet, work: Work) -> tuple[Tally, Figures]:
     """Play the rounds, showing progress. Return their tally, and the figures of the run itself."""
-    jobs, progress = run.jobs or count_cores(), partial(run.progress, "Rounds")
+    jobs = run.jobs or count_cores()
+    progress = partial(run.progress, "Rounds")
     try:
         done = run_work(
             work, run.rounds, jobs, run.stopped, lambda done: progress(done, run.rounds)

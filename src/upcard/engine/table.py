@@ -71,7 +71,8 @@ def new_table(
     rounds: int | None = None,
 ) -> Table:
     """Seat the players. The move "again" then starts the first round."""
-    game, seats = ruleset.game, computers.name_seats(specs, people)
+    game = ruleset.game
+    seats = computers.name_seats(specs, people)
     before = game.opening(ruleset.rules, people, list(seats))
     return Table(
         ruleset=ruleset,
@@ -93,10 +94,9 @@ def new_table(
 def to_saved(table: Table) -> Json:
     """Return all that it takes to bring a table back, under the keys of the stored format."""
     ruleset = table["ruleset"]
-    game, base, rules = ruleset.game, ruleset.base, ruleset.rules
     saved = {key: value for key, value in table.items() if key not in ("ruleset", "state")}
     saved["keeping"] = saved.pop("halfway")
-    return {"game": game.name, "base": base, "rules": rules, **saved}
+    return {"game": ruleset.game.name, "base": ruleset.base, "rules": ruleset.rules, **saved}
 
 
 def from_saved(catalog: Catalog, saved: Json) -> Table:
@@ -134,9 +134,8 @@ def names(table: Table) -> list[str]:
 
 def people(table: Table, before: AnyBefore | None = None) -> list[str]:
     """Return the names of the people who are seated as this round, or another, begins."""
-    seated = [
-        each["name"] for each in (before or table["before"])["players"] if not each.get("left")
-    ]
+    players = (before or table["before"])["players"]
+    seated = [player["name"] for player in players if not player.get("left")]
     return [name for name in seated if name not in table["computers"]]
 
 
@@ -196,12 +195,12 @@ def winners(table: Table) -> list[str] | None:
 
 def parting_move(table: Table) -> str | None:
     """Return the next move of people who abandon a game, or None once nothing is left to settle."""
-    game, rules = game_of(table), table["ruleset"].rules
+    game = game_of(table)
     if game.walk_away is None:
         return None
     if actor(table) != NOBODY:
         return game.walk_away(table["state"])
-    return "again" if game.is_match(rules) and next_before(table) else None
+    return "again" if game.is_match(table["ruleset"].rules) and next_before(table) else None
 
 
 def generator(table: Table, purpose: str, count: int) -> random.Random:
@@ -224,11 +223,12 @@ def advance(
     `accounts` is how the bank has the players' money now, which other tables may have changed.
     """
     if actor(table) != NOBODY:
-        told, booked = len(events(table)), len(ledger(table))
+        told = len(events(table))
+        booked = len(ledger(table))
         note_accounts(table, accounts or {})
         make_move(table, move)
     elif move == "again" and table["rounds_left"] != 0 and (before := next_before(table)):
-        told, booked = 0, 0
+        told = booked = 0
         begin_round(table, before, accounts or {})
     elif move == "stop" and not is_ended(table):
         table["rounds_left"] = 0
@@ -241,12 +241,15 @@ def advance(
 
 def begin_round(table: Table, before: AnyBefore, accounts: Mapping[str, Account]) -> None:
     """Start the next round, with an empty log."""
-    game, rules = game_of(table), table["ruleset"].rules
+    game = game_of(table)
     if game.money and accounts:
         game.money.bring_accounts(before, accounts)
-    table["state"] = game.start(rules, before)
-    table["before"], table["moves"], table["draws"] = before, [], 0
-    table["hinted"], table["helped"] = False, []
+    table["state"] = game.start(table["ruleset"].rules, before)
+    table["before"] = before
+    table["moves"] = []
+    table["draws"] = 0
+    table["hinted"] = False
+    table["helped"] = []
     table["round"] += 1
 
 
@@ -264,22 +267,25 @@ def make_move(table: Table, move: str) -> None:
     is_half = game.is_half_move(table["state"], move)
     if not is_half:
         game.apply(table["state"], move)
-        table["helped"] += [len(table["moves"])] * table["hinted"]
-        table["hinted"] &= move in game.leads_on
+        if table["hinted"]:
+            table["helped"].append(len(table["moves"]))
+            table["hinted"] = move in game.leads_on  # Such a hint covers the next move too.
         table["moves"].append(move)
     table["halfway"] = is_half
 
 
 def run_on(table: Table, watch: Watcher | None = None) -> str:
     """Play chance and the computers until a person is needed. Return the fault, if there is one."""
-    game, state, moves = game_of(table), table["state"], table["moves"]
-    players, stream = table["before"]["players"], table.get("stream")
+    game = game_of(table)
+    state = table["state"]
+    moves = table["moves"]
+    players = table["before"]["players"]
     while True:
         if watch:
             watch(table)
         who = game.actor(state)
         if who == CHANCE:
-            rng = stream or generator(table, "chance", table["draws"])
+            rng = table.get("stream") or generator(table, "chance", table["draws"])
             try:
                 moves.append(game.play_chance(state, rng, table["stacked"]))
             except Refusal as refusal:
@@ -299,5 +305,6 @@ def finish(table: Table) -> Json | None:
         return None
     if table["rounds_left"]:
         table["rounds_left"] -= 1
-    ruleset, number = table["ruleset"], table["round"]
-    return make_record(ruleset, number, table["before"], table["moves"], result, table["helped"])
+    return make_record(
+        table["ruleset"], table["round"], table["before"], table["moves"], result, table["helped"]
+    )

@@ -51,8 +51,10 @@ class BlackjackEnv(SeatEnv[tuple[int, ...]]):
             spaces.Discrete(11),
             spaces.Discrete(2),
         ]
-        count = spaces.Discrete(2 * HIGHEST_COUNT + 1, start=-HIGHEST_COUNT)
-        self.observation_space = spaces.Tuple(parts + [spaces.Discrete(2), count] * counting)
+        if counting:
+            parts.append(spaces.Discrete(2))
+            parts.append(spaces.Discrete(2 * HIGHEST_COUNT + 1, start=-HIGHEST_COUNT))
+        self.observation_space = spaces.Tuple(parts)
         self.action_space = spaces.Discrete(len(ACTIONS))
 
     def next_round(self, game: Table) -> bool:

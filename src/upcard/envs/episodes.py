@@ -62,7 +62,8 @@ def rendered(game: Table | None, seat: int, mode: str | None) -> str | None:
     """Return a round's story and a seat's cards as text or, for "human", print them."""
     if game is None or mode is None:
         return None
-    display, names = tables.game_of(game).display, tables.names(game)
+    display = tables.game_of(game).display
+    names = tables.names(game)
     events = tables.events(game)[-display.most_retold :]
     lines = [display.tell(event, names, "letters") for event in events]
     if stepping.whose_turn(game) is not None:
@@ -83,7 +84,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
     def __init__(
         self, ruleset: RuleSet, opponents: stepping.Opponents, render_mode: str | None
     ) -> None:
-        self.ruleset, self.opponents = ruleset, opponents
+        self.ruleset = ruleset
+        self.opponents = opponents
         self.render_mode = read_render_mode(render_mode)
         self.game: Table | None = None
         self.moves: Moves = ()
@@ -103,7 +105,9 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Make an action's move. An illegal action becomes the first legal one."""
-        game, moves, number = self.game, self.moves, read_action(action)
+        number = read_action(action)
+        game = self.game
+        moves = self.moves
         if game is None or not self.under_way:
             raise Refusal(NO_EPISODE)
         illegal = not (0 <= number < len(moves) and moves[number])
@@ -113,7 +117,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
         info = {"action_mask": mask_of(self.moves), "illegal": illegal}
         if not self.is_over:
             return observation, 0.0, False, False, info
-        self.under_way, reward = False, stepping.rewards(game)[0]
+        self.under_way = False
+        reward = stepping.rewards(game)[0]
         cut_short = self.is_cut_short(reward)
         return observation, reward, not cut_short, cut_short, info
 
@@ -130,7 +135,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
     def look(self, game: Table) -> Observation:
         """Go on to the agent's next decision, note its moves, and return what it observes."""
         view = self.decision(game)
-        self.moves, self.is_over = self.moves_of(view), not view["legal_moves"]
+        self.moves = self.moves_of(view)
+        self.is_over = not view["legal_moves"]
         if self.render_mode == "human":
             self.render()
         return self.observe(view)

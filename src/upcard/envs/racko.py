@@ -29,11 +29,13 @@ def spaces_for(ruleset: RuleSet, seats: int) -> tuple[spaces.Space[Any], spaces.
 
 def observe(view: View) -> Numbers:
     """Return a view as numbers, which docs/agents.md lists. A card that is not there is 0."""
-    top, must_swap = view["discard"][-1] if view["discard"] else 0, view["phase"] == "taken"
+    top = view["discard"][-1] if view["discard"] else 0
+    must_swap = view["phase"] == "taken"
     numbers = [*view["rack"], top, view["drawn"] or 0, view["deck_size"], must_swap]
     flags = np.zeros((2, view["cards"] + 1), np.int16)
-    flags[0, view["discard"]] = flags[1, view["known"]] = 1
-    return np.concatenate([numbers, *flags[:, 1:]], dtype=np.int16)
+    flags[0, view["discard"]] = 1
+    flags[1, view["known"]] = 1
+    return np.concatenate([numbers, *flags[:, 1:]], dtype=np.int16)  # No card is 0.
 
 
 def moves_of(view: View) -> Moves:

@@ -27,7 +27,8 @@ class RackOTable(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
         self, players: int, rules: Choice, render_mode: str | None, changes: Mapping[str, Setting]
     ) -> None:
         super().__init__()
-        self.ruleset, count = ruleset_for("racko", rules, changes), whole_count("players", players)
+        self.ruleset = ruleset_for("racko", rules, changes)
+        count = whole_count("players", players)
         self.render_mode = episodes.read_render_mode(render_mode)
         self.observation_spaces: dict[str, spaces.Dict] = {}
         self.action_spaces: dict[str, spaces.Space[Any]] = {}
@@ -53,11 +54,13 @@ class RackOTable(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Go on to the next round or, with a seed, start a new game."""
         if seed is not None:
-            self.rng, self.game = random.Random(stepping.seed_number(seed)), None
+            self.rng = random.Random(stepping.seed_number(seed))
+            self.game = None
         game = self.game
         if not (game and stepping.whose_turn(game) is None and stepping.next_round(game)):
             game = stepping.start_game(self.ruleset, len(self.possible_agents), (), self.rng)
-        self.game, self.agents = game, self.possible_agents[:]
+        self.game = game
+        self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()  # Every AEC environment must keep this.
         self.terminations = dict.fromkeys(self.agents, False)
@@ -84,7 +87,8 @@ class RackOTable(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
         """Make the selected agent's move, or refuse it. Once the round is over, it leaves."""
         if self.game is None or not self.agents:
             raise Refusal(NO_EPISODE)
-        game, agent = self.game, self.agent_selection
+        game = self.game
+        agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self.leave(agent, action)
             return
