@@ -115,7 +115,7 @@ def simulate(
     or else changes to the rules.
     """
     from upcard.blackjack.simulate import start as blackjack
-    from upcard.engine.running import Run, any_seed
+    from upcard.engine.workers import Run, any_seed
     from upcard.racko import simulate as racko
 
     asked = {

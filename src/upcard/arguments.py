@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, SupportsFloat
+from typing import SupportsFloat
 
 from upcard.catalog import GAMES
 from upcard.core.errors import Refusal

@@ -8,7 +8,7 @@ import pytest
 from helpers import from_line, play, run
 from upcard import api
 from upcard.cli import main
-from upcard.cli.repeats import repeat_warnings
+from upcard.cli.command_line import repeat_warnings
 from upcard.core.errors import Refusal
 from upcard.engine.record import replay
 

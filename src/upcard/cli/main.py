@@ -11,8 +11,7 @@ import click
 
 from upcard import __version__
 from upcard.cli import options
-from upcard.cli.repeats import repeat_warnings
-from upcard.cli.strays import place_strays
+from upcard.cli.command_line import place_strays, repeat_warnings
 from upcard.core.errors import Failure, Refusal
 from upcard.core.words import printable
 

@@ -17,8 +17,7 @@ from upcard.core.words import listed
 from upcard.engine.estimates import Figures, heading
 from upcard.engine.rule_pages import remarks
 from upcard.engine.rulesets import load_rules
-from upcard.engine.running import Run, any_seed
-from upcard.engine.workers import leave
+from upcard.engine.workers import Run, any_seed, leave
 from upcard.text.output import say
 from upcard.ui.line import progress
 

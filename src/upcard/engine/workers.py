@@ -1,4 +1,4 @@
-"""Sharing chunks out among jobs, adding up their tallies, and stopping them.
+"""Running a simulation: sharing chunks out among jobs, adding up their tallies, and stopping.
 
 Each job is a thread. It plays the compiled loop itself, and has a worker process play anything
 else. A job sends None when it is ready, then tallies, then None again; or the error that ends it.
@@ -6,17 +6,21 @@ else. A job sends None when it is ready, then tallies, then None again; or the e
 
 import contextlib
 import os
+import random
 import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread, active_count
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from upcard.core.errors import Failure, Refusal
+from upcard.core.game import RuleSet
 from upcard.core.words import printable
 from upcard.engine.children import Child, Link, how_it_ended, receive, send, start_child, stop_child
+from upcard.engine.estimates import Figures, run_figures
+from upcard.engine.rulesets import label
 from upcard.engine.work import Done, Prepare, Tally, Work, chunks
 
 BEAT = 0.1  # Seconds between a job's tallies, and between looks for Ctrl-C.
@@ -26,6 +30,35 @@ Message = Tally | Exception | None
 Report = Callable[[Message], None]
 Stopped = Callable[[], bool]
 Progress = Callable[[int], None]  # Is told the rounds so far.
+
+
+class Run(NamedTuple):
+    """How long and on how many cores to play, and how to hear from it."""
+
+    rounds: int
+    seed: int
+    jobs: int | None = None
+    progress: Callable[[str, int, int], None] = lambda _title, _done, _total: None
+    stopped: Stopped = lambda: False  # Is asked now and then whether to end early.
+
+
+def any_seed() -> int:
+    """Return a seed for a run that was given none."""
+    return random.SystemRandom().randrange(10**9)
+
+
+def play_out(run: Run, ruleset: RuleSet, work: Work) -> tuple[Tally, Figures]:
+    """Play the rounds, showing progress. Return their tally, and the figures of the run itself."""
+    jobs = run.jobs or count_cores()
+    progress = partial(run.progress, "Rounds")
+    try:
+        done = run_work(
+            work, run.rounds, jobs, run.stopped, lambda done: progress(done, run.rounds)
+        )
+    finally:
+        progress(run.rounds, run.rounds)  # This takes the line away.
+    figures = {"rules": label(ruleset), "engine": "compiled" if work.compiled else "real"}
+    return done.tally, figures | run_figures(done, run.rounds, run.seed)
 
 
 def count_cores() -> int:

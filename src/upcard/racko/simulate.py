@@ -10,9 +10,8 @@ from upcard.core.page import Grid, Page
 from upcard.engine import computers
 from upcard.engine.estimates import INTERVAL, Figures, ratio, share_interval, speed, summary
 from upcard.engine.estimates import between as show_interval
-from upcard.engine.running import Run, play_out
 from upcard.engine.work import Play, Tally, Work, generator
-from upcard.engine.workers import printing_aside
+from upcard.engine.workers import Run, play_out, printing_aside
 from upcard.racko.game import GAME
 from upcard.racko.round import between
 from upcard.racko.round import flow as rounds

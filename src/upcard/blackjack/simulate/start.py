@@ -14,9 +14,8 @@ from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.engine import computers
 from upcard.engine.estimates import Figures
-from upcard.engine.running import Run, play_out
 from upcard.engine.work import Work
-from upcard.engine.workers import printing_aside
+from upcard.engine.workers import Run, play_out, printing_aside
 
 # What is said of the engine, by why the real one played.
 ENGINE_NOTES = {

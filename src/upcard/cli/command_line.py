@@ -1,11 +1,18 @@
-"""Words on a command line that belong to no option, as in `upcard chart casino`."""
+"""The slips in a command line that click would not explain: stray words and repeated options.
+
+A stray word belongs to no option, as in `upcard chart casino`. Of an option that is given twice,
+the last value counts, unless it is a list, and the rest must not go unmentioned.
+"""
 
 import re
+from collections.abc import Iterator
 
 import click
 
+from upcard.catalog import GAMES
 from upcard.core.errors import Refusal
-from upcard.core.words import printable
+from upcard.core.words import listed, printable
+from upcard.engine.rulesets import tidy_key
 
 FLAG = re.compile(r"-[^0-9.]")  # Not a number below zero.
 WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")
@@ -64,3 +71,49 @@ def check_quoted(flag: str, value: str, rest: list[str]) -> None:
         raise Refusal(f"Put commas between the items, and no spaces: {flag} {printable(typed, 80)}")
     typed = printable(" ".join([value, *rest[:end]]), 80)
     raise Refusal(f'Put quotation marks around a value that has spaces: {flag} "{typed}"')
+
+
+def repeat_warnings(group: click.Group, arguments: list[str]) -> list[str]:
+    """Return a sentence for each option of a command line that loses a value to a later one."""
+    given: dict[str, list[tuple[str, str]]] = {}
+    for subject, flag, value in choices(*options_and_words(group, arguments)):
+        given.setdefault(subject, []).append((flag, value))
+    warnings = []
+    for *earlier, last in given.values():
+        if lost := [shown(*each) for each in dict.fromkeys(earlier) if each != last]:
+            warnings.append(
+                f"Ignoring {listed(lost, 'and')}: only the last, {shown(*last)}, counts."
+            )
+    return warnings
+
+
+def choices(options: dict[str, click.Option], words: list[str]) -> Iterator[tuple[str, str, str]]:
+    """Yield what each option decides, its flag and its value. Lists are left out."""
+    rest = iter(words)
+    for word in rest:
+        if word == "--":
+            return
+        flag, equals, value = word.partition("=")
+        flag = flag.lower()
+        if option := options.get(flag):
+            if not equals and not option.is_flag:
+                value = next(rest, "")
+            # Two names for one option are the same choice, but --no-save is not --save.
+            if flag not in option.secondary_opts:
+                flag = option.opts[0]
+            if not option.multiple:
+                yield option.opts[0], flag, value
+            elif option.name == "settings":
+                yield rule_of(value), flag, value
+
+
+def rule_of(setting: str) -> str:
+    """Return the rule that a --set changes, however its key is spelled."""
+    bases = [base for load in GAMES.values() for base in load().bases.values()]
+    keys = {name: key for base in bases for name, key in base.keys.items()}
+    return tidy_key(setting.partition("=")[0], keys)
+
+
+def shown(flag: str, value: str) -> str:
+    """Return an option with its value, safe to print."""
+    return f"{flag} {printable(value, 200)}".rstrip()
