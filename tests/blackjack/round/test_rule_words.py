@@ -123,3 +123,8 @@ def test_remarks_play_no_part_in_comparing_or_naming_rules():
 
 def test_a_later_change_leaves_no_stale_remark():
     assert change(load_rules(None, "2D"), {"das": False}).remarks == ()
+
+
+def test_the_menu_says_what_was_assumed_in_rules_that_were_typed():
+    answers = ["1", "Ann", "h", "0", "2D H17"]
+    assert ASSUMED in run("--plain", answers=answers).stdout.partition("Which rules?")[2]
