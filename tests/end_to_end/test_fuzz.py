@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 
 from helpers import BASES, DATA, GAMES, from_line, load_rules
 from upcard import api, catalog
-from upcard.blackjack.coach import count_drills
 from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.display.questions import MOVE_WORDS
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.shorthand import WORDS as SHORTHAND
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.simulate.spread import parse_bets
+from upcard.blackjack.study import count_drills
 from upcard.cli.learn import read_date
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal

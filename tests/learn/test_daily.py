@@ -6,8 +6,8 @@ import re
 import pytest
 
 from helpers import load_rules, run
-from upcard.blackjack.coach import daily
 from upcard.blackjack.round.cards import is_black_jack
+from upcard.blackjack.study import daily
 from upcard.store import learning
 from upcard.store.database import open_store
 

@@ -11,11 +11,17 @@ import pytest
 from helpers import load_rules, play, run, started
 from screens import finish, press, see, terminal
 from upcard import api
-from upcard.blackjack.coach import drills, train
 from upcard.blackjack.counting.indices import known_indices
 from upcard.blackjack.counting.systems import HI_LO, running_count
 from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.study import move_drills
+from upcard.blackjack.study import spots as drills
+from upcard.core.coach import Progress
+from upcard.core.display import Yardstick
 from upcard.core.money import signed_dollars
+from upcard.core.questions import offered
+from upcard.core.study import Setting
+from upcard.learn.drills import next_spot
 from upcard.store.learning import after_answer
 
 
@@ -74,12 +80,10 @@ def test_a_long_review_shows_progress_and_ctrl_c_gives_what_it_has():
 
 def test_a_missed_spot_comes_back_more_often_until_it_is_known():
     rules, rng = load_rules(None, "casino").rules, random.Random(1)
-    spots, missed = drills.all_spots(rules), after_answer(drills.Progress(), right=False)
+    spots, missed = drills.all_spots(rules), after_answer(Progress(), right=False)
 
     def share(progress):
-        asked = Counter(
-            drills.next_spot(spots, {"hard 16 v 10": progress}, "", rng) for _ in range(400)
-        )
+        asked = Counter(next_spot(spots, {"hard 16 v 10": progress}, "", rng) for _ in range(400))
         return asked["hard 16 v 10"] / 400
 
     assert 0.4 < share(missed) < 0.6
@@ -140,13 +144,14 @@ def test_a_drill_can_keep_to_one_kind_of_hand(only):
 
 @pytest.mark.parametrize("changes", [[], ["surrender=late", "decks=2"]])
 def test_an_index_question_has_the_answer_that_the_list_gives(changes):
-    rules, rng = load_rules(None, "casino", changes).rules, random.Random(1)
-    found = known_indices(rules, HI_LO)
+    ruleset = load_rules(None, "casino", changes)
+    setting = Setting(ruleset, Yardstick(), random.Random(1), "letters", False, print)
+    found = known_indices(ruleset.rules, HI_LO)
     plays = {f"{drills.INDEX}{each.hand} v {each.up}": each for each in reversed(found.plays)}
     for spot, each in plays.items():
-        asked = train.index_question(found, HI_LO, rules, spot, rng)
-        count = int(re.search(r"is ([-+]?\d+)", asked.given)[1])
-        right = [move for move in asked.legal if asked.mark(move, "")[0]]
+        asked = move_drills.index_problem(setting, found, spot)
+        count = int(re.search(r"is ([-+]?\d+)", asked.position[0].text)[1])
+        right = [each.move for each in offered(asked.question) if asked.mark(each.move).is_right]
         assert right == [each.above if count >= each.index else each.below], spot
 
 

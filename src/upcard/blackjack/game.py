@@ -1,5 +1,7 @@
 """Blackjack as one Game. core/game.py says what each part is for."""
 
+from typing import TYPE_CHECKING
+
 from upcard.blackjack.counting.systems import stored_system
 from upcard.blackjack.display import picture, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
@@ -13,8 +15,11 @@ from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
 from upcard.core.coach import Coach
 from upcard.core.display import Display, Yardstick
-from upcard.core.game import Game, Level, Money, Offer
+from upcard.core.game import Game, Level, Money, Offer, RuleSet
 from upcard.core.page import Page
+
+if TYPE_CHECKING:
+    from upcard.core.study import Study
 
 MATCH = {"chips": 500, "min_bet": 10, "max_bet": 200}
 NO_MATCH = {name: CLASSIC.get(name) for name in (*MATCH, "match_rounds")}
@@ -32,6 +37,13 @@ def coach() -> Coach[View]:
     from upcard.blackjack.coach.judge import COACH
 
     return COACH
+
+
+def study() -> "Study[RuleSet, View]":
+    """Return the drills, the daily and the course, which need NumPy too."""
+    from upcard.blackjack.study.course import STUDY
+
+    return STUDY
 
 
 def matches(rules: Rules) -> list[Offer]:
@@ -80,6 +92,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         "counter": Level("c", "counts the cards, and bets and plays by the count", counter),
     },
     coach=coach,
+    study=study,
     is_match=lambda rules: rules["chips"] > 0,
     winners=match.winners,
     walk_away=bets.walk_away,

@@ -161,7 +161,9 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
     tuition = new_tuition(given["tutor"], chosen)
     with options.open_front(given["plain"]) as (front, sit):
         if given.get("ask_count"):
-            from upcard.blackjack.coach.count_drills import table_quiz
+            from upcard.learn.drills import table_quiz
 
             tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
+            if tuition["quiz"] is None:
+                raise Refusal("Only Blackjack has a count to ask for.")
         sit(session, tuition)

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import random
 import re
 import sys
 from contextlib import suppress
@@ -12,10 +11,11 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.cli.saved import player_option
+from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.names import DEFAULT_NAME, check_new_name, clean_name, has_comma
 from upcard.core.words import quoted
-from upcard.engine.rulesets import load_rules
+from upcard.engine.rulesets import built_in, load_rules, split_choice
 from upcard.store import accounts, choices
 from upcard.store.database import fail_if_left_out, open_store
 from upcard.text.output import output_style, say
@@ -108,30 +108,53 @@ def train(
     The spots that you get wrong, here or at the table, come back more often. With --shoe,
     --only pairs or --only index, the rules are casino unless you give others.
     """
-    from upcard.blackjack.coach import count_drills, quiz
-    from upcard.blackjack.coach.train import drill_moves
-    from upcard.blackjack.counting.systems import stored_system
-    from upcard.blackjack.round.rules import rules_of
+    from upcard.core.study import Series
+    from upcard.learn.drills import run_drill
+    from upcard.learn.problems import enrolled, setting_for, study_of
     from upcard.learn.progress import catch_up
 
-    shoe = shoe or pace is not None
-    if bool(only) + count + shoe > 1:
-        raise Refusal("--only, --count and --shoe are different drills. Give one of them.")
-    default = "casino" if shoe or only in ("index", "pairs") else ""
-    ruleset, name = load_rules(GAMES, "blackjack", choice, settings, default), learner_name(player)
-    seconds = count_drills.USUAL_PACE if pace is None else count_drills.read_pace(pace)
-    chosen, rng = options.chosen_yardstick(None, system).get("system"), random.Random(seed)
-    if store := open_store() if (seed is None if save is None else save) else None:
+    named = drill_named(only, count, shoe or pace is not None)
+    default = "casino" if named in ("shoe", "index", "pairs") else ""
+    ruleset = load_rules(GAMES, game_to_learn(choice), choice, settings, default)
+    name = learner_name(player)
+    drills = study_of(ruleset).drills
+    drill = drills.get(named or next(iter(drills)))
+    if drill is None:
+        raise Refusal(f"This game has no {named} drill.")
+    seconds = 0.0
+    if isinstance(drill, Series) and drill.pace:
+        seconds = drill.pace.read(drill.pace.default if pace is None else pace)
+    chosen = options.chosen_yardstick(None, system)
+    if save is None:
+        save = seed is None
+    store = open_store() if save else None
+    own = Yardstick()
+    if store:
         catch_up(store, GAMES, progress)
-        chosen = chosen or choices.read_yardstick(store, name).system
-    learner, tags = quiz.enrolled(name, store), stored_system(chosen or "hi-lo")
+        own = choices.read_yardstick(store, name)
+    learner = enrolled(name, store)
     with options.open_front(plain) as (front, _):
-        if shoe:
-            count_drills.drill_shoe(front, rules_of(ruleset), learner, rounds, rng, tags, seconds)
-        elif count:
-            count_drills.drill_count(front, rules_of(ruleset), learner, rounds, rng, tags)
-        else:
-            drill_moves(front, ruleset, learner, rounds, rng, only or "", tags)
+        setting = setting_for(front, ruleset, own._replace(**chosen), seed)
+        run_drill(front, learner, setting._replace(pace=seconds), drill, rounds)
+
+
+def drill_named(only: str | None, count: bool, shoe: bool) -> str:
+    """Return the name of the drill that the options ask for, or "" for the usual one."""
+    named = [only] if only else []
+    if count:
+        named.append("count")
+    if shoe:
+        named.append("shoe")
+    if len(named) > 1:
+        raise Refusal("--only, --count and --shoe are different drills. Give one of them.")
+    return named[0] if named else ""
+
+
+def game_to_learn(choice: str | None) -> str:
+    """Return the game whose built-in rules --rules names, if it has drills, or else Blackjack."""
+    base, _ = split_choice(choice, [], default="")
+    ruleset = built_in(GAMES).get(base.lower())
+    return ruleset.game.name if ruleset and ruleset.game.study else "blackjack"
 
 
 def read_date(text: str) -> datetime.date:
@@ -155,13 +178,14 @@ def daily(player: str, date: datetime.date | None, save: bool | None, plain: boo
     They are scored on your decisions, by the chart. The first try of each day counts toward a
     streak. No money is at stake.
     """
-    from upcard.blackjack.coach.daily import play_daily
-    from upcard.blackjack.coach.quiz import enrolled
+    from upcard.learn.daily import play_daily
+    from upcard.learn.problems import enrolled, usual_rulesets
 
-    name, today = learner_name(player), datetime.date.today()
+    name = learner_name(player)
+    today = datetime.date.today()
     store = open_store() if save is not False and date in (None, today) else None
-    casino = load_rules(GAMES, "blackjack", "casino")
+    ruleset = usual_rulesets(GAMES)[0]
     with options.open_front(plain) as (front, _):
-        shared = play_daily(front, casino, enrolled(name, store), date or today)
+        shared = play_daily(front, ruleset, enrolled(name, store), date or today)
     if shared and front.flash:  # The full screen has taken it away.
         print(shared)

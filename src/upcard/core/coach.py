@@ -3,11 +3,10 @@
 Like a game's display, it gets views and never the state, so it knows no more than the player did.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable
+from typing import Generic, NamedTuple
 
 from upcard.core.display import View, Yardstick
-from upcard.core.page import Page
 
 
 class Verdict(NamedTuple):
@@ -53,14 +52,6 @@ class Progress(NamedTuple):
     due: int = 0  # The right answers that it takes until it is asked no more than any other.
 
 
-class Study(NamedTuple):
-    """How a game's spots are drilled and shown."""
-
-    ignored: Sequence[str]  # The rule keys that change no move.
-    # Some rules, how each spot stands under them, and a style -> a picture of that.
-    picture: Callable[[Any, Mapping[str, Progress], str], Page]
-
-
 class Coach(NamedTuple, Generic[View]):
     """How a game's moves are judged."""
 
@@ -70,4 +61,9 @@ class Coach(NamedTuple, Generic[View]):
     explain: Callable[[View, str, Verdict, Yardstick, str], Explanation]
     measure: Callable[[Yardstick], str]  # A sentence on what the moves were measured against.
     luck: Luck[View] | None = None
-    study: Study | None = None  # For a game with drills.
+
+
+def better_move(explanation: Explanation) -> str:
+    """Return what to do instead, by how much it is better, and why."""
+    by = f", by {explanation.cost} on average" if explanation.cost else ""
+    return f"it is better to {explanation.better}{by}. {explanation.reason}"

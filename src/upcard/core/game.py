@@ -14,12 +14,25 @@ A move is a short string, and so is what chance does. Rules, Before and a result
 import random
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, NewType, NotRequired, TypedDict, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    NewType,
+    NotRequired,
+    TypedDict,
+    TypeVar,
+)
 
 from upcard.core.bank import Account, Entry
 from upcard.core.coach import Coach
 from upcard.core.display import Display, Event, View
 from upcard.core.keys import Key, Rules
+
+if TYPE_CHECKING:  # A plain game does not wait for it.
+    from upcard.core.study import Study
 
 Before = TypeVar("Before")
 State = TypeVar("State")
@@ -115,6 +128,7 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     # What not every game has.
     levels: Mapping[str, Level[View]] = {}  # The first is the usual opponent.
     coach: Callable[[], Coach[View]] | None = None  # Loads it, which may take a moment.
+    study: "Callable[[], Study[RuleSet, View]] | None" = None  # Loads it, likewise.
     # Reads the words that players use for rules: a base and its changes, or None for other text.
     read_shorthand: Callable[[str], tuple[str, dict[str, object]] | None] = lambda _text: None
     # What was assumed or ignored in such words, given them and every key that was set.

@@ -8,6 +8,7 @@ import functools
 import json
 import re
 from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, NamedTuple, cast
 
@@ -26,10 +27,11 @@ from upcard.core.game import (
 )
 from upcard.core.keys import Rules
 from upcard.core.names import check_name
-from upcard.core.words import printable, quoted
+from upcard.core.words import plural, printable, quoted
 from upcard.engine.rulesets import restore_rules, with_rules
 
 FORMAT = 1
+PAST = {"win": "won", "lose": "lost", "push": "pushed", "surrender": "surrendered", "draw": "drew"}
 LONGEST_LINE = 1024 * 1024
 
 # What people give in place of records, by how the first line begins. The first that fits decides.
@@ -229,3 +231,11 @@ def difference(right: object, found: object, where: str) -> str:
         index = next(index for index, item in enumerate(right) if item != found[index])
         return difference(right[index], found[index], f"{where}[{index}]")
     return f"by the moves, {where} is {printable(json.dumps(right, ensure_ascii=False), 80)}"
+
+
+def summary(name: str, standing: Standing) -> str:
+    """Return how one player did in a round, in a few words."""
+    counts = Counter(PAST[each] for each in standing.outcomes)
+    several = len(standing.outcomes) > 1
+    did = [f"{verb} {plural(count, 'hand')}" if several else verb for verb, count in counts.items()]
+    return f"{name} {', '.join(did)} {standing.gain}".rstrip()

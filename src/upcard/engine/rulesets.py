@@ -6,7 +6,7 @@ Where a function takes a game's name, None stands for every game in the catalog.
 import os.path
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -40,10 +40,10 @@ def with_rules(ruleset: RuleSet, rules: AnyRules) -> RuleSet:
     return RuleSet(ruleset.game, ruleset.base, rules)
 
 
-def label(ruleset: RuleSet) -> str:
+def label(ruleset: RuleSet, ignored: Collection[str] = ()) -> str:
     """Return a name that tells rule sets apart: the base, and then each change as key=value."""
     usual = base_of(ruleset).rules
-    changed = [name for name in usual if ruleset.rules[name] != usual[name]]
+    changed = [name for name in usual if name not in ignored and ruleset.rules[name] != usual[name]]
     return " ".join([ruleset.base, *(setting_of(ruleset, name) for name in changed)])
 
 

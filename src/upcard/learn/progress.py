@@ -13,8 +13,10 @@ from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.rule_pages import in_words
 from upcard.engine.rulesets import load_rules
-from upcard.learn.judging import coach_of, judge_round
-from upcard.learn.review import drill_label, seats_now, yardsticks_for
+from upcard.learn.drills import drill_label
+from upcard.learn.judging import judge_round
+from upcard.learn.problems import study_of
+from upcard.learn.review import seats_now, yardsticks_for
 from upcard.store import accounts, derived, learning, rounds
 from upcard.store.database import Store
 from upcard.store.derived import Mark
@@ -42,7 +44,7 @@ def judge_new(
     marks = []
     for saved, played in rounds.read_rounds(catalog, new, []):
         game = played.ruleset.game
-        if game.coach and coach_of(played.ruleset).study:
+        if game.study:
             names = seats_now(played, saved.id, name_now)
             rules = drill_label(played.ruleset)
             wanted = {seat: learnable(yardstick_of(name)) for seat, name in names.items()}
@@ -128,9 +130,9 @@ def known_spots(
         ruleset = load_rules(catalog, game, rules)
     except Refusal:
         return [f"The drills of {name} are damaged, so the chart is left out."]
-    study = coach_of(ruleset).study
-    if not study:
+    picture = study_of(ruleset).picture if ruleset.game.study else None
+    if picture is None:
         return []
     known = learning.read_progress(store, name, game, rules)
     heading = Paragraph(f"How well {name} knows the chart for {in_words(ruleset)}")
-    return ["", heading, *study.picture(ruleset.rules, known, style)]
+    return ["", heading, *picture(ruleset, known, style)]

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from upcard.core.display import Yardstick
-from upcard.core.game import Catalog, RuleSet
+from upcard.core.game import Catalog
 from upcard.core.words import plural
 from upcard.engine.record import Round
-from upcard.engine.rulesets import base_of, label, with_rules
-from upcard.learn.judging import Review, Reviews, add_sheet, coach_of, judge_round, people_in
+from upcard.learn.judging import Review, Reviews, add_sheet, judge_round, people_in
 from upcard.store import accounts, choices, rounds, tallies
 from upcard.store.database import Store
 
@@ -22,14 +21,6 @@ class Found(NamedTuple):
     reviews: list[Review]
     stopped: str  # The sentence that says so.
     damaged: list[int]  # The IDs of the rounds that had to be left out.
-
-
-def drill_label(ruleset: RuleSet) -> str:
-    """Return the name that drills are kept under. It leaves out the rules that change no move."""
-    study = coach_of(ruleset).study
-    usual = base_of(ruleset).rules
-    ignored = {key: usual[key] for key in (study.ignored if study else ())}
-    return label(with_rules(ruleset, {**ruleset.rules, **ignored}))
 
 
 def yardsticks_for(store: Store, chosen: Mapping[str, str]) -> Callable[[str], Yardstick]:

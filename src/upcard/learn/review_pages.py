@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from upcard.core.coach import Explanation
+from upcard.core.coach import Explanation, better_move
 from upcard.core.display import Yardstick
 from upcard.core.game import Json
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -19,12 +19,6 @@ class Share(NamedTuple):
     name: str
     size: str
     meaning: str
-
-
-def better_move(explanation: Explanation) -> str:
-    """Return what to do instead, by how much it is better, and why."""
-    by = f", by {explanation.cost} on average" if explanation.cost else ""
-    return f"it is better to {explanation.better}{by}. {explanation.reason}"
 
 
 def in_full(explanation: Explanation) -> str:

@@ -6,6 +6,7 @@ Every game loads this file, so whatever judges a move is imported only when it i
 from collections.abc import Callable, Mapping
 from typing import TypedDict
 
+from upcard.core.coach import better_move
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY
@@ -83,9 +84,8 @@ def advance(
 
 def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
     """Return why the tutor questions a move, or "". The spot then comes back as a drill."""
-    from upcard.learn import review
+    from upcard.learn.drills import drill_label
     from upcard.learn.judging import coach_of
-    from upcard.learn.review_pages import better_move
 
     table, store = session["table"], session["store"]
     coach = coach_of(table["ruleset"])
@@ -97,8 +97,8 @@ def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
         return ""
     name = tables.names(table)[seat]
     tuition["gradebook"].warned[name] = verdict.spot
-    if store and coach.study:
-        rules = review.drill_label(table["ruleset"])
+    if store and tables.game_of(table).study:
+        rules = drill_label(table["ruleset"])
         learning.add_miss(store, name, tables.game_of(table).name, rules, verdict.spot)
     explanation = coach.explain(view, move, verdict, yardstick, style)
     return f"Tutor: {better_move(explanation)} To go ahead anyway, answer the same again."

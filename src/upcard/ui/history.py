@@ -4,14 +4,11 @@ import csv
 import io
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from upcard.core.display import Yardstick
-from upcard.core.game import Standing
 from upcard.core.page import Paragraph, Part
-from upcard.core.words import plural
-from upcard.engine.record import Round, standings, steps
+from upcard.engine.record import Round, standings, steps, summary
 from upcard.engine.rule_pages import title
 from upcard.engine.rulesets import label
 from upcard.learn.review_pages import marks_in
@@ -24,7 +21,6 @@ Found = Iterable[tuple[SavedRound, Round]]
 CSV_WORDS = ["id", "played_at", "game", "rules", "player", "outcome", "cards", "dealer"]
 CSV_FIGURES = ["net_cents", "cash_cents", "debt_cents", "score"]  # Keys of a player's result.
 
-PAST = {"win": "won", "lose": "lost", "push": "pushed", "surrender": "surrendered", "draw": "drew"}
 
 # The starts of text that a spreadsheet would run as a formula, or turn into a number or a date.
 NOT_TEXT = re.compile(
@@ -56,14 +52,6 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[Part]:
 def summaries(played: Round) -> str:
     """Return how everybody did in a round."""
     return "; ".join(summary(player["name"], how) for player, how in standings(played))
-
-
-def summary(name: str, standing: Standing) -> str:
-    """Return how one player did in a round, in a few words."""
-    counts = Counter(PAST[each] for each in standing.outcomes)
-    several = len(standing.outcomes) > 1
-    did = [f"{verb} {plural(count, 'hand')}" if several else verb for verb, count in counts.items()]
-    return f"{name} {', '.join(did)} {standing.gain}".rstrip()
 
 
 def as_text(name: str) -> str:

@@ -11,8 +11,6 @@ import functools
 import math
 
 from upcard.blackjack.coach import advice
-from upcard.blackjack.coach.chart_page import knowledge_page
-from upcard.blackjack.coach.drills import INDEX
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.indices import counters_move, known_indices
 from upcard.blackjack.display.wording import show_card, show_hand
@@ -25,7 +23,8 @@ from upcard.blackjack.round import scoring
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.view import View, shown_cards
-from upcard.core.coach import Coach, Explanation, Luck, Stake, Study, Verdict
+from upcard.blackjack.study.spots import INDEX
+from upcard.core.coach import Coach, Explanation, Luck, Stake, Verdict
 from upcard.core.display import Yardstick
 from upcard.core.money import signed_dollars
 
@@ -187,6 +186,4 @@ COACH: Coach[View] = Coach(
     explain,
     measure,
     Luck(worth, stake, amount),
-    # Not seats, which the drills of format 1 have in their names.
-    Study(("chips", "match_rounds", "min_bet", "max_bet"), knowledge_page),
 )

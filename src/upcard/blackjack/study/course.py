@@ -1,0 +1,155 @@
+"""Blackjack as one Study: the course from the rules to counting, and all that stands beside it."""
+
+from collections.abc import Mapping
+
+from upcard.blackjack.coach.chart_page import knowledge_page
+from upcard.blackjack.counting.systems import read_system, stored_system
+from upcard.blackjack.round.rules import rules_of
+from upcard.blackjack.round.view import View
+from upcard.blackjack.study import references
+from upcard.blackjack.study.count_drills import COUNT_DRILL, SHOE_DRILL, TABLE_QUIZ
+from upcard.blackjack.study.daily import DAILY
+from upcard.blackjack.study.move_drills import INDEX_DRILL, chart_drill
+from upcard.core.coach import Progress
+from upcard.core.game import RuleSet
+from upcard.core.page import Page, Paragraph
+from upcard.core.questions import Choice
+from upcard.core.study import (
+    Drill,
+    Lookup,
+    Play,
+    Prompt,
+    Reference,
+    Section,
+    Series,
+    Setting,
+    Step,
+    Study,
+    Topic,
+    Yardsticks,
+)
+from upcard.engine.rule_pages import in_words
+
+
+def has_a_shoe(ruleset: RuleSet) -> bool:
+    """Return whether the cards last from round to round, so that they can be counted."""
+    return rules_of(ruleset)["penetration"] > 0
+
+
+def how_counted(setting: Setting[RuleSet]) -> Page:
+    """Return what stands above the ways to practise counting."""
+    system = stored_system(setting.yardstick.system)
+    return [Paragraph(f"With {system.name}. {in_words(setting.ruleset)}")]
+
+
+def counters_notices(setting: Setting[RuleSet]) -> list[str]:
+    """Return what a counter should know of the tutor."""
+    if setting.yardstick.against != "chart":
+        return []
+    return ["It goes by the chart. For the index plays, set the coach's Yardstick to Count."]
+
+
+def known_cells(ruleset: RuleSet, progress: Mapping[str, Progress], style: str) -> Page:
+    """Return the chart, marked by how well a learner knows each cell."""
+    return knowledge_page(rules_of(ruleset), progress, style)
+
+
+DRILLS: dict[str, Drill[RuleSet] | Series[RuleSet]] = {
+    "all": chart_drill(""),
+    "hard": chart_drill("hard"),
+    "soft": chart_drill("soft"),
+    "pairs": chart_drill("pair"),
+    "index": INDEX_DRILL,
+    "count": COUNT_DRILL,
+    "shoe": SHOE_DRILL,
+}
+HANDS = Section(
+    [
+        Topic("a", "All hands", "those that you miss come back sooner", DRILLS["all"]),
+        Topic("h", "Hard hands", "", DRILLS["hard"], ("hard",)),
+        Topic("s", "Soft hands", "with an ace that can count 11", DRILLS["soft"], ("soft",)),
+        Topic("p", "Pairs", "", DRILLS["pairs"]),
+    ]
+)
+COUNTED_PLAY = Play(with_quiz=True, notices=counters_notices)
+BANKROLL = Reference(references.bankroll)
+COUNTING = Section(
+    [
+        Topic("c", "The count", "six cards at a time", COUNT_DRILL),
+        Topic(
+            "s", "A shoe", "cards at a pace, the decks left, the true count and the bet", SHOE_DRILL
+        ),
+        Topic("i", "Index plays", "when the count changes the chart's move", INDEX_DRILL),
+        Topic("t", "At the table", "play, and be asked the count now and then", COUNTED_PLAY),
+        Topic("l", "The indices", "the list of index plays", Reference(references.indices)),
+        Topic("b", "Bankroll", "how to find the money that you would need", BANKROLL),
+    ],
+    how_counted,
+    stays_open=True,
+    suits=has_a_shoe,
+)
+COURSE: list[Step[RuleSet]] = [
+    Step(
+        Topic(
+            "1", "The rules", "in plain words", Reference(references.rules), ("rules", "explain")
+        ),
+        "rules",
+    ),
+    Step(
+        Topic(
+            "2",
+            "The chart",
+            "the best move for each total",
+            Reference(references.chart),
+            ("chart",),
+        ),
+        "chart",
+    ),
+    Step(
+        Topic("3", "Drills", "until 18 of your last 20 are right", HANDS, ("drills", "train")),
+        "drill",
+        right=18,
+        among=20,
+    ),
+    Step(
+        Topic("4", "Tutored play", "until 45 of your last 50 are right", Play(), ("tutor", "play")),
+        "play",
+        right=45,
+        among=50,
+    ),
+    Step(
+        Topic("5", "Counting", "until 18 of your last 20 are right", COUNTING, ("counting",)),
+        "count",
+        right=18,
+        among=20,
+    ),
+]
+ODDS = Lookup("Which cards? Type yours and then the dealer's, such as 10 6 K.", references.odds)
+YARDSTICKS = Yardsticks(
+    [
+        Choice("chart", "c", "Chart", "the chart's move is always right"),
+        Choice("count", "n", "Count", "the chart, with the indices of your counting system"),
+        Choice("exact", "e", "Exact", "the best move, with every card that was seen"),
+    ],
+    Prompt(
+        "System",
+        "Which system: hi-lo, ko, zen, or another by its name or its ten tags?",
+        lambda typed: read_system(typed).name,
+    ),
+)
+
+STUDY: Study[RuleSet, View] = Study(
+    usual_rules="casino",
+    drills=DRILLS,
+    daily=DAILY,
+    course=COURSE,
+    references=[
+        Topic("o", "Odds", "the value of each move on one hand", ODDS),
+        Topic("e", "Edge", "what a round wins or loses on average", Reference(references.edge)),
+    ],
+    quiz=TABLE_QUIZ,
+    yardsticks=YARDSTICKS,
+    shorthand="6D H17 DAS LS",
+    ignored=references.IGNORED,
+    picture=known_cells,
+)

@@ -1,0 +1,127 @@
+"""The drills of moves: the chart's, and those that the count changes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from upcard.blackjack.coach import judge
+from upcard.blackjack.coach.odds_pages import warning
+from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
+from upcard.blackjack.counting.systems import count_name, signed, stored_system
+from upcard.blackjack.odds.chart import chart_move, full_shoe_chart
+from upcard.blackjack.odds.spot import dealt_moves
+from upcard.blackjack.round import casino
+from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.blackjack.study import spots
+from upcard.blackjack.study.problems import in_words, move_problem
+from upcard.core.game import RuleSet
+from upcard.core.page import Page, Paragraph
+from upcard.core.study import Drill, Mark, Poser, Problem, Setting
+from upcard.core.words import listed
+from upcard.engine import rule_pages
+
+CLOSE_ENOUGH = 0.002  # Of a bet. Nobody could be expected to tell such moves apart.
+PLAYS_DRILLED = 20  # The most valuable ones.
+NEAR = (-2, -1, 0, 1)  # How far from its index the count of a question is.
+
+
+def opening(setting: Setting[RuleSet]) -> Page:
+    """Return what stands above a drill's first hand."""
+    return [Paragraph(rule_pages.in_words(setting.ruleset)), *warning(setting.ruleset)]
+
+
+def chart_spots(part: str, setting: Setting[RuleSet], due: Sequence[str]) -> dict[str, Poser]:
+    """Return the spots of a part of the chart."""
+    found = spots.chart_spots(rules_of(setting.ruleset), part, due)
+    return {spot: partial(chart_problem, setting, spot) for spot in found}
+
+
+def chart_problem(setting: Setting[RuleSet], spot: str) -> Problem:
+    """Return a problem on a cell of the chart."""
+    rules = rules_of(setting.ruleset)
+    hand, up = spots.deal_spot(rules, spot, setting.rng)
+    legal = list(casino.ANSWERS) if spot == "insurance" else dealt_moves(rules, hand, up)
+
+    def mark(move: str) -> Mark:
+        cards = in_words(hand, up, setting.style)
+        is_right, said = mark_by_chart(rules, hand, up, legal, move, cards)
+        return Mark(is_right, [Paragraph(said)], spot)
+
+    return move_problem(setting, hand, up, legal, mark)
+
+
+def mark_by_chart(
+    rules: Rules, hand: list[str], up: str, legal: list[str], move: str, cards: str
+) -> tuple[bool, str]:
+    """Return whether a move counts as right, and the sentences that say so."""
+    cost = judge.by_chart(rules, hand, up, legal, move).cost
+    usual = chart_move(full_shoe_chart(rules), hand, up, legal)
+    why = judge.reason_for(judge.from_full_shoe(rules, hand, up, legal), usual if cost else move)
+    made, best = judge.in_words(move), judge.in_words(usual)
+    if move == usual:
+        return True, f"Right: with {cards}, the best move is to {best}. {why}"
+    if not cost:
+        return True, f"Right: the chart says {best}, but with {cards} you may as well {made}."
+    if cost < CLOSE_ENOUGH:
+        return True, f"Close enough: with {cards}, {best} is better than {made} by a hair."
+    size = f"{cost:.1%} of your bet" if rules["betting"] else f"{cost * 100:.1f} hands in 100"
+    wrong = f"You chose to {made}, which does worse by {size}."
+    return False, f"Wrong: with {cards}, the best move is to {best}. {wrong} {why}"
+
+
+def indices_for(setting: Setting[RuleSet]) -> Indices:
+    """Return the indices of a learner's system."""
+    shown = partial(setting.progress, "Working out the indices")
+    return find_indices(rules_of(setting.ruleset), stored_system(setting.yardstick.system), shown)
+
+
+def index_spots(setting: Setting[RuleSet], due: Sequence[str]) -> dict[str, Poser]:
+    """Return the spots of insurance, of the most valuable plays, and of any others that are due."""
+    indices = indices_for(setting)
+    plays = [f"{spots.INDEX}{play.hand} v {play.up}" for play in indices.plays]
+    found = plays[:PLAYS_DRILLED] + [spot for spot in due if spot in plays]
+    if indices.insurance is not None:
+        found.insert(0, f"{spots.INDEX}insurance")
+    return {spot: partial(index_problem, setting, indices, spot) for spot in found}
+
+
+def index_problem(setting: Setting[RuleSet], indices: Indices, spot: str) -> Problem:
+    """Return a problem on an index play, at a count that is near its index."""
+    rules = rules_of(setting.ruleset)
+    cell = spot.removeprefix(spots.INDEX)
+    hand, up = spots.deal_spot(rules, cell, setting.rng, may_hit=False)
+    if cell == "insurance":
+        index = indices.insurance or 0
+        below, above = "decline", "insure"
+        legal = [above, below]
+    else:
+        play = next(play for play in indices.plays if cell == f"{play.hand} v {play.up}")
+        index = play.index
+        below, above = play.below, play.above
+        legal = list({*dealt_moves(rules, hand, up), below, above})
+        if not cell.startswith("pair") and "split" in legal:
+            legal.remove("split")
+    count = index + setting.rng.choice(NEAR)
+    # An index may be for a hand that has lost a better move, as 16 has lost surrender after a hit.
+    barred = []
+    while (right := counters_move(indices, count, hand, up, legal)) not in (below, above):
+        barred.append(right)
+        legal.remove(right)
+    given = f"The {count_name(stored_system(setting.yardstick.system))} is {signed(count)}."
+    if barred:
+        given += f" This time you cannot {listed(barred)}."
+    rule = f"{judge.in_words(above)} from {signed(index)} up, and else {judge.in_words(below)}"
+
+    def mark(move: str) -> Mark:
+        verdict = "Right" if move == right else "Wrong"
+        said = f"{verdict}: with {in_words(hand, up, setting.style)}, {rule}."
+        return Mark(move == right, [Paragraph(said)], spot)
+
+    return move_problem(setting, hand, up, legal, mark, [Paragraph(given)])
+
+
+def chart_drill(part: str) -> Drill[RuleSet]:
+    """Return the drill of the "hard", "soft" or "pair" part of the chart, or with "" of it all."""
+    return Drill(partial(chart_spots, part), opening)
+
+
+INDEX_DRILL = Drill(index_spots, opening)

@@ -1,0 +1,190 @@
+"""What a game offers a learner: problems, drills, a daily, a course and pages to look things up in.
+
+It is all data and functions. learn/ asks the questions and keeps the score, for any game.
+"""
+
+import datetime
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from upcard.core.coach import Progress
+from upcard.core.display import Yardstick
+from upcard.core.page import Page
+from upcard.core.questions import Choice, Question
+
+# It is always the RuleSet of core/game.py, which cannot be imported since it imports this file.
+RuleSet = TypeVar("RuleSet")
+View = TypeVar("View")
+Value = TypeVar("Value")
+
+
+class Setting(NamedTuple, Generic[RuleSet]):
+    """What problems and pages are made for."""
+
+    ruleset: RuleSet
+    yardstick: Yardstick
+    rng: random.Random
+    style: str
+    has_pictures: bool  # And a clock. Line mode has neither.
+    progress: Callable[[str, int, int], None]  # As a Front has it.
+    pace: float = 0.0  # Seconds, for a series that has a pace.
+
+
+class Mark(NamedTuple):
+    """What came of an answer."""
+
+    is_right: bool
+    said: Page  # The verdict, and its reason.
+    spot: str = ""  # What kind of decision it was, if it should come back once it is missed.
+    then: "Problem | None" = None  # The next decision, in a deal that has several.
+    record: dict[str, object] | None = None  # Of the real round that this answer has ended.
+
+
+class Problem(NamedTuple):
+    """A position, a question about it, and a way to mark the answer."""
+
+    position: Page
+    question: Question
+    mark: Callable[[str], Mark]  # Takes a move. One that cannot be made is a Refusal.
+
+
+Poser = Callable[[], Problem]
+
+
+class Slide(NamedTuple):
+    """Something to look at between problems."""
+
+    page: Page
+    seconds: float = 0.0  # With none, it stays until the learner has read it.
+    title: str = ""  # If it has seconds.
+
+
+class Prompt(NamedTuple, Generic[Value]):
+    """Something that is typed, and is no move."""
+
+    title: str
+    question: str
+    read: Callable[[str], Value]  # It may raise a Refusal.
+    default: str = ""
+
+
+class Drill(NamedTuple, Generic[RuleSet]):
+    """Problems on some spots, in any order. A spot that is missed comes back sooner."""
+
+    # Given the spots that are due -> those to drill, each with a function that poses it afresh.
+    spots: Callable[[Setting[RuleSet], Sequence[str]], Mapping[str, Poser]]
+    opening: Callable[[Setting[RuleSet]], Page] = lambda _setting: []
+
+
+class Series(NamedTuple, Generic[RuleSet]):
+    """A drill whose problems follow from each other, so that the game decides their order."""
+
+    title: str
+    kind: str  # Of the marks that its answers earn.
+    problems: Callable[[Setting[RuleSet]], Iterator[Problem | Slide]]
+    pace: Prompt[float] | None = None
+
+
+class Quiz(NamedTuple, Generic[RuleSet, View]):
+    """A problem that is put now and then between the rounds of a real game."""
+
+    title: str
+    kind: str  # Of the marks that its answers earn.
+    every: int  # Rounds, on average.
+    check: Callable[[RuleSet], None]  # Refuses rules that it does not suit.
+    pose: Callable[[Setting[RuleSet], View], Problem]  # Given an onlooker's view.
+
+
+class Daily(NamedTuple, Generic[RuleSet]):
+    """Deals that are the same for everybody on a date. One is right if all its decisions are.
+
+    If they are real rounds, their records are graded, and the line to share tells of luck.
+    """
+
+    about: str  # A sentence.
+    deal: Callable[[Setting[RuleSet], datetime.date, int], Problem]  # They are numbered from 0.
+    deals: int = 10
+    ungraded: Sequence[str] = ()  # The moves in those records that were made for the player.
+
+
+class Reference(NamedTuple, Generic[RuleSet]):
+    """A page to read."""
+
+    page: Callable[[Setting[RuleSet]], Page]
+
+
+class Lookup(NamedTuple, Generic[RuleSet]):
+    """A page about something that the learner types."""
+
+    question: str
+    page: Callable[[Setting[RuleSet], str], Page]  # It may refuse what was typed.
+
+
+class Play(NamedTuple, Generic[RuleSet]):
+    """A real game, with the tutor."""
+
+    with_quiz: bool = False
+    notices: Callable[[Setting[RuleSet]], list[str]] = lambda _setting: []
+
+
+class Section(NamedTuple, Generic[RuleSet]):
+    """A menu of more topics."""
+
+    topics: "Sequence[Topic[RuleSet]]"
+    above: Callable[[Setting[RuleSet]], Page] = lambda _setting: []
+    stays_open: bool = False  # It comes back after each topic.
+    suits: Callable[[RuleSet], bool] = lambda _ruleset: True  # If not, the usual rules stand in.
+
+
+class Topic(NamedTuple, Generic[RuleSet]):
+    """A line of the coach's menu, and what it opens."""
+
+    key: str
+    title: str
+    about: str
+    opens: (
+        Drill[RuleSet]
+        | Series[RuleSet]
+        | Reference[RuleSet]
+        | Lookup[RuleSet]
+        | Play[RuleSet]
+        | Section[RuleSet]
+    )
+    words: tuple[str, ...] = ()  # Other names for it, in line mode.
+
+
+class Step(NamedTuple, Generic[RuleSet]):
+    """A part of the course. It is done once enough of the latest marks of some kind are right.
+
+    A Drill earns marks of the kind "drill", and Play earns "play". Reading a step's Reference
+    earns one of the step's own kind.
+    """
+
+    topic: Topic[RuleSet]
+    kind: str
+    right: int = 1
+    among: int = 1
+
+
+class Yardsticks(NamedTuple):
+    """What a learner may choose to be measured against."""
+
+    choices: Sequence[Choice]  # Each one's move is a Yardstick's `against`.
+    system: Prompt[str]  # Reads the name of a way to count.
+
+
+class Study(NamedTuple, Generic[RuleSet, View]):
+    """All that a game offers a learner. A game that has one has a Coach too."""
+
+    usual_rules: str  # The built-in set for the daily, and for a learner who has chosen none.
+    drills: Mapping[str, Drill[RuleSet] | Series[RuleSet]]  # By name. The first is the usual one.
+    daily: Daily[RuleSet]
+    course: Sequence[Step[RuleSet]]
+    references: Sequence[Topic[RuleSet]] = ()
+    quiz: Quiz[RuleSet, View] | None = None
+    yardsticks: Yardsticks | None = None
+    shorthand: str = ""  # An example of rules in the words that players use.
+    ignored: Sequence[str] = ()  # The rule keys that change no move.
+    # Some rules, how each spot stands under them, and a style -> a picture of that.
+    picture: Callable[[RuleSet, Mapping[str, Progress], str], Page] | None = None

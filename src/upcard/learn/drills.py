@@ -1,0 +1,174 @@
+"""Drills: on spots, where those that were missed come back sooner; in a series; and at a table."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from upcard.core.coach import Progress
+from upcard.core.display import Yardstick
+from upcard.core.errors import Refusal
+from upcard.core.front import Front
+from upcard.core.game import AnyView, RuleSet
+from upcard.core.page import Paragraph
+from upcard.core.study import Drill, Mark, Problem, Quiz, Series, Setting, Slide
+from upcard.core.words import listed
+from upcard.engine import table as tables
+from upcard.engine.rulesets import label
+from upcard.learn.problems import Learner, Sitting, put_problems, setting_for, study_of
+from upcard.store import learning
+from upcard.store.learning import Answer
+from upcard.store.session import Session
+
+DRILL = "drill"  # The kind of the marks that are earned at a spot.
+DUE_SHARE = 0.5  # Of the questions, while any spot is due.
+MOST_NAMED = 8  # Of the spots to work on.
+
+
+def drill_label(ruleset: RuleSet) -> str:
+    """Return the name that spots are kept under. It leaves out the rules that change no move."""
+    return label(ruleset, study_of(ruleset).ignored)
+
+
+def due_spots(progress: Mapping[str, Progress]) -> list[str]:
+    """Return the spots that have been missed, and not yet made up for."""
+    return [spot for spot in progress if progress[spot].due]
+
+
+def next_spot(
+    spots: Sequence[str], progress: Mapping[str, Progress], last: str, rng: random.Random
+) -> str:
+    """Return the spot to ask about next, which is never the one that was just asked."""
+    others = [spot for spot in spots if spot != last] or spots
+    due = [progress.get(spot, Progress()).due for spot in others]
+    if any(due) and rng.random() < DUE_SHARE:
+        return rng.choices(others, due)[0]
+    return rng.choice(others)
+
+
+def with_score(title: str, sitting: Sitting) -> str:
+    """Return a drill's title, with the score so far."""
+    marks = sitting["marks"]
+    if not marks:
+        return title
+    return f"{title}: {sum(mark.is_right for mark in marks)} of {len(marks)} right"
+
+
+def up_to(rounds: int | None, problems: Iterable[Problem | Slide]) -> Iterator[Problem | Slide]:
+    """Yield a drill as far as its Nth problem, or with None all of it."""
+    asked = 0
+    for each in problems:
+        yield each
+        if isinstance(each, Problem):
+            asked += 1
+        if asked == rounds:
+            return
+
+
+def keep_answer(learner: Learner, ruleset: RuleSet, answer: Answer) -> None:
+    """Store an answer, if this learner's are kept."""
+    if learner.store:
+        learning.add_answer(learner.store, learner.name, ruleset.game.name, answer)
+
+
+def run_drill(
+    front: Front,
+    learner: Learner,
+    setting: Setting[RuleSet],
+    drill: Drill[RuleSet] | Series[RuleSet],
+    rounds: int | None = None,
+) -> None:
+    """Run a drill for some rounds, or until the learner stops."""
+    if isinstance(drill, Drill):
+        drill_spots(front, learner, setting, drill, rounds)
+        return
+    problems = up_to(rounds, drill.problems(setting))
+    sitting = run_series(front, learner, setting.ruleset, drill.title, drill.kind, problems)
+    front.show(with_score(drill.title, sitting), sitting["unread"] or ["The drill is over."])
+
+
+def drill_spots(
+    front: Front,
+    learner: Learner,
+    setting: Setting[RuleSet],
+    drill: Drill[RuleSet],
+    rounds: int | None,
+) -> None:
+    """Ask about spot after spot, and end by saying which ones need more work."""
+    ruleset = setting.ruleset
+    rules = drill_label(ruleset)
+    progress: dict[str, Progress] = {}
+    if learner.store:
+        progress = learning.read_progress(learner.store, learner.name, ruleset.game.name, rules)
+    posers = drill.spots(setting, due_spots(progress))
+    if not posers:
+        usual = study_of(ruleset).usual_rules
+        raise Refusal(f"These rules have no such hands to drill. Try --rules {usual}.")
+
+    def problems() -> Iterator[Problem]:
+        spot = ""
+        while True:
+            spot = next_spot(list(posers), progress, spot, setting.rng)
+            yield posers[spot]()
+
+    def keep(_move: str, mark: Mark) -> None:
+        before = progress.get(mark.spot, Progress())
+        progress[mark.spot] = learning.after_answer(before, mark.is_right)
+        keep_answer(learner, ruleset, Answer(DRILL, mark.is_right, rules, mark.spot))
+
+    sitting = Sitting(front=front, keep=keep, marks=[], unread=drill.opening(setting))
+    title = partial(with_score, f"Drill for {learner.name}", sitting)
+    put_problems(sitting, title, up_to(rounds, problems()))
+    ending = [*sitting["unread"], ""] if sitting["unread"] else []
+    front.show(title(), [*ending, Paragraph(to_work_on(progress))])
+
+
+def to_work_on(progress: Mapping[str, Progress]) -> str:
+    """Return the sentence that names the spots which are most due."""
+    due = sorted(due_spots(progress), key=lambda spot: -progress[spot].due)
+    if not due:
+        return "No missed hand is waiting to be asked again."
+    return f"To work on: {listed(due[:MOST_NAMED], 'and')}."
+
+
+def run_series(
+    front: Front,
+    learner: Learner,
+    ruleset: RuleSet,
+    title: str,
+    kind: str,
+    problems: Iterable[Problem | Slide],
+) -> Sitting:
+    """Put some problems in their order, keep each answer as a mark, and return how it went."""
+
+    def keep(_move: str, mark: Mark) -> None:
+        keep_answer(learner, ruleset, Answer(kind, mark.is_right))
+
+    sitting = Sitting(front=front, keep=keep, marks=[], unread=[])
+    put_problems(sitting, partial(with_score, title, sitting), problems)
+    return sitting
+
+
+def table_quiz(front: Front, ruleset: RuleSet) -> Callable[[Session, Yardstick], None] | None:
+    """Return what puts a game's quiz between its rounds, or None if it has no quiz."""
+    quiz = study_of(ruleset).quiz if ruleset.game.study else None
+    if quiz is None:
+        return None
+    quiz.check(ruleset)
+    return partial(ask_at_table, front, quiz)
+
+
+def ask_at_table(
+    front: Front, quiz: Quiz[RuleSet, AnyView], session: Session, yardstick: Yardstick
+) -> None:
+    """Between the rounds of a game, now and then, put its quiz to the people at the table."""
+    table = session["table"]
+    if tables.generator(table, "quiz", 0).random() * quiz.every >= 1:
+        return
+    ruleset = table["ruleset"]
+    problem = quiz.pose(setting_for(front, ruleset, yardstick), tables.view(table, None))
+    people = tables.people(table)
+    # Nobody can tell which of several has answered.
+    learner = Learner(people[0], session["store"] if len(people) == 1 else None)
+    sitting = run_series(front, learner, ruleset, quiz.title, quiz.kind, [problem])
+    if sitting["marks"]:
+        front.show(with_score(quiz.title, sitting), sitting["unread"])
