@@ -18,15 +18,17 @@ def card(
     face: str, style: str = FACE, rows: int = 3, covered: bool = False, pip: str = ""
 ) -> list[Line]:
     """Return a card of 1, 3, 5 or 7 rows, or the left of a covered one. No face is face down."""
-    size, style = 3 if covered else max(rows, 3), style if face else BACK
+    size = 3 if covered else max(rows, 3)
     if not face:
+        style = BACK
         inside = ["▒" * size] * max(rows - 2, 1)
     elif rows <= 3:
         inside = [face.center(size)]
     else:
         inside = [face.ljust(size), *[" " * size] * (rows - 3)]
         if not covered:
-            inside[len(inside) // 2], inside[-1] = pip.center(size), face.rjust(size)
+            inside[len(inside) // 2] = pip.center(size)
+            inside[-1] = face.rjust(size)
     if rows == 1:
         return [text(inside[0], style)]
     top, side, bottom = ("", "", "") if covered else ("┐", "│", "┘")
@@ -56,7 +58,7 @@ def short_name(name: str, columns: int) -> str:
 
 def celebration(names: Sequence[str], columns: int) -> Line:
     """Return the rail that names the winners of a match."""
-    if names[1:]:
+    if len(names) > 1:
         words = f"{' and '.join(names)} share the win!"
         words = words if width(words) <= columns - 10 else f"{len(names)} players share the win!"
     else:
@@ -89,7 +91,8 @@ def in_rows(items: Sequence[list[Line]], across: int, pitch: int, gap: int = 0) 
     lines: list[Line] = []
     for first in range(0, len(items), across):
         blocks = items[first : first + across]
-        lines += [text("")] * (gap if first else 0)
+        if lines:
+            lines += [text("")] * gap
         for row in range(max(map(len, blocks))):
             *cells, last = [block[row] if row < len(block) else [] for block in blocks]
             padded = [cell + text(" " * (pitch - length(cell))) for cell in cells]

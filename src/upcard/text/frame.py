@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from upcard.core.page import Line
-from upcard.text.paint import BOLD, MARKED, clickable, fit, length, text
+from upcard.text.paint import BOLD, MARKED, clickable, fit, length, restyled, text
 from upcard.text.widths import clip, width, wrap
 
 Keys = Sequence[tuple[str, str]]  # Keys, each before what it does.
@@ -43,11 +43,12 @@ def entry(typed: str, room: int) -> Line:
 def prompt_rows(prompt: Prompt, columns: int) -> list[Line]:
     """Return a prompt and its box. The name is cut short if that saves a third row."""
     for most in (columns // 2, 14, 8):
-        lead = f"{clip(prompt.name, most)}, " * bool(prompt.name)
+        lead = f"{clip(prompt.name, most)}, " if prompt.name else ""
         parts = wrap(lead + prompt.words, columns=columns - 2) or [""]
         rows = [text(f" {part}", BOLD) for part in parts]
         if prompt.typed is not None:
-            rows += [text("")] * (length(rows[-1]) + LEAST_BOX + 3 > columns)
+            if length(rows[-1]) + LEAST_BOX + 3 > columns:
+                rows.append(text(""))
             rows[-1] = rows[-1] + text(" ") + entry(prompt.typed, columns - length(rows[-1]) - 3)
         if len(rows) <= 2:
             break
@@ -73,7 +74,8 @@ def footer(keys: Keys, columns: int) -> list[Line]:
     if len(rows := key_rows(keys, 3, columns)) == 1:
         return rows
     for count in range(len(SPARE_LABELS) + 1):
-        shown = [(key, does * ((key, does) not in SPARE_LABELS[:count])) for key, does in keys]
+        bare = SPARE_LABELS[:count]
+        shown = [(key, "" if (key, does) in bare else does) for key, does in keys]
         if len(rows := key_rows(shown, 2, columns)) <= 2:
             break
     return rows
@@ -82,10 +84,10 @@ def footer(keys: Keys, columns: int) -> list[Line]:
 def title_bar(title: str, facts: Sequence[str], columns: int) -> Line:
     """Return a title, and as many of the last facts as fit beside it."""
     note = " · ".join(filter(None, facts))
-    if facts[1:] and min(width(title), columns // 2) + width(note) + 4 > columns:
+    if len(facts) > 1 and min(width(title), columns // 2) + width(note) + 4 > columns:
         return title_bar(title, facts[1:], columns)
     bar = fit(text(f" {title}"), columns - width(note) - 2) + text(f" {note} ")
-    return [(MARKED, words) for _, words in bar]
+    return restyled(bar, MARKED)
 
 
 def frame(bar: Line, body: list[Line], foot: list[Line], rows: int) -> list[Line]:

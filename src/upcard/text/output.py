@@ -39,8 +39,11 @@ def wants_colour() -> bool:
 
 def printed(line: Line, colour: bool) -> str:
     """Return a styled line as it is printed: with the terminal's codes, or as plain text."""
-    pieces = [([CODES[w] for w in style.split() if colour and w in CODES], t) for style, t in line]
-    return "".join(f"\x1b[{';'.join(on)}m{t}\x1b[0m" if on else t for on, t in pieces).rstrip()
+    pieces = []
+    for style, words in line:
+        codes = [CODES[name] for name in style.split() if name in CODES]
+        pieces.append(f"\x1b[{';'.join(codes)}m{words}\x1b[0m" if colour and codes else words)
+    return "".join(pieces).rstrip()
 
 
 def terminal_columns() -> int:
@@ -53,5 +56,6 @@ def terminal_columns() -> int:
 
 def say(page: Iterable[Part]) -> None:
     """Print a page, laid out for the terminal if there is one."""
+    colour = wants_colour()
     for line in lay_out(page, output_style(), terminal_columns() or NO_WINDOW):
-        print(printed(line, wants_colour()))
+        print(printed(line, colour))

@@ -41,12 +41,18 @@ def fit(line: Line, columns: int) -> Line:
 def beside(*blocks: Sequence[Line], gap: int = 1) -> list[Line]:
     """Return blocks of lines side by side."""
     widths = [max(map(length, block), default=0) + gap for block in blocks[:-1]]
-    rows = zip_longest(*blocks, fillvalue=text(""))
-    return [
-        [piece for line, size in zip(row, widths, strict=False) for piece in fit(line, size)]
-        + row[-1]
-        for row in rows
-    ]
+    lines = []
+    for *left, last in zip_longest(*blocks, fillvalue=text("")):
+        line: Line = []
+        for cell, size in zip(left, widths, strict=True):
+            line += fit(cell, size)
+        lines.append(line + last)
+    return lines
+
+
+def restyled(line: Line, style: str) -> Line:
+    """Return the words of a line, all in one style."""
+    return [(style, words) for _, words in line]
 
 
 def clickable(line: Line, gives: str) -> Line:

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -12,7 +12,7 @@ from upcard.core.errors import Refusal
 from upcard.core.front import Entry, Front, Menu
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
-from upcard.core.page import Grid, Page
+from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.questions import COMMANDS, tidy
 from upcard.core.words import listed, nearest, quoted
 from upcard.engine import rule_pages
@@ -22,15 +22,16 @@ from upcard.engine.table import Table, Turn
 from upcard.learn import grading, tutor
 from upcard.learn.tutor import Tuition
 from upcard.store.session import Session
-from upcard.text.layout import lay_out
+from upcard.text.layout import NO_WINDOW
 from upcard.text.output import output_style, say, terminal_columns
-from upcard.text.widths import width, wrap
+from upcard.text.widths import pad, width, wrap
 from upcard.ui import asking, summaries
 from upcard.ui.front import Sit, read_typed
 
 CHUNK = 4096
+LEAST_ABOUT = 24  # Columns that are enough to wrap what is said of an entry beside its title.
 MOST_NAMED = 20  # Keys that a refusal lists.
-REMINDERS = dict.fromkeys(("hand", "rack", "cards"), "hand")  # The full screen has no need of it.
+REMINDERS = {"hand": "hand", "rack": "hand", "cards": "hand"}  # The full screen needs none.
 
 # Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
 PROGRESS_EVERY = 8
@@ -54,7 +55,8 @@ def read_typed_line(source: TextIO) -> str:
 
 def read_line(prompt: str) -> str:
     """Ask, and return the line that is typed. The end of input is an EOFError."""
-    if 0 < (room := terminal_columns()) < width(prompt):
+    room = terminal_columns()
+    if room and width(prompt) > room:
         *above, last = wrap(prompt, columns=room)
         prompt = "\n".join([*above, f"{last} "])
     print(prompt, end="", flush=True)
@@ -70,12 +72,13 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
     """Play a game until it ends, or the players quit, or the input does."""
     table = session["table"]
     book = tuition["gradebook"]
-    say(wrap(f"{rule_pages.title(table['ruleset'])}. Type help at any prompt."))
-    say(wrap(f"The rules: {brief}.") if (brief := in_brief(table["ruleset"])) else [])
+    say([Paragraph(f"{rule_pages.title(table['ruleset'])}. Type help at any prompt.")])
+    if brief := in_brief(table["ruleset"]):
+        say([Paragraph(f"The rules: {brief}.")])
     say(rule_pages.remarks(table["ruleset"]))
     if session["store"] is None:
         say(["This is practice: nothing is saved to the bank."])
-    say(line for notice in session["notices"] for line in wrap(notice))
+    say(Paragraph(notice) for notice in session["notices"])
     if table["round"]:
         recap(session, style)
     try:
@@ -99,7 +102,8 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
 def recap(session: Session, style: str) -> None:
     """Remind the players where a resumed game stands."""
     table = session["table"]
-    display, asked = tables.game_of(table).display, asking.ask(table, style)
+    display = tables.game_of(table).display
+    asked = asking.ask(table, style)
     print(f"Game {session['game_id']} is resumed.\n\nRound {table['round']}")
     say(summaries.sentences(table, tables.events(table)[-display.most_retold :], style))
     say(["", *summaries.scoreboard(table, style)])
@@ -117,13 +121,13 @@ def take_answer(session: Session, tuition: Tuition, style: str) -> None:
         try:
             answer = read_line(asking.line_prompt(asked, style))
             if command := (COMMANDS | REMINDERS).get(tidy(answer)):
-                say(page(session, tuition, asked, command, style))
+                say(command_page(session, tuition, asked, command, style))
                 continue
             move = asking.read_move(asked, answer)
             turn = tutor.advance(session, tuition, move, style)
             break
         except Refusal as refusal:
-            say(wrap(str(refusal)))
+            say([Paragraph(str(refusal))])
     if move != "again" and not turn.record and (cards := own_cards(table, style)) != cards_before:
         say([*summaries.sentences(table, turn.events[:1], style), cards])
         turn = turn._replace(events=turn.events[1:])
@@ -138,7 +142,9 @@ def own_cards(table: Table, style: str) -> str:
     return ""
 
 
-def page(session: Session, tuition: Tuition, asked: asking.Asked, command: str, style: str) -> Page:
+def command_page(
+    session: Session, tuition: Tuition, asked: asking.Asked, command: str, style: str
+) -> Page:
     """Return what one of the commands that work at every prompt shows."""
     table = session["table"]
     if command == "quit":
@@ -151,11 +157,9 @@ def page(session: Session, tuition: Tuition, asked: asking.Asked, command: str, 
         return tables.game_of(table).display.reminder(asked.view, style)
     if command == "score":
         return summaries.scoreboard(table, style)
-    return (
-        asking.hint(session, tuition, asked)
-        if command == "hint"
-        else asking.line_help(asked.question)
-    )
+    if command == "hint":
+        return asking.hint(session, tuition, asked)
+    return asking.line_help(asked.question)
 
 
 def report(table: Table, move: str, turn: Turn, style: str) -> None:
@@ -175,78 +179,105 @@ def ask(title: str, page: Page, question: str, default: str, read: Callable[[str
     return insist([title, *page], prompt, lambda text: read_typed(text, default, read))
 
 
-def insist(lines: Page, prompt: str, read: Callable[[str], Any]) -> Any:
-    """Say some lines, and repeat a prompt until `read` takes the answer."""
-    say(lines)
+def insist(page: Page, prompt: str, read: Callable[[str], Any]) -> Any:
+    """Print a page, and repeat a prompt until `read` takes the answer."""
+    say(page)
     while True:
         try:
             return read(read_line(prompt))
         except Refusal as refusal:
-            say(wrap(str(refusal)))
+            say([Paragraph(str(refusal))])
 
 
 def pick(menu: Menu[object]) -> int | None:
-    """List a menu, and return the place of the entry that is chosen, or None for quit.
+    """List a menu, and return the place of the entry that is chosen, or None for quit."""
+    entries = with_numbers(menu.entries)
+    offered = [each for each in entries if each.offered]
+    page = ["", menu.title, *menu.above, *listing(offered, output_style(), terminal_columns())]
+    place: int | None = insist(page, "Your choice, or q? ", partial(read_choice, entries))
+    return place
 
-    An entry without a key is given a number to type.
-    """
-    taken = {each.key for each in menu.entries}
+
+def with_numbers(entries: Sequence[Entry[object]]) -> list[Entry[object]]:
+    """Return some entries, with a number to type for each offered one that has no key."""
+    taken = {each.key for each in entries}
     free = (str(number) for number in count(1) if str(number) not in taken)
-    options = [
-        each._replace(key=next(free)) if each.offered and not each.key else each
-        for each in menu.entries
+    return [
+        each._replace(key=next(free)) if each.offered and not each.key else each for each in entries
     ]
-    shown = [each for each in options if each.offered]
-    grid = Grid([], [[f"  {each.key}", each.title, each.about] for each in shown], "<<<")
-    listing = []
-    for each, [(_, row)] in zip(shown, lay_out([grid], output_style()), strict=True):
-        listing += [f"{each.group}:", row] if each.group else [row]
-    page = ["", menu.title, *menu.above, *listing]
-    key = insist(page, "Your choice, or q? ", partial(read_option, options))
-    return next((at for at, each in enumerate(options) if each.offered and each.key == key), None)
 
 
-def read_option(options: list[Entry[object]], text: str) -> str | None:
-    """Return the key of the option that an answer names, or None for quit."""
+def listing(entries: list[Entry[object]], style: str, columns: int) -> Page:
+    """Return a menu's entries in columns. In a narrow terminal, the keys still stand alone."""
+    keys = max(width(each.key) for each in entries)
+    titles = max(width(each.title) for each in entries)
+    abouts = max(width(each.about) for each in entries)
+    under_title = " " * (keys + 4)
+    under_about = under_title + " " * (titles + 2)
+    columns = columns or NO_WINDOW
+    has_room = len(under_about) + min(abouts, LEAST_ABOUT) <= columns
+    lines: list[Part] = []
+    for each in entries:
+        if each.group:
+            lines.append(f"{each.group}:")
+        lead = f"  {pad(each.key, keys)}  "
+        if style == "words":
+            lines.append(Grid([], [[each.key, each.title, each.about]], "<<<"))
+        elif has_room:
+            lines += wrap(f"{lead}{pad(each.title, titles)}  {each.about}", under_about, columns)
+        else:
+            lines += wrap(f"{lead}{each.title}  {each.about}", under_title, columns)
+    return lines
+
+
+def read_choice(entries: list[Entry[object]], text: str) -> int | None:
+    """Return the place of the entry that an answer names, or None for quit."""
     answer = tidy(text)
-    names = option_names(options)
-    keys = {word: each.key for word, each in names.items() if each.offered}
     command = COMMANDS.get(answer)
-    if command == "quit" or answer in keys:
-        return None if command == "quit" else keys[answer]
-    shown = [each.key for each in options if each.offered]
-    choices = f"Type {listed([*shown, 'q'])}."
-    if len(shown) > MOST_NAMED:
+    if command == "quit":
+        return None
+    places = places_by_name(entries)
+    offered = [name for name, place in places.items() if entries[place].offered]
+    if answer in offered:
+        return places[answer]
+    keys = [each.key for each in entries if each.offered]
+    choices = f"Type {listed([*keys, 'q'])}."
+    if len(keys) > MOST_NAMED:
         choices = "Type what is at the start of a line, or q."
     if not answer or command == "help":
         raise Refusal(choices)
-    if command or (len(answer) > 1 and answer in names):
+    if command or (len(answer) > 1 and answer in places):
         raise Refusal(f"You cannot choose {answer} here. {choices}")
-    raise Refusal(f"{quoted(answer)} is not one of the choices. {choices}{nearest(answer, keys)}")
+    guess = nearest(answer, offered)
+    raise Refusal(f"{quoted(answer)} is not one of the choices. {choices}{guess}")
 
 
-def option_names(options: list[Entry[object]]) -> dict[str, Entry[object]]:
-    """Return the option that each answer names. A key wins over a title, which may be a name.
+def places_by_name(entries: list[Entry[object]]) -> dict[str, int]:
+    """Return the place that each answer names. A key wins over a title, which may be a name.
 
     What a title has in brackets may be left out, unless that is all that tells it from another.
     """
-    short = [tidy(each.title.split(" (")[0]) for each in options]
-    names = {
-        word: each for word, each in zip(short, options, strict=True) if short.count(word) == 1
-    }
-    names |= {word: each for each in options for word in (tidy(each.title), *each.words)}
-    return names | {each.key: each for each in options if each.key}
+    short = [tidy(each.title.split(" (")[0]) for each in entries]
+    places = {name: place for place, name in enumerate(short) if short.count(name) == 1}
+    for place, each in enumerate(entries):
+        for name in (tidy(each.title), *each.words):
+            places[name] = place
+    for place, each in enumerate(entries):
+        if each.key:
+            places[each.key] = place
+    return places
 
 
-def show(title: str, lines: Page) -> None:
+def show(title: str, page: Page) -> None:
     """Print a page."""
-    say(["", title, *lines])
+    say(["", title, *page])
 
 
 def progress(title: str, done: int, total: int) -> None:
     """Show how far some long work has got, on standard error so that no result is mixed with it."""
     line = f"{title}: {done:,} of {total:,}. Ctrl-C stops here."
-    line = line[: terminal_columns() - 1] if terminal_columns() else line  # Or it would pile up.
+    if room := terminal_columns():
+        line = line[: room - 1]  # Or it would pile up.
     now = time.monotonic()
     if sys.stderr.isatty() and output_style() != "words":
         # The cursor goes back to the start, so whatever is printed next covers this.

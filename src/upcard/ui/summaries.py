@@ -18,15 +18,17 @@ def scoreboard(table: Table, style: str) -> Page:
 
 def sentences(table: Table, events: Iterable[AnyEvent], style: str) -> list[str]:
     """Return a sentence for each of some events."""
-    tell, names = tables.game_of(table).display.tell, tables.names(table)
+    tell = tables.game_of(table).display.tell
+    names = tables.names(table)
     return [tell(event, names, style) for event in events]
 
 
 def who_plays_what(table: Table) -> str:
     """Return a game's players and its name."""
     count = len(table["computers"])
-    people = [name for name in tables.names(table) if name not in table["computers"]]
-    players = people + ["a computer" if count == 1 else f"{count} computers"] * bool(count)
+    players = [name for name in tables.names(table) if name not in table["computers"]]
+    if count:
+        players.append("a computer" if count == 1 else f"{count} computers")
     return f"{listed(players, 'and')} at {base_of(table['ruleset']).title}"
 
 
@@ -37,11 +39,12 @@ def game_summary(table: Table) -> str:
     return f"{who_plays_what(table)}, {stage}"
 
 
-def parting(session: Session) -> list[str]:
+def parting(session: Session) -> Page:
     """Return what a player should know on leaving a game."""
     if session["game_id"] and tables.can_resume(session["table"]):
         command = f"upcard resume {session['game_id']}"
         lines = [f"Saved. To carry on, choose Resume in the menu, or run: {command}"]
-        record = "Give it --record again, if later rounds should go to that file too."
-        return lines + [record] * bool(session["record_path"])
+        if session["record_path"]:
+            lines.append("Give it --record again, if later rounds should go to that file too.")
+        return lines
     return ["Thanks for playing."]

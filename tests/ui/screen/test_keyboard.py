@@ -8,10 +8,10 @@ from contextlib import suppress
 import pytest
 
 from helpers import load_rules, play
+from upcard.core.front import Entry, Menu, giving
 from upcard.engine import table as tables
 from upcard.learn import grading, tutor
 from upcard.store import session as sessions
-from upcard.ui.front import Option, lettered
 from upcard.ui.screen import listening, lists
 from upcard.ui.screen import sitting as screen
 from upcard.ui.screen.keyboard import Memory, Press
@@ -87,11 +87,29 @@ def test_no_escape_sequence_makes_a_move_or_quits(rest, gap):
     assert sit(typed("\x1b" + rest, gap) + typed("h", at=13))[0] == ["hit"]
 
 
+def menu_of(keys, *titles, kind="menu"):
+    entries = [Entry(key, title, "", giving(key)) for key, title in zip(keys, titles, strict=True)]
+    return Menu("Upcard", entries, kind=kind)
+
+
+@pytest.mark.parametrize(("kind", "again"), [("top", 0), ("menu", 2), ("question", 0)])
+def test_only_a_plain_menu_opens_on_its_last_choice(kind, again):
+    terminal = terminal_with(typed("c") + typed("\r", at=12))
+    menu = menu_of("abc", "Ann", "Bo", "Cy", kind=kind)
+    assert [lists.pick(terminal, menu), lists.pick(terminal, menu)] == [2, again]
+
+
+@pytest.mark.parametrize(("kind", "chosen"), [("top", 1), ("menu", None), ("question", None)])
+def test_escape_leaves_any_menu_but_the_top_one(kind, chosen):
+    terminal = terminal_with(typed("\x1b") + typed("b", at=12))
+    assert lists.pick(terminal, menu_of("ab", "Ann", "Bo", kind=kind)) == chosen
+
+
 def test_a_sequence_does_not_quit_during_a_pause_or_go_back_from_a_list():
     moves, _ = sit(typed("d") + typed("\x1b[1;3Q", at=10.1) + typed("h", at=13))
     assert moves == ["double", "hit"]
     terminal = terminal_with(typed("\x1ba") + typed("b", at=11))
-    assert lists.pick(terminal, "Seat", [], lettered([("Ann", ""), ("Bo", "")])) == "b"
+    assert lists.pick(terminal, menu_of("ab", "Ann", "Bo")) == 1
 
 
 def test_escape_alone_counts_and_so_does_a_key_after_it():
@@ -144,15 +162,15 @@ def test_tapping_space_ends_a_pause_and_leaves_the_result_up():
 
 
 def test_quick_keys_go_through_the_set_up_screen():
-    set_up = [Option("d", "Deal"), Option("a", "Add a seat"), Option("m", "Match")]
-    seat = lettered([(name, "") for name in ("A new player", "Easy", "Medium", "Expert")])
+    set_up = menu_of("dam", "Deal", "Add a seat", "Match")
+    seat = menu_of("abcd", "A new player", "Easy", "Medium", "Expert")
     terminal = terminal_with(typed("adm", 0.25))
-    assert [lists.pick(terminal, "List", [], each) for each in (set_up, seat, set_up)] == [*"adm"]
+    assert [lists.pick(terminal, each) for each in (set_up, seat, set_up)] == [1, 3, 2]
 
 
 def test_a_word_that_is_typed_at_a_menu_makes_no_move_at_the_table():
     terminal = terminal_with(typed("resume\r", 0.2))
-    assert lists.pick(terminal, "Upcard", [], [Option("r", "Resume")]) == "r"
+    assert lists.pick(terminal, menu_of("r", "Resume", kind="top")) == 0
     assert listening.next_key(terminal, 5) == ""
 
 
@@ -166,7 +184,7 @@ def test_a_letter_that_means_nothing_says_so(before):
 def test_a_list_says_so_too():
     terminal = terminal_with(typed("z"))
     with pytest.raises(EOFError):
-        lists.pick(terminal, "Upcard", [], [Option("r", "Resume")])
+        lists.pick(terminal, menu_of("r", "Resume", kind="top"))
     assert 'The key "z" does nothing here.' in terminal["seen"][-1][1]
 
 

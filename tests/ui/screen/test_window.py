@@ -7,13 +7,13 @@ import pytest
 
 from helpers import load_rules, run
 from screens import click, finish, hears_mouse, press, resize, see, terminal
+from upcard.core.front import Entry, Menu
+from upcard.core.page import Paragraph
 from upcard.engine import table as tables
 from upcard.store import session as sessions
 from upcard.text import paint
 from upcard.text.frame import Prompt, footer, prompt_rows
-from upcard.text.widths import wrap
 from upcard.ui import asking, line
-from upcard.ui.front import Option
 from upcard.ui.screen import answers, lists, mouse
 from upcard.ui.screen.scene import Scene, draw
 
@@ -21,13 +21,13 @@ SMALL = (16, 40)
 PAIR = ["blackjack", "--players=Ann,Bo", "--deck=10♣ 9♣ K♦ 7♣ 9♥ 5♠ 2♥"]
 END, PAGE_UP, F2, WHEEL_DOWN = "\x1b[F", "\x1b[5~", "\x1bOQ", "\x1b[<65;5;5M"
 LONG_LIST = """
-from upcard.ui.front import Option, pick_key
+from upcard.core.front import Entry, Menu, choose, giving
 from upcard.ui.screen.sitting import screen_front
-options = [Option("x", "Hidden", offered=False)]
-options += [Option("", f"Line {n}.", f"About {n}.") for n in range(1, 101)]
+entries = [Entry("x", "Hidden", "", giving(0), offered=False)]
+entries += [Entry("", f"Line {n}.", f"About {n}.", giving(n)) for n in range(1, 101)]
 with screen_front("symbols") as (front, _):
-    while key := pick_key(front, "Long", [], options):
-        front.show(f"Got {key}", [f"Row {n}." for n in range(60)])
+    while number := choose(front, Menu("Long", entries)):
+        front.show(f"Got #{number}", [f"Row {n}." for n in range(60)])
 """
 
 
@@ -65,7 +65,7 @@ def test_a_long_note_is_whole_in_any_window(rows, wide):
     sessions.advance(session, "bet 1")
     asked, draft = asking.ask(session["table"], "symbols"), answers.new_draft()
     said = "Get closer to 21 than the dealer does " * 6 + "."
-    note = tuple(map(str, wrap(said, columns=76)))
+    note = [Paragraph(said)]
     scene = Scene(asked.view, 0, answers.prompt(asked, draft), answers.keys(asked, draft), note)
     lines = draw(session, "symbols", scene, rows, wide)
     assert len(lines) == rows and said in words_of(paint.fit(each, wide) for each in lines)
@@ -74,8 +74,8 @@ def test_a_long_note_is_whole_in_any_window(rows, wide):
 @pytest.mark.parametrize(("rows", "wide"), [SMALL, (24, 80)])
 def test_all_about_the_chosen_line_can_be_read(rows, wide):
     about = "a long account of it " * 9 + "ends"
-    options = {f"#{n}": Option("", f"Line {n}", f"{n} {about}") for n in range(40)}
-    lines = lists.draw("T", [], options, {"chosen": 39, "top": 0, "above": 0}, rows, wide)
+    menu = Menu("T", [Entry("", f"Line {n}", f"{n} {about}", None) for n in range(40)])
+    lines = lists.draw(menu, {"chosen": 39, "top": 0, "above": 0}, "", rows, wide)
     assert len(lines) == rows and max(map(paint.length, lines)) <= wide
     assert "► Line 39" in words_of(lines) and f"39 {about}" in words_of(lines)
 
@@ -96,9 +96,26 @@ def test_a_long_list_and_a_page_scroll_by_keys_and_by_the_wheel():
 
 def test_line_mode_numbers_the_options_that_have_no_key(monkeypatch, capsys):
     monkeypatch.setattr(line, "read_line", lambda _prompt: "3")
-    options = [Option("1", "One"), Option("", "Gone", offered=False), Option("", "A")]
-    assert line.pick("letters", "T", [], [*options, Option("", "B")]) == "#3"
+    entries = [Entry("1", "One", "", None), Entry("", "Gone", "", None, offered=False)]
+    entries += [Entry("", title, "", None) for title in "AB"]
+    assert line.pick(Menu("T", entries)) == 3
     assert re.findall(r"\d  \w+", capsys.readouterr().out) == ["1  One", "2  A", "3  B"]
+
+
+def test_line_mode_wraps_a_menu_and_leaves_its_keys_clear():
+    about = "one card at a time, against the dealer"
+    entries = [Entry("1", "Solo", about, None, group="Play"), Entry("b", "The bank", "", None)]
+    assert line.listing(entries, "letters", 0)[1] == f"  1  Solo      {about}"
+    assert line.listing(entries, "letters", 44) == [
+        "Play:",
+        "  1  Solo      one card at a time, against",
+        "               the dealer",
+        "  b  The bank",
+    ]
+    assert line.listing(entries, "letters", 30)[1:3] == [
+        "  1  Solo  one card at a time,",
+        "     against the dealer",
+    ]
 
 
 def test_a_double_click_plays_one_hand():

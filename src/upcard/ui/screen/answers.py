@@ -39,7 +39,8 @@ def read_click(asked: Asked, draft: Draft, gives: str) -> str:
     """Return the key that a click comes to. One on an answer puts it in the box, for an Enter."""
     question = draft["inner"] or asked.question
     if gives in [each.key for each in question.choices] + list(dict(ALWAYS)):
-        draft["typed"] *= draft["picked"]
+        if not draft["picked"]:
+            draft["typed"] = ""
     elif gives not in PRESSES.values():
         if not question.field:
             return ""
@@ -68,7 +69,9 @@ def meanings(question: Question) -> dict[str, str]:
 
 def slow_keys(question: Question) -> set[str]:
     """Return the letters that begin the words of more than one offered choice."""
-    starts = [start for each in offered(question) for start in {word[0] for word in each.words}]
+    starts: list[str] = []
+    for choice in offered(question):
+        starts += {word[0] for word in choice.words}
     return {start for start in starts if starts.count(start) > 1}
 
 
@@ -90,7 +93,8 @@ def keys(asked: Asked, draft: Draft) -> Keys:
 def field_keys(field: Field, typed: str) -> list[tuple[str, str]]:
     """Return the keys for typing an answer."""
     if field.picks:
-        return [("←→ 0-9", "choose")] + [("Enter", field.label)] * (typed in field.picks)
+        choose = ("←→ 0-9", "choose")
+        return [choose, ("Enter", field.label)] if typed in field.picks else [choose]
     if typed:
         return [("Enter", field.label), ("Backspace", "delete")]
     return [("Enter", field.default) if field.default else ("0-9", field.label)]
@@ -101,7 +105,8 @@ def read_key(asked: Asked, draft: Draft, key: str) -> str:
     question = draft["inner"] or asked.question
     choices = [] if is_typing(draft) else question.choices
     choice = next((each for each in choices if each.key == key), None)
-    opener, draft["opener"] = draft["opener"], ""
+    opener = draft["opener"]
+    draft["opener"] = ""
     if choice and choice.move and not choice.then:
         return choice.move
     if choice or key == "escape":
@@ -122,8 +127,11 @@ def read_key(asked: Asked, draft: Draft, key: str) -> str:
 def type_key(field: Field, draft: Draft, key: str) -> None:
     """Change what has been typed by one more key."""
     if key in STEPS and (picks := field.picks):
-        place = picks.index(draft["typed"]) if draft["typed"] in picks else -(STEPS[key] > 0)
-        draft["typed"], draft["picked"] = picks[(place + STEPS[key]) % len(picks)], True
+        if draft["typed"] in picks:
+            place = (picks.index(draft["typed"]) + STEPS[key]) % len(picks)
+        else:
+            place = 0 if STEPS[key] > 0 else -1
+        draft["typed"], draft["picked"] = picks[place], True
         return
     start = "" if draft["picked"] else draft["typed"]
     if (typed := edit(start, key)) != start:
@@ -133,7 +141,8 @@ def type_key(field: Field, draft: Draft, key: str) -> None:
 def help_lines(question: Question) -> list[str]:
     """Return what the footer has no room to say about the keys."""
     lines = ["One key makes a move. Only what you type into a box needs Enter."]
-    lines += question.field.help if question.field else []
+    if question.field:
+        lines += question.field.help
     lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
     return lines + [
         "t gives a hint. u turns the tutor on or off: it questions a costly move, once.",

@@ -25,12 +25,20 @@ def indented(page: Page, columns: int) -> list[Line]:
     return [text(" ") + line for line in lay_out(page, output_style(), columns - 2, columns - 2)]
 
 
+def without_blanks(rows: list[Line]) -> list[Line]:
+    """Return the rows that have something on them."""
+    return [row for row in rows if any(words.strip() for _, words in row)]
+
+
 def edit(typed: str, key: str) -> str:
     """Return a line of text as one more key leaves it. Nothing typed or pasted is left out."""
-    if key in ("backspace", "c-u"):
-        return typed[:-1] if key == "backspace" else ""
-    is_text = len(key) == 1 or key.startswith("paste ")
-    return (typed + key.removeprefix("paste ") * is_text)[: LONGEST_ANSWER + 1]
+    if key == "backspace":
+        return typed[:-1]
+    if key == "c-u":
+        return ""
+    if len(key) == 1 or key.startswith("paste "):
+        typed += key.removeprefix("paste ")
+    return typed[: LONGEST_ANSWER + 1]
 
 
 def one_line(typed: str) -> str:
@@ -60,7 +68,7 @@ def ask(
         box = [text(" ► ", BOLD) + entry(typed, columns - 5), *indented(["", below], columns)]
         room = rows - 1 - len(foot)
         if len(body + box) > room:  # The blank rows go first, and then the earliest.
-            body, box = ([row for row in part if row != text(" ")] for part in (body, box))
+            body, box = without_blanks(body), without_blanks(box)
         return frame(title_bar(title, [], columns), (body + box[:room])[-room:], foot, rows)
 
     while (key := read_key(terminal, picture).removeprefix(CLICKED)) != "escape":
@@ -83,14 +91,15 @@ def show(terminal: Terminal, title: str, page: Page) -> None:
     def picture(rows: int, columns: int) -> list[Line]:
         nonlocal top, room, count
         lines = laid_out(columns)
-        room, count = rows - 3, len(lines)
+        room = rows - 3
+        count = len(lines)
         top = max(0, min(top, count - room))
         keys: Keys = [("Any key", "goes on")]
         note = ""
         if count > room:
             keys = [("↑↓", "scroll"), ("Space", "more"), ("Enter", "back")]
             note = f"lines {top + 1}-{top + room} of {count}"
-        body = [text("")] * (count < room) + lines[top : top + room]
+        body = [text(""), *lines] if count < room else lines[top : top + room]
         return frame(title_bar(title, [note], columns), body, footer(keys, columns), rows)
 
     spend_key(terminal)

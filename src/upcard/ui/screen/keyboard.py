@@ -41,7 +41,9 @@ class Memory(NamedTuple):
 
 def letter_of(key: str) -> str:
     """Return what a key adds to a word. Enter ends one."""
-    return "\n" if key == "enter" else key.lower() if len(key) == 1 else "\0"
+    if key == "enter":
+        return "\n"
+    return key.lower() if len(key) == 1 else "\0"
 
 
 def patience(memory: Memory, press: Press) -> float:
@@ -59,7 +61,8 @@ def judge(
 
     A key in `wanted` is never taken for the second letter of a word.
     """
-    gap, letter = press.at - memory.last.at, letter_of(press.key)
+    gap = press.at - memory.last.at
+    letter = letter_of(press.key)
     next_key = behind.key if behind and behind.at - press.at < patience(memory, press) else ""
     is_held = press.key == memory.last.key and (gap < memory.repeat_gap or next_key == press.key)
     if press.key == "escape":
@@ -96,14 +99,19 @@ def spell(presses: list[Press], meanings: dict[str, str]) -> tuple[str, str, flo
 
     That time is 0 once no further letter could change the meaning. `meanings` is by word.
     """
-    typed, wait, before = letter_of(presses[0].key), MOMENT, presses[0].at
+    typed = letter_of(presses[0].key)
+    wait = MOMENT
+    before = presses[0].at
     words = [word for word in meanings if word.startswith(typed)]
     for press in presses[1:]:
         fitting = [word for word in words if word.startswith(typed + letter_of(press.key))]
         if not fitting or press.at - before >= wait:
             wait = 0.0
             break
-        typed, words, wait, before = typed + letter_of(press.key), fitting, SLOW_LETTER, press.at
+        typed += letter_of(press.key)
+        words = fitting
+        wait = SLOW_LETTER
+        before = press.at
     if len({meanings[word] for word in words}) == 1 and not typed.endswith(" "):
         wait = 0.0
     return typed, meanings.get(typed.strip()) or meanings[min(words, key=len)], wait

@@ -20,7 +20,8 @@ def next_key(
 
     The wheel is no key, unless it is asked for.
     """
-    keys, began = terminal["keys"], clock(terminal)
+    keys = terminal["keys"]
+    began = clock(terminal)
     while await_key(terminal, None if seconds is None else began + seconds - clock(terminal)):
         press = keys.popleft()
         if press.key in WHEEL and not wheel:

@@ -1,12 +1,12 @@
-"""A list to pick from, of any length and in a window of any size."""
+"""A menu on the full screen: a list of any length, in a window of any size."""
 
-from itertools import chain
+from functools import partial
 from typing import TypedDict
 
 from upcard.core.front import Entry, Menu
 from upcard.core.page import Line, Page, Picture
 from upcard.text.frame import footer, frame, title_bar
-from upcard.text.paint import BOLD, MARKED, clickable, text
+from upcard.text.paint import BOLD, MARKED, clickable, length, text
 from upcard.text.widths import clip, pad, width, wrap
 from upcard.ui.screen.dialogs import STEPS, indented
 from upcard.ui.screen.keyboard import no_such_key
@@ -14,9 +14,8 @@ from upcard.ui.screen.listening import read_key, skip_word, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Terminal
 
-TOP_MENU = "Upcard"  # Its first line is the likeliest, so it always opens there.
 BACK = ("q", "escape")
-LEAST_BESIDE = 18  # Columns that make it worth saying what an option is beside its title.
+LEAST_BESIDE = 18  # Columns that make it worth saying what an entry is beside its title.
 KEPT_UNDER = 3  # Rows kept for saying it underneath, so that the list seldom jumps.
 
 
@@ -24,9 +23,14 @@ class Place(TypedDict):
     """Where in a list the player is."""
 
     chosen: int
-    top: int  # The first row in view. The lines above the options scroll with them.
-    above: int  # Rows that were scrolled up past the first option, to read those lines.
+    top: int  # The first row in view. The page above the entries scrolls with them.
+    above: int  # Rows that were scrolled up past the first entry, to read that page.
     room: int
+
+
+def offered_places(menu: Menu[object]) -> dict[str, int]:
+    """Return the place of each offered entry, by what chooses it: its key, or a click's text."""
+    return {each.key or f"#{at}": at for at, each in enumerate(menu.entries) if each.offered}
 
 
 def shortened(words: str, columns: int) -> str:
@@ -36,80 +40,103 @@ def shortened(words: str, columns: int) -> str:
     return clip(wrap(words, columns=columns - 2)[0] + " ~", columns)
 
 
-def option_rows(
-    options: dict[str, Entry[object]], chosen: int, columns: int
+def entry_rows(
+    entries: dict[str, Entry[object]], chosen: int, columns: int
 ) -> tuple[list[Line], list[list[str]]]:
-    """Return a row for each option, and for each the lines that its row had no room for."""
-    keys = max(width(option.key) for option in options.values())
-    groups = max(len(option.group) + bool(option.group) for option in options.values())
+    """Return a row for each entry, and for each the lines that its row had no room for."""
+    keys = max(width(entry.key) for entry in entries.values())
+    groups = max(len(entry.group) for entry in entries.values())
+    if groups:
+        groups += 1  # For the space before a heading.
     room = columns - groups - keys - 7
-    titles = min(max(width(option.title) for option in options.values()), room)
+    titles = min(max(width(entry.title) for entry in entries.values()), room)
     beside = room - titles - 1
     rows, unsaid = [], []
-    for place, (answer, option) in enumerate(options.items()):
-        title = shortened(option.title, titles)
-        about = shortened(option.about, beside) if beside >= LEAST_BESIDE else ""
-        row = text(f" {option.group}".ljust(groups)[:groups])
-        row += text(f" {'►' if place == chosen else ' '} {pad(option.key, keys)} ", BOLD)
+    for place, (answer, entry) in enumerate(entries.items()):
+        title = shortened(entry.title, titles)
+        about = shortened(entry.about, beside) if beside >= LEAST_BESIDE else ""
+        row = text(f" {entry.group}".ljust(groups) if groups else "")
+        row += text(f" {'►' if place == chosen else ' '} {pad(entry.key, keys)} ", BOLD)
         row += text(f" {pad(title, titles)} ", MARKED if place == chosen else "")
         rows.append(clickable(row + text(f" {about}"), answer))
-        whole = [option.title] * (title != option.title) + [option.about] * (about != option.about)
-        unsaid.append([part for words in whole for part in wrap(words, columns=columns - 2)])
+        lines = []
+        if title != entry.title:
+            lines += wrap(entry.title, columns=columns - 2)
+        if about != entry.about:
+            lines += wrap(entry.about, columns=columns - 2)
+        unsaid.append(lines)
     return rows, unsaid
 
 
-def shows_cards(lines: Page) -> bool:
-    """Return whether a list has a picture above it, as a question of a drill does."""
-    return any(isinstance(line, list | Picture) for line in lines)
+def said_under(unsaid: list[list[str]], chosen: int, most: int, columns: int) -> list[Line]:
+    """Return a rule, and at most some rows of what the chosen entry's row had no room for."""
+    lines = indented(unsaid[chosen], columns)
+    usual = min(KEPT_UNDER, max(map(len, unsaid)))
+    kept = min(max(len(lines), usual), most)
+    if not kept:
+        return []
+    rule = text("─" * columns if lines else "")
+    blanks = [text("")] * (kept - len(lines))
+    return [rule, *lines[:kept], *blanks]
+
+
+def two_to_a_row(listed: list[Line], columns: int) -> list[Line]:
+    """Return some rows in pairs, or as they are if any is wider than half of the window."""
+    if any(2 * length(row) > columns for row in listed):
+        return listed
+    rows = listed[::2]
+    for place, right in enumerate(listed[1::2]):
+        rows[place] = rows[place] + right
+    return rows
 
 
 def tightened(
-    lines: Page, listed: list[Line], room: int, columns: int
+    page: Page, listed: list[Line], room: int, columns: int
 ) -> tuple[list[Line], list[Line]] | None:
-    """Return a question about some cards and its answers, made to fit in a few rows, if it can be.
+    """Return a question and its answers, made to fit in a few rows, if they can be.
 
     First the blank rows go, then the answers go two to a row, and last the pictures go.
     """
-    filled = [line for line in lines if line]
-    words = [line for line in filled if isinstance(line, str)]
-    is_narrow = all(2 * sum(width(part[1]) for part in row) <= columns for row in listed)
-    pairs = [list(chain(*listed[at : at + 2])) for at in range(0, len(listed), 2)]
-    packed = pairs if is_narrow else listed
-    for page, answers in ((filled, listed), (filled, packed), (words, packed)):
-        if len(head := indented(page, columns)) + len(answers) <= room:
+    filled = [part for part in page if part != ""]
+    words = [part for part in filled if not isinstance(part, Picture)]
+    packed = two_to_a_row(listed, columns)
+    for question, answers in ((filled, listed), (filled, packed), (words, packed)):
+        head = indented(question, columns)
+        if len(head) + len(answers) <= room:
             return head, answers
     return None
 
 
-def draw(
-    title: str,
-    lines: Page,
-    options: dict[str, Entry[object]],
-    place: Place,
-    rows: int,
-    columns: int,
-    remark: str = "",
-) -> list[Line]:
-    """Return the screen of a list, scrolled so that the chosen line is in view."""
-    back = ("q", "leave") if title == TOP_MENU else ("Esc", "back")
+def scroll(place: Place, head: int, total: int) -> None:
+    """Bring the chosen row into view. Of the `total` rows, `head` come before the first entry."""
+    wanted = max(0, head + place["chosen"] - place["above"])
+    top = place["top"] if place["chosen"] else 0  # The first entry brings the page back with it.
+    top = min(max(top, wanted - place["room"] + 1), wanted)
+    place["top"] = max(0, min(top, total - place["room"]))
+
+
+def draw(menu: Menu[object], place: Place, remark: str, rows: int, columns: int) -> list[Line]:
+    """Return the screen of a menu, scrolled so that the chosen entry is in view."""
+    back = ("q", "leave") if menu.kind == "top" else ("Esc", "back")
     foot = footer([("↑↓", "move"), ("Enter", "choose"), back], columns)
-    foot = (indented([remark], columns) if remark else []) + foot
-    listed, unsaid = option_rows(options, place["chosen"], columns)
-    under = indented(unsaid[place["chosen"]], columns)
-    kept = min(max(len(under), min(KEPT_UNDER, max(map(len, unsaid)))), rows - len(foot) - 3)
-    under = [text("─" * columns * bool(under)), *under, *[text("")] * kept][: kept + bool(kept)]
+    if remark:
+        foot = indented([remark], columns) + foot
+    entries = {answer: menu.entries[at] for answer, at in offered_places(menu).items()}
+    listed, unsaid = entry_rows(entries, place["chosen"], columns)
+    under = said_under(unsaid, place["chosen"], rows - len(foot) - 3, columns)
     room = place["room"] = rows - 1 - len(foot) - len(under)
-    head = indented([*lines, ""] if lines else [], columns)
-    head = [text("")] * (len(head + listed) < room) + head
-    if len(head + listed) > room and shows_cards(lines):
-        head, listed = tightened(lines, listed, room, columns) or (head, listed)
-    at = max(0, len(head) + place["chosen"] - place["above"])
-    top = min(max(place["top"] if place["chosen"] else 0, at - room + 1), at)
-    top = place["top"] = max(0, min(top, len(head + listed) - room))
-    more = "↑" * (top > 0) + "↓" * (top + room < len(head + listed))
-    note = f"{more} {place['chosen'] + 1} of {len(listed)}" if more else ""
-    body = (head + listed)[top : top + room] + under
-    return frame(title_bar(title, [note], columns), body, foot, rows)
+    head = indented([*menu.above, ""], columns) if menu.above else []
+    if len(head + listed) < room:
+        head = [text(""), *head]
+    elif len(head + listed) > room and menu.kind == "question":
+        head, listed = tightened(menu.above, listed, room, columns) or (head, listed)
+    body = head + listed
+    scroll(place, len(head), len(body))
+    top = place["top"]
+    arrows = ("↑" if top > 0 else "") + ("↓" if top + room < len(body) else "")
+    note = f"{arrows} {place['chosen'] + 1} of {len(listed)}" if arrows else ""
+    bar = title_bar(menu.title, [note], columns)
+    return frame(bar, body[top : top + room] + under, foot, rows)
 
 
 def move(place: Place, key: str, count: int) -> None:
@@ -119,42 +146,48 @@ def move(place: Place, key: str, count: int) -> None:
     if step < 0 and place["top"] and not place["chosen"]:
         place["above"] += place["room"]
     elif step and place["above"]:
-        place["above"] = 0 if step > 0 else place["above"]
+        if step > 0:
+            place["above"] = 0
     elif key in STEPS:
         place["chosen"] = (place["chosen"] + step) % count
     else:
         place["chosen"] = max(0, min(place["chosen"] + step, count - 1))
 
 
+def first_chosen(terminal: Terminal, menu: Menu[object], answers: list[str]) -> int:
+    """Return where the highlight starts. A choice of only two always starts at the first."""
+    last = terminal["highlights"].get(menu.title)
+    if menu.kind == "menu" and len(answers) > 2 and last in answers:
+        return answers.index(last)
+    return 0
+
+
 def pick(terminal: Terminal, menu: Menu[object]) -> int | None:
     """Return the place of the entry that is chosen, or None for going back."""
     terminal["farewell"] = []  # Whatever an earlier game left to say is stale now.
-    title, lines = menu.title, menu.above
-    places = {each.key or f"#{at}": at for at, each in enumerate(menu.entries) if each.offered}
-    offered = {answer: menu.entries[at] for answer, at in places.items()}
-    answers = list(offered)
-    words = [w for each in offered.values() for w in (each.key, each.title.lower(), *each.words)]
-    # Enter alone must never agree to something because the same question was agreed to before.
-    is_menu = title != TOP_MENU and answers[2:] and not shows_cards(lines)
-    last = terminal["highlights"].get(title) if is_menu else None
-    place = Place(chosen=answers.index(last) if last in offered else 0, top=0, above=0, room=1)
-    # Keys may follow each other quickly through menus. A drill's answer is guarded as a move is.
-    wanted, remark = [] if shows_cards(lines) else answers, ""
-
-    def picture(rows: int, columns: int) -> list[Line]:
-        return draw(title, lines, offered, place, rows, columns, remark)
-
+    places = offered_places(menu)
+    answers = list(places)
+    words: list[str] = []
+    for entry in menu.entries:
+        if entry.offered:
+            words += [entry.key, entry.title.lower(), *entry.words]
+    place = Place(chosen=first_chosen(terminal, menu, answers), top=0, above=0, room=1)
+    # Keys may follow each other quickly through menus. An answer is guarded as a move is.
+    wanted = [] if menu.kind == "question" else answers
+    remark = ""
     while True:
+        picture = partial(draw, menu, place, remark)
         key = read_key(terminal, picture, wheel=True, wanted=wanted).lower()
         remark = no_such_key(key)
         if len(key) == 1 and key not in BACK:
             skip_word(terminal, key, words, is_key=key in words)
         key = key.removeprefix(CLICKED)
-        key = answers[place["chosen"]] if key == "enter" else key
-        if key == "escape" and title == TOP_MENU:
+        if key == "enter":
+            key = answers[place["chosen"]]
+        if key == "escape" and menu.kind == "top":
             continue  # One Esc too many, on the way back to it, must not close the program.
-        if key in BACK or key in offered:
+        if key in BACK or key in places:
             spend_key(terminal)
-            terminal["highlights"][title] = key if key in offered else ""
+            terminal["highlights"][menu.title] = key
             return None if key in BACK else places[key]
         move(place, key, len(answers))

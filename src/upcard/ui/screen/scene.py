@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from upcard.core.display import Canvas
 from upcard.core.game import AnyView
-from upcard.core.page import Line
+from upcard.core.page import Line, Page
 from upcard.engine.rule_pages import house_rules
 from upcard.engine.rulesets import base_of
 from upcard.store.session import Session
 from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
-from upcard.text.paint import BOLD, COLUMNS, clickable, text, unclickable
+from upcard.text.paint import BOLD, COLUMNS, clickable, restyled, text, unclickable
 from upcard.text.widths import wrap
 from upcard.ui.screen.dialogs import indented
 from upcard.ui.summaries import sentences
@@ -26,14 +26,14 @@ class Scene(NamedTuple):
     turn: int | None = None
     prompt: Prompt = Prompt()
     keys: Keys = (("Any key", "skips the wait"),)
-    note: tuple[str, ...] = ()
+    note: Page = ()
     typed: str = ""
     takes_clicks: bool = False  # On the table. Between turns, its cards answer nothing.
 
 
-def note_rows(note: tuple[str, ...], columns: int) -> list[Line]:
-    """Return a note for some columns."""
-    return [[(BOLD, words) for _, words in row] for row in indented(note, columns)]
+def note_rows(note: Page, columns: int) -> list[Line]:
+    """Return a note laid out for some columns, all in bold."""
+    return [restyled(row, BOLD) for row in indented(note, columns)]
 
 
 def latest(said: list[str], rows: int, columns: int) -> list[Line]:
@@ -42,7 +42,9 @@ def latest(said: list[str], rows: int, columns: int) -> list[Line]:
     for sentence in reversed(said):
         parts = wrap(sentence, "  ", columns - 2)
         if len(parts + lines) > rows:
-            lines = lines or [f"{parts[at]}{'~' * (at == rows - 1)}" for at in range(rows)]
+            if not lines:
+                lines = parts[:rows]
+                lines[-1] += "~"
             break
         lines = parts + lines
     return [text(f" {line}") for line in lines]
@@ -53,9 +55,10 @@ def draw(
 ) -> list[Line]:
     """Return the lines of a scene. A note that has no room under the table covers its foot."""
     table = session["table"]
-    ruleset, base = table["ruleset"], base_of(table["ruleset"])
+    ruleset = table["ruleset"]
     foot = prompt_rows(scene.prompt, columns) + footer(scene.keys, columns)
-    room, words = rows - 1 - len(foot), note_rows(scene.note, columns)
+    room = rows - 1 - len(foot)
+    words = note_rows(scene.note, columns)
     high = rows - FRAME_ROWS - (rows - FRAME_ROWS - LEAST_TABLE) // 8
     high = max(LEAST_TABLE, min(high, room - len(words)))
     canvas = Canvas(high, style, scene.turn, scene.typed, columns)
@@ -64,13 +67,15 @@ def draw(
     spare = room - len(body)
     if len(words) > spare and not scene.typed:
         uncover = clickable(text("── Esc shows the table ".ljust(columns, "─")), "escape")
-        body = [*body[: max(0, room - len(words) - 1)], *[uncover] * (len(words) < room)]
+        body = [*body[: room - len(words) - 1], uncover] if len(words) < room else []
     else:
-        told = min(spare - (spare > LEAST_TOLD), max(LEAST_TOLD, rows - 20))
+        under_rule = spare - 1 if spare > LEAST_TOLD else spare
+        told = min(under_rule, max(LEAST_TOLD, rows - 20))
         if not 0 < len(words) <= spare:
             words = latest(sentences(table, untold[-told:], style), told, columns) if told else []
         told = max(told, len(words))
-        body += [text("")] * (spare - told - 1) + [text("─" * columns)] * (spare > told)
+        if spare > told:
+            body += [text("")] * (spare - told - 1) + [text("─" * columns)]
     facts = ["practice" if session["store"] is None else "", heading, f"round {table['round']}"]
-    title = base.title + (", house rules" if house_rules(ruleset) else "")
+    title = base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")
     return frame(title_bar(title, facts, columns), body + words, foot, rows)

@@ -7,6 +7,7 @@ from functools import partial
 from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.core.game import NOBODY, AnyView
+from upcard.core.page import Page, Paragraph
 from upcard.core.questions import Question
 from upcard.engine import rule_pages
 from upcard.engine import table as tables
@@ -17,8 +18,6 @@ from upcard.learn.tutor import Tuition
 from upcard.store.locks import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
-from upcard.text.layout import lay_out
-from upcard.text.output import printed
 from upcard.ui import asking, summaries
 from upcard.ui.front import Sit
 from upcard.ui.line import QUIET_STEPS, WAITING
@@ -88,7 +87,8 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     """Put each question to whoever must answer it, until the game ends."""
     table = session["table"]
-    note = as_note(terminal, "Before you play", [*table["ruleset"].remarks, *session["notices"]])
+    notices = [*rule_pages.remarks(table["ruleset"]), *map(Paragraph, session["notices"])]
+    note = as_note(terminal, "Before you play", notices)
     looking = None  # At a shared keyboard, the seat whose cards may be shown.
     if not table["round"]:
         make_move(terminal, session, tuition, "again")
@@ -102,7 +102,8 @@ def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
             make_move(terminal, session, tuition, move)
         if seat == NOBODY and move != "again":
             return
-        note, looking = (), seat
+        note = []
+        looking = seat
 
 
 def is_shared(table: Table) -> bool:
@@ -142,15 +143,19 @@ def key_meant(terminal: Terminal, question: Question, key: str) -> str:
     return key
 
 
-def remark_on(key: str) -> tuple[str, ...]:
+def remark_on(key: str) -> Page:
     """Return the note for a letter that means nothing here, or none for any other key."""
-    return (remark,) if (remark := no_such_key(key)) else ()
+    remark = no_such_key(key)
+    return [Paragraph(remark)] if remark else []
 
 
 def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str) -> None:
     """Make a move. Once all that it leads to is stored, show that one step at a time."""
-    table, views = session["table"], []
-    mover, draws, pause = tables.actor(table), table["draws"], tables.game_of(table).display.pause
+    table = session["table"]
+    mover = tables.actor(table)
+    draws = table["draws"]
+    pause = tables.game_of(table).display.pause
+    views: list[AnyView] = []
     style = terminal["style"]
     turn = tutor.advance(session, tuition, move, style, lambda now: views.append(public_view(now)))
     if turn.fault:
@@ -169,38 +174,36 @@ def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str)
         drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
 
 
-def as_note(terminal: Terminal, title: str, lines: list[str]) -> tuple[str, ...]:
-    """Return lines as a note. If the window could not hold that, show them as a page instead."""
+def as_note(terminal: Terminal, title: str, page: Page) -> Page:
+    """Return a page as a note. If the window could not hold that, show it on its own instead."""
     rows, columns = picture_size(terminal)
-    if len(note_rows(tuple(lines), columns)) <= rows - FRAME_ROWS:
-        return tuple(lines)
-    dialogs.show(terminal, title, lines)
-    return ()
+    if len(note_rows(page, columns)) <= rows - FRAME_ROWS:
+        return page
+    dialogs.show(terminal, title, page)
+    return []
 
 
-def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) -> tuple[str, ...]:
+def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) -> Page:
     """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
-    table, style = session["table"], terminal["style"]
+    table = session["table"]
+    style = terminal["style"]
     asked = asking.ask(table, style)
     if key == "q":
         raise EOFError
     if key == "t":
-        hint = lay_out(asking.hint(session, tuition, asked), style)
-        return as_note(terminal, "Hint", [printed(line, colour=False) for line in hint])
+        return as_note(terminal, "Hint", asking.hint(session, tuition, asked))
     if key == answers.TUTOR:
-        return tuple(tutor.switch_tutor(session, tuition))
+        return tutor.switch_tutor(session, tuition)
     if key == "?":
         rules = rule_pages.rules_page(table["ruleset"])
         dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
     elif key == "c":
         story = ["", "This round:", *summaries.sentences(table, tables.events(table), style)]
         dialogs.show(terminal, "Score", [*summaries.scoreboard(table, style), *story])
-    return ()
+    return []
 
 
-def take_answer(
-    terminal: Terminal, session: Session, tuition: Tuition, note: tuple[str, ...]
-) -> None:
+def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Page) -> None:
     """Read keys until they make a move that the table takes."""
     draft = answers.new_draft()
     while True:
@@ -211,9 +214,10 @@ def take_answer(
         if is_click := key.startswith(CLICKED):
             key = answers.read_click(asked, draft, key.removeprefix(CLICKED))
         if key == "escape" and note and not draft["typed"]:
-            note = ()
+            note = []
             continue
-        question, is_text = draft["inner"] or asked.question, answers.is_text(asked, draft, key)
+        question = draft["inner"] or asked.question
+        is_text = answers.is_text(asked, draft, key)
         if is_click:
             pass  # It begins no word.
         elif not question.field:
@@ -225,7 +229,9 @@ def take_answer(
             skip_word(terminal, key, labels)
         try:
             if key == "enter" and (command := answers.typed_command(draft)):
-                key, is_text, draft["typed"] = command, False, ""
+                key = command
+                is_text = False
+                draft["typed"] = ""
             if key in dict(answers.ALWAYS) and not is_text:
                 note = look_up(terminal, session, tuition, key)
                 if note:
@@ -237,12 +243,11 @@ def take_answer(
         except Refusal as refusal:
             if tables.actor(session["table"]) == NOBODY:
                 raise  # The round is void.
-            note, draft["typed"] = as_note(terminal, "That cannot be done", [str(refusal)]), ""
+            note = as_note(terminal, "That cannot be done", [Paragraph(str(refusal))])
+            draft["typed"] = ""
 
 
-def await_next_round(
-    terminal: Terminal, session: Session, tuition: Tuition, note: tuple[str, ...]
-) -> str:
+def await_next_round(terminal: Terminal, session: Session, tuition: Tuition, note: Page) -> str:
     """Leave a round's result up until the players go on. Return their move, or "" at the end."""
     table = session["table"]
     again = asking.again(table)
@@ -258,7 +263,9 @@ def await_next_round(
         if key in (*GO_ON, "n"):
             spend_key(terminal)
             skip_enter(terminal)  # After y, it would repeat the last bet.
-            return "" if tables.is_ended(table) else "stop" if key == "n" else "again"
+            if tables.is_ended(table):
+                return ""
+            return "stop" if key == "n" else "again"
         if key in dict(keys) or key == "escape":
             note = look_up(terminal, session, tuition, key)
         else:
@@ -268,7 +275,8 @@ def await_next_round(
 def hand_over(terminal: Terminal, session: Session, tuition: Tuition, seat: int) -> None:
     """Keep everybody's cards hidden until the next player is at the keyboard."""
     secrets = tables.game_of(session["table"]).display.secrets
-    name, cards = tables.names(session["table"])[seat], secrets.name if secrets else "cards"
+    name = tables.names(session["table"])[seat]
+    cards = secrets.name if secrets else "cards"
     prompt = Prompt("it is your turn. Others, look away.", name)
     scene = Scene(
         public_view(session["table"]),

@@ -13,7 +13,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.filters import Condition
@@ -125,7 +125,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         say(terminal["farewell"])
 
 
-def fail(terminal: Terminal, error: Any) -> None:
+def fail(terminal: Terminal, error: object) -> None:
     """Pass on what went wrong inside the loop."""
     terminal["errors"].append(error if isinstance(error, BaseException) else EOFError())
     terminal["woken"].set()
@@ -166,7 +166,8 @@ def receive_mouse(terminal: Terminal, report: str) -> None:
     if action in mouse.WHEEL:
         queue_key(terminal, action)
     elif action == "click":
-        now, (then, last_row, last_column) = time.monotonic(), terminal["clicked"]
+        now = time.monotonic()
+        then, last_row, last_column = terminal["clicked"]
         is_near = abs(row - last_row) + abs(column - last_column) <= 2
         if not is_near or now - then > mouse.DOUBLE_CLICK:
             terminal["clicked"] = now, row, column
@@ -176,13 +177,16 @@ def receive_mouse(terminal: Terminal, report: str) -> None:
 
 def switch_mouse(terminal: Terminal) -> None:
     """Turn the mouse off, or on again."""
-    terminal["mouse"], terminal["drawn"] = not terminal["mouse"], []
+    terminal["mouse"] = not terminal["mouse"]
+    terminal["drawn"] = []
 
 
 def window_size(terminal: Terminal) -> tuple[int, int]:
     """Return the window's rows and columns. On Windows, prompt_toolkit omits a column."""
     rows, columns = terminal["app"].output.get_size()
-    return rows, columns + (sys.platform == "win32")
+    if sys.platform == "win32":
+        columns += 1
+    return rows, columns
 
 
 def picture_size(terminal: Terminal) -> tuple[int, int]:
@@ -201,7 +205,8 @@ def note_clearing(terminal: Terminal) -> None:
     """Forget what was drawn if prompt_toolkit is about to clear it, as after Ctrl-Z or a resize."""
     app = terminal["app"]
     if app.renderer.last_rendered_screen is None or app.output.get_size() != terminal["size"]:
-        terminal["drawn"], terminal["size"] = [], app.output.get_size()
+        terminal["drawn"] = []
+        terminal["size"] = app.output.get_size()
 
 
 def redraw(terminal: Terminal) -> None:
@@ -213,7 +218,8 @@ def redraw(terminal: Terminal) -> None:
             app.output.write_raw(mouse.ONLY_BUTTONS)
         lines = render(terminal)
         write_rows(app.output, app.color_depth, terminal["drawn"], lines)
-        terminal["drawn"], terminal["stale"] = lines, False
+        terminal["drawn"] = lines
+        terminal["stale"] = False
 
 
 @functools.cache
@@ -239,7 +245,8 @@ def write_row(output: Output, depth: ColorDepth, line: Line, columns: int) -> No
 
 def write_rows(output: Output, depth: ColorDepth, old: list[Line], new: list[Line]) -> None:
     """Draw the rows that differ. The cursor begins and ends at the top left."""
-    at, (rows, columns) = 0, output.get_size()
+    rows, columns = output.get_size()
+    at = 0
     for row in range(min(rows, max(len(old), len(new)))):
         if new[row : row + 1] != old[row : row + 1]:
             output.write("\r\n" * (row - at))
@@ -286,7 +293,8 @@ def await_key(terminal: Terminal, seconds: float | None) -> bool:
         timer = None if seconds is None else loop.call_later(seconds, woken.set)
         terminal["running_since"] = time.monotonic()
         loop.run_until_complete(woken.wait())
-        terminal["listened"], terminal["running_since"] = clock(terminal), None
+        terminal["listened"] = clock(terminal)
+        terminal["running_since"] = None
         if timer:
             timer.cancel()
     if terminal["errors"]:
@@ -296,5 +304,6 @@ def await_key(terminal: Terminal, seconds: float | None) -> bool:
 
 def show(terminal: Terminal, picture: Painter) -> None:
     """Change the picture. It is drawn when the loop next runs."""
-    terminal["picture"], terminal["stale"] = picture, True
+    terminal["picture"] = picture
+    terminal["stale"] = True
     terminal["app"].invalidate()
