@@ -44,6 +44,17 @@ def test_blocks_that_do_not_fit_side_by_side_are_stacked():
     assert laid_out(picture, 43) == ["a" * 20, "a" * 20, "", "b" * 20]
 
 
+def test_a_block_that_is_too_wide_loses_nothing():
+    picture = Picture([[text("a" * 25, "bold") + text("b" * 10), text("c")]])
+    assert laid_out(picture, 30) == ["a" * 25 + "b" * 5, "c", "", "b" * 5]
+
+
+def test_a_line_that_is_spaced_in_columns_closes_up_where_it_does_not_fit():
+    heading = "    ID  When              Rules     Result"
+    assert laid_out(heading, 42) == [heading]
+    assert laid_out(heading, 39) == ["ID  When  Rules  Result"]
+
+
 def test_a_plot_is_squeezed_into_a_narrow_window():
     plot = laid_out(Plot(range(0, 6000, 100), dollars), 38)
     assert len(plot) == 5 and max(map(width, plot)) == 38 and all("•" in row for row in plot)

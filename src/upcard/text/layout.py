@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.core.page import Grid, Line, Paragraph, Part, Picture, Plot, Verbatim
-from upcard.text.paint import beside, fit, length, text
+from upcard.text.paint import beside, is_blank, length, sliced, text
 from upcard.text.widths import GLUE, PAGE, clip, pad, width, wrap
 
 NO_WINDOW = 1_000_000  # The columns of a file or a screen reader, where no line is too long.
@@ -40,6 +40,8 @@ def plain_lines(
         return plot_lines(part, style, columns)
     if width(part) <= columns:
         return [part]
+    if "   " in part:  # It was spaced out in columns, for which there is no room.
+        return wrap(closed_up(part), "  ", columns)
     indent = " " * (len(part) - len(part.lstrip(" ")))
     return paragraph_lines(Paragraph(part, indent), columns)
 
@@ -48,8 +50,13 @@ def paragraph_lines(paragraph: Paragraph, columns: int) -> list[str]:
     """Return a paragraph's lines. An indent that would take up most of them is given up."""
     words, indent = paragraph
     if len(indent) > columns // 2:
-        words, indent = re.sub(" {2,}", "  ", words.strip()), "  "
+        return wrap(closed_up(words), "  ", columns)
     return wrap(words, indent, columns)
+
+
+def closed_up(words: str) -> str:
+    """Return text with no indent, and no gap of more than two spaces."""
+    return re.sub(" {2,}", "  ", words.strip())
 
 
 def pairs(grid: Grid, row: Sequence[str]) -> list[str]:
@@ -134,10 +141,21 @@ def picture_lines(picture: Picture, columns: int) -> list[Line]:
         return lines
     lines = []
     for block in picture.blocks:
-        if lines:
-            lines.append(text(""))
-        lines += [fit(line, columns) if length(line) > columns else line for line in block]
+        for strip in strips(block, columns):
+            if lines:
+                lines.append(text(""))
+            lines += strip
     return lines
+
+
+def strips(block: Sequence[Line], columns: int) -> Iterator[list[Line]]:
+    """Yield a block in upright strips that fit some columns, so that none of it is lost."""
+    for start in range(0, max(map(length, block), default=0), columns):
+        strip = [sliced(line, start, start + columns) for line in block]
+        while strip and is_blank(strip[-1]):
+            strip.pop()
+        if strip:
+            yield strip
 
 
 def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -> list[str]:

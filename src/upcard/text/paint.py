@@ -38,6 +38,21 @@ def fit(line: Line, columns: int) -> Line:
     return fitted + text(" " * columns)
 
 
+def is_blank(line: Line) -> bool:
+    """Return whether a line has only spaces."""
+    return not any(words.strip() for _, words in line)
+
+
+def sliced(line: Line, start: int, end: int) -> Line:
+    """Return a line's characters from one place up to another, in their styles."""
+    pieces = []
+    at = 0
+    for style, words in line:
+        pieces.append((style, words[max(0, start - at) : max(0, end - at)]))
+        at += len(words)
+    return pieces
+
+
 def beside(*blocks: Sequence[Line], gap: int = 1) -> list[Line]:
     """Return blocks of lines side by side."""
     widths = [max(map(length, block), default=0) + gap for block in blocks[:-1]]

@@ -10,7 +10,7 @@ from upcard.core.questions import LONGEST_ANSWER
 from upcard.text.frame import Keys, entry, footer, frame, title_bar
 from upcard.text.layout import lay_out
 from upcard.text.output import output_style
-from upcard.text.paint import BOLD, text
+from upcard.text.paint import BOLD, is_blank, text
 from upcard.ui.front import read_typed
 from upcard.ui.screen.listening import read_key, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
@@ -27,7 +27,7 @@ def indented(page: Page, columns: int) -> list[Line]:
 
 def without_blanks(rows: list[Line]) -> list[Line]:
     """Return the rows that have something on them."""
-    return [row for row in rows if any(words.strip() for _, words in row)]
+    return [row for row in rows if not is_blank(row)]
 
 
 def edit(typed: str, key: str) -> str:
