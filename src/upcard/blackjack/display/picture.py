@@ -1,7 +1,8 @@
 """The Blackjack table as a picture: the dealer, a rail with the rules, and the seats."""
 
 from upcard.blackjack.display.hands import dealers_hand, draw_hand, is_long, players_hand
-from upcard.blackjack.display.layout import (
+from upcard.blackjack.display.scores import match_winners
+from upcard.blackjack.display.seating import (
     ROOMY,
     WIDEST,
     Layout,
@@ -9,7 +10,6 @@ from upcard.blackjack.display.layout import (
     height,
     seat_height,
 )
-from upcard.blackjack.display.scores import match_winners
 from upcard.blackjack.round.match import chips_of
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Event

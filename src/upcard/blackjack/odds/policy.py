@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.blackjack.odds import showdown, splits
-from upcard.blackjack.odds.answers import Ask, Policy, asker, hand_cards
 from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Flags, Floats, all_hands, count_orders, row_of
 from upcard.blackjack.odds.move_values import SURRENDER, two_card_rows
+from upcard.blackjack.odds.policy_moves import Ask, Policy, asker, hand_cards
 from upcard.blackjack.odds.showdown import Showdown, indicator, joint_expectation
 from upcard.blackjack.odds.strategy import dealt_orders
 from upcard.blackjack.odds.unseen import VALUES, Shoe
