@@ -1,6 +1,7 @@
 """The daily deals."""
 
 import datetime
+import random
 import re
 
 import pytest
@@ -8,6 +9,9 @@ import pytest
 from helpers import load_rules, run
 from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.study import daily
+from upcard.core.display import Yardstick
+from upcard.core.questions import offered
+from upcard.core.study import Setting
 from upcard.store import learning
 from upcard.store.database import open_store
 
@@ -36,6 +40,20 @@ def test_a_dates_deals_never_change_and_each_holds_a_decision():
     ]
     assert len({tuple(cards) for cards in deals}) == 30
     assert not any(is_black_jack(cards[at : at + 3 : 2]) for cards in deals for at in (0, 1))
+
+
+def test_a_deal_offers_a_choice_at_each_step_and_ends_with_its_record():
+    rng = random.Random(1)
+    setting = Setting(load_rules(None, "casino"), Yardstick(), rng, "letters", False, print)
+    for count in range(200):
+        day = datetime.date(2027, 1, 1) + datetime.timedelta(count // 10)
+        problem = daily.deal(setting, day, count % 10)
+        while problem:
+            moves = [choice.move for choice in offered(problem.question)]
+            assert len(moves) > 1
+            mark = problem.mark("split" if "split" in moves else rng.choice(moves))
+            assert mark.spot and (mark.then is None) != (mark.record is None)
+            problem = mark.then
 
 
 def test_the_line_to_share_names_no_card_and_only_the_first_try_counts():

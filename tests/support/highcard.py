@@ -4,14 +4,18 @@
 """
 
 import copy
+import random
 import sys
+from functools import partial
 
 from upcard import catalog
+from upcard.core.coach import Coach, Explanation, Verdict
 from upcard.core.display import Display, TablePicture
 from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY, Base, Game, Level, Standing
 from upcard.core.keys import Key
-from upcard.core.questions import Choice, Question
+from upcard.core.questions import Choice, Field, Question
+from upcard.core.study import Daily, Drill, Mark, Problem, Reference, Step, Study, Topic
 from upcard.text.cards import card
 from upcard.text.paint import text
 
@@ -84,6 +88,61 @@ def view(state, seat):
 CHOICES = [
     Choice(move, move[0], move, f"{move} it", (move, move[0])) for move in ("hold", "redraw")
 ]
+
+
+def judge(view, move, _yardstick):
+    """A card over 10 is worth holding."""
+    best, spot = ("hold", "a high card") if view["cards"][-1] > 10 else ("redraw", "a low card")
+    return Verdict(spot=spot) if move == best else Verdict(best, 1.0, True, spot)
+
+
+def explain(view, move, verdict, _yardstick, _style):
+    return Explanation(f"the {view['cards'][-1]}", move, verdict.better, "", "Hold only over 10.")
+
+
+def hold_or_redraw(setting, numbers):
+    """A problem that is answered by a key."""
+    number = setting.rng.choice(numbers)
+
+    def mark(move):
+        verdict = judge({"cards": [number]}, move, setting.yardstick)
+        return Mark(not verdict.better, ["Wrong." if verdict.better else "Right."], verdict.spot)
+
+    return Problem([f"You have the {number}."], Question("Is it high enough?", CHOICES), mark)
+
+
+def spots(setting, _due):
+    return {
+        "a low card": partial(hold_or_redraw, setting, range(1, 11)),
+        "a high card": partial(hold_or_redraw, setting, range(11, 21)),
+    }
+
+
+def higher_of_two(_setting, day, number):
+    """A puzzle that stands alone. Its answer is typed, and its move has a space in it."""
+    cards = random.Random(f"{day} {number}").sample(range(1, 21), 2)
+
+    def mark(move):
+        if move not in [f"keep {each}" for each in cards]:
+            raise Refusal("That is not one of your cards.")
+        return Mark(move == f"keep {max(cards)}", [f"The {max(cards)} is higher."])
+
+    field = Field(lambda typed: f"keep {typed}" if typed.isdecimal() else "", "keep")
+    question = Question("Which do you keep?", [], field, "type a card")
+    return Problem([f"You have the {cards[0]} and the {cards[1]}."], question, mark)
+
+
+COACH = Coach("High card", judge, explain, lambda _: "Moves are measured against a rule of thumb.")
+DRILL = Drill(spots)
+STUDY = Study(
+    usual_rules="high",
+    drills={"all": DRILL},
+    daily=Daily("Three pairs of cards.", higher_of_two, deals=3),
+    course=[
+        Step(Topic("1", "The idea", "", Reference(lambda _: ["Hold only over 10."])), "idea"),
+        Step(Topic("2", "Drill", "until 3 in a row are right", DRILL), "drill", right=3, among=3),
+    ],
+)
 KEYS = {"top": Key(int, (12, 99), "the highest card", lambda r: f"The top card is {r['top']}.")}
 GAME = Game(
     name="highcard",
@@ -114,6 +173,8 @@ GAME = Game(
     rewards=rewards,
     redeal=lambda state, _seat, _rng: copy.deepcopy(state),  # Every card is drawn face up.
     levels={"idle": Level("i", "always holds", lambda view: "hold")},
+    coach=lambda: COACH,
+    study=lambda: STUDY,
 )
 
 if __name__ == "__main__":
