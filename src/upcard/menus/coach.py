@@ -50,7 +50,7 @@ def run_daily(visit: Visit) -> None:
 def choose_player(visit: Visit, title: str, ruleset: RuleSet) -> str:
     """Return a known player or a new name, or "" if nobody is chosen."""
     known = accounts.known_names(open_store(create=False)) if visit.save else []
-    seats = seating.choose(visit.front, title, ruleset.game, known, [], may_empty=False)
+    seats = seating.choose_seats(visit.front, title, ruleset.game, known, [], may_empty=False)
     return seats[0].name if seats else ""
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upcard.core.errors import Refusal
-from upcard.core.front import Entry, Front, Menu, giving, lettered, run_menu
+from upcard.core.front import Entry, Front, Menu, choose, giving, lettered, run_menu
 from upcard.core.game import AnyGame
 from upcard.core.names import DEFAULT_NAME, LONGEST_NAME, clean_name, clean_names, name_key
 from upcard.core.words import closest, listed
@@ -27,7 +27,7 @@ def shown(seat: Seat) -> str:
     return f"Computer ({computers.short_name(seat.name)})" if seat.is_computer else seat.name
 
 
-def choose(
+def choose_seats(
     front: Front, title: str, game: AnyGame, known: list[str], others: list[Seat], may_empty: bool
 ) -> list[Seat] | None:
     """Ask who takes a seat. Return them, or several, or nobody; None if the player backs out."""
@@ -90,7 +90,7 @@ def split_if_meant(front: Front, whole: str, parts: list[str]) -> list[str]:
         Entry("1", "One player", whole, giving([whole])),
         Entry("2", "Several", listed(parts, "and"), giving(parts)),
     ]
-    return run_menu(front, lambda: Menu("One name, or several?", entries, kind="question")) or []
+    return choose(front, Menu("One name, or several?", entries, kind="question")) or []
 
 
 def known_or_new(front: Front, name: str, known: list[str], taken: set[str]) -> str:
@@ -105,4 +105,4 @@ def known_or_new(front: Front, name: str, known: list[str], taken: set[str]) -> 
         Entry("y", f"Yes, {near}", "", giving(near)),
         Entry("n", f"No, {name} is a new player", "", giving(name)),
     ]
-    return run_menu(front, lambda: Menu(f"Did you mean {near}?", entries, kind="question")) or ""
+    return choose(front, Menu(f"Did you mean {near}?", entries, kind="question")) or ""

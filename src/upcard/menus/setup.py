@@ -54,7 +54,8 @@ def set_up(visit: Visit, ruleset: RuleSet, known: list[str]) -> Table | None:
     """Let the players arrange a table, and return it; or None if they go back to the menu."""
     ruleset, seats = as_last_time(ruleset, visit.last)
     if not seats:
-        first = seating.choose(visit.front, "Who plays?", ruleset.game, known, [], may_empty=False)
+        game = ruleset.game
+        first = seating.choose_seats(visit.front, "Who plays?", game, known, [], may_empty=False)
         if not first:
             return None
         seats = first
@@ -111,7 +112,9 @@ def fill_seat(visit: Visit, plan: Plan, place: int) -> None:
     others = before + after
     may_empty = place < len(plan["seats"]) and len(others) >= seat_counts(ruleset)[0]
     title = f"Seat {place + 1}"
-    chosen = seating.choose(visit.front, title, ruleset.game, plan["known"], others, may_empty)
+    chosen = seating.choose_seats(
+        visit.front, title, ruleset.game, plan["known"], others, may_empty
+    )
     if chosen is not None:
         plan["seats"] = before + chosen + after
 

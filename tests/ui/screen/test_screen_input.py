@@ -10,8 +10,9 @@ import pytest
 from helpers import run
 from screens import finish, paste, press, pump, see, shown, terminal
 from upcard.blackjack.display.questions import MOVES
+from upcard.core.page import Grid
 from upcard.core.questions import Question
-from upcard.text.layout import columns
+from upcard.text.layout import aligned
 from upcard.text.widths import clip, width
 from upcard.ui.screen.answers import slow_keys
 
@@ -165,7 +166,7 @@ def test_no_name_moves_a_card_or_leaves_anything_stale():
 
 def test_widths_go_by_whole_letters():
     assert [width(name) for name in ("Ann👍🏽", "👩‍🔬Zoë", "🇫🇷", "❤️", "李")] == [5, 5, 2, 2, 2]
-    assert columns([["Ann👍🏽", "1"], ["Bobby", "2"]], "<>") == ["Ann👍🏽  1", "Bobby  2"]
+    assert aligned(Grid([], [["Ann👍🏽", "1"], ["Bobby", "2"]], "<>")) == ["Ann👍🏽  1", "Bobby  2"]
     assert clip("👩‍🔬" * 3, 5) == "👩‍🔬👩‍🔬~"
 
 
