@@ -30,3 +30,9 @@ def test_the_dealer_draws_nothing_against_a_lone_black_jack():
 def test_the_cards_seen_are_the_other_hands_and_not_ones_own():
     table = table_after("casino", ["Ann", "Bo"], "2S 3S 6S 4S 5S 7S", "bet 10", "bet 10")
     assert [tables.view(table, seat)["seen"] for seat in (0, 1)] == [["3S", "5S"], ["2S", "4S"]]
+
+
+@pytest.mark.parametrize(("deck", "is_pair"), [("8 6 9 7", False), ("K 6 10 7", True)])
+def test_only_two_cards_of_equal_value_may_be_split(deck, is_pair):
+    view = tables.view(table_after("casino", ["Ann"], deck, "bet 10"), 0)
+    assert ("split" in view["legal_moves"]) == is_pair
