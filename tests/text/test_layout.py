@@ -62,3 +62,13 @@ def test_a_plot_is_squeezed_into_a_narrow_window():
 
 def test_a_line_for_copying_is_never_broken():
     assert laid_out(Verbatim("a b " * 20 + "c"), 38) == ["a b " * 20 + "c"]
+
+
+def test_a_grid_gives_way_to_its_narrow_form():
+    grid = Grid(["A long heading"], [["1"]], ">", narrow=Grid(["Short"], [["1"]], ">"))
+    assert laid_out(grid, 14) == ["A long heading", "             1"]
+    assert laid_out(grid, 13) == ["Short", "    1"]
+
+
+def test_a_line_that_fits_keeps_its_columns_however_deep_its_indent():
+    assert laid_out(Paragraph("1     Ann won", " " * 30), 38) == ["1     Ann won"]

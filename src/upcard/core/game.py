@@ -13,7 +13,6 @@ A move is a short string, and so is what chance does. Rules, Before and a result
 
 import random
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -170,12 +169,11 @@ AnyGame = Game[AnyRules, AnyBefore, AnyState, AnyView, AnyEvent]
 Catalog = Mapping[str, Callable[[], AnyGame]]
 
 
-@dataclass(frozen=True)
-class RuleSet:
+class RuleSet(NamedTuple):
     """A game, the rules in force, and the name of the built-in set that they started from."""
 
     game: AnyGame
     base: str
     rules: AnyRules
     # What was assumed or ignored in the words that were typed for them. It is shown, never stored.
-    remarks: tuple[str, ...] = field(default=(), compare=False)
+    remarks: tuple[str, ...] = ()

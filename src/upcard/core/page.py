@@ -30,6 +30,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]
     align: str  # A < or a > for each column.
     has_names: bool = False  # The first column has names, which may be cut to fit the page.
+    narrow: "Grid | None" = None  # What stands in for it, in a window that cannot hold it.
 
 
 class Plot(NamedTuple):
@@ -47,5 +48,5 @@ class Picture(NamedTuple):
 
 
 # A plain string is a line of its own, which is broken only for a window that is too narrow for it.
-Part = str | Paragraph | Verbatim | Grid | Plot | Picture | Line
+Part = str | Paragraph | Verbatim | Grid | Plot | Picture
 Page = Sequence[Part]

@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from upcard.core.errors import Refusal
 from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
@@ -88,7 +87,7 @@ def load_rules(
             raise Refusal(f"{source}{refusal}") from None
     ruleset = ruleset or find_base(catalog, game, choice.lower())
     changed = change(ruleset, dict(map(split_setting, settings)))
-    ruleset = replace(changed, remarks=ruleset.remarks)
+    ruleset = changed._replace(remarks=ruleset.remarks)
     try:
         base_of(ruleset).check(ruleset.rules)
     except Refusal as refusal:
@@ -125,7 +124,7 @@ def from_shorthand(
             base, changes = found
             ruleset = change(sets[base], changes)
             given = [*changes, *(tidy_key(key, base_of(ruleset).keys) for key in also_set)]
-            return replace(ruleset, remarks=tuple(each.game.shorthand_remarks(words, given)))
+            return ruleset._replace(remarks=tuple(each.game.shorthand_remarks(words, given)))
     return None
 
 

@@ -20,8 +20,6 @@ def lay_out(
     for part in page:
         if isinstance(part, Picture):
             yield from picture_lines(part, columns)
-        elif isinstance(part, list):
-            yield part
         else:
             yield from map(text, plain_lines(part, style, columns, min(widest, columns)))
 
@@ -49,7 +47,7 @@ def plain_lines(
 def paragraph_lines(paragraph: Paragraph, columns: int) -> list[str]:
     """Return a paragraph's lines. An indent that would take up most of them is given up."""
     words, indent = paragraph
-    if len(indent) > columns // 2:
+    if len(indent) > columns // 2 and width(words) > columns:
         return wrap(closed_up(words), "  ", columns)
     return wrap(words, indent, columns)
 
@@ -76,6 +74,8 @@ def grid_lines(grid: Grid, columns: int) -> list[str]:
         grid = with_names_cut(grid)
     if span(grid) <= columns:
         return aligned(grid)
+    if grid.narrow:
+        return grid_lines(grid.narrow, columns)
     lines = []
     for row in grid.rows:
         kept_whole = [
@@ -156,14 +156,3 @@ def strips(block: Sequence[Line], columns: int) -> Iterator[list[Line]]:
             strip.pop()
         if strip:
             yield strip
-
-
-def columns(rows: Sequence[Sequence[str]], align: str, style: str = "letters") -> list[str]:
-    """Return the lines of a Grid, for a caller that does not yet return one."""
-    return plain_lines(Grid(rows[0], rows[1:], align), style, NO_WINDOW, PAGE)
-
-
-def fitted(rows: list[list[str]], style: str) -> list[str]:
-    """Return the lines of a Grid with names, for a caller that does not yet return one."""
-    grid = Grid(rows[0], rows[1:], "<" + ">" * (len(rows[0]) - 1), has_names=True)
-    return plain_lines(grid, style, NO_WINDOW, PAGE)

@@ -114,10 +114,10 @@ def test_a_game_and_a_simulation_say_what_was_assumed(command):
     assert ASSUMED in run(*command.split(), "--rules=2D H17").stdout.splitlines()[:4]
 
 
-def test_remarks_play_no_part_in_comparing_or_naming_rules():
+def test_remarks_play_no_part_in_the_rules_or_their_name():
     typed, plain = load_rules(None, "2D PV"), load_rules(None, "casino decks=2")
     assert (len(typed.remarks), plain.remarks) == (2, ())
-    assert typed == plain
+    assert typed.rules == plain.rules
     assert label(typed) == label(plain)
 
 

@@ -15,39 +15,41 @@ from upcard.blackjack.counting.systems import (
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.core.game import Json, RuleSet
 from upcard.core.page import Grid, Page, Paragraph, Part
-from upcard.text.output import terminal_columns
-from upcard.text.widths import PAGE
 
-BAR = 22  # Columns for the longest bar, on either side of the axis, if there is room.
-BESIDE_BARS = 18  # Columns for the card, its effect and the axis.
-WIDE_TABLE = 60  # With fewer columns, the plays have short headings and no worth.
+BAR, SHORT_BAR = 22, 10  # Columns for the longest bar, on either side of the axis.
 LISTED = 20
 
 
-def bar(share: float, style: str) -> str:
+def bar(share: float, longest: int, style: str) -> str:
     """Return a bar that goes left or right from an axis, for a share from -1 to 1."""
     if style == "words":
         return ""
     fill, axis = ("█", "│") if style == "symbols" else ("#", "|")
-    longest = min(BAR, ((terminal_columns() or PAGE) - BESIDE_BARS) // 2)
     drawn = fill * round(abs(share) * longest)
     if share < 0:
         return drawn.rjust(longest) + axis
     return " " * longest + axis + drawn
 
 
+def bars(effects: dict[str, float], longest: int, style: str) -> Grid:
+    """Return each card's effect, as a figure and as a bar."""
+    most = max(map(abs, effects.values()))
+    rows = [
+        [card, f"{gain:+.4%}", bar(gain / most, longest, style)] for card, gain in effects.items()
+    ]
+    return Grid(["Card", "Effect", ""], rows, "<><")
+
+
 def effects_page(ruleset: RuleSet, figures: Json, style: str) -> Page:
     """Return each card's effect as a bar, and how well each system follows them."""
     effects, systems = figures["effects"], figures["systems"]
-    longest = max(map(abs, effects.values()))
-    cards = [[card, f"{gain:+.4%}", bar(gain / longest, style)] for card, gain in effects.items()]
     ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
     rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
     page: list[Part] = [
         *heading(ruleset),
         "What your edge gains when one card is gone from a full shoe:",
         "",
-        Grid(["Card", "Effect", ""], cards, "<><"),
+        bars(effects, BAR, style)._replace(narrow=bars(effects, SHORT_BAR, style)),
         "",
         Grid(["System", "Betting correlation"], rows, "<>"),
         "",
@@ -80,10 +82,9 @@ def indices_page(ruleset: RuleSet, system: System, found: Indices, style: str, e
         page += [Paragraph("Decline insurance: this count does not rise to where it pays."), ""]
     shown = found.plays if every else found.plays[:LISTED]
     heads = ["Hand", "Against", "Index", "From there up", "Below it", "Worth"]
-    if (terminal_columns() or PAGE) < WIDE_TABLE:
-        heads = ["Hand", "Up", "From", "Play", "Else"]
-    rows = [play_row(play)[: len(heads)] for play in shown]
-    page.append(Grid(heads, rows, "<>><<>"[: len(heads)]))
+    rows = [play_row(play) for play in shown]
+    narrow = Grid(["Hand", "Up", "From", "Play", "Else"], [row[:-1] for row in rows], "<>><<")
+    page.append(Grid(heads, rows, "<>><<>", narrow=narrow))
     if len(shown) < len(found.plays):
         page.append(
             f"These are the {LISTED} most valuable of {len(found.plays)}; --all lists them all."
