@@ -11,7 +11,7 @@ from upcard.menus.visit import Visit
 from upcard.store import session as sessions
 from upcard.text.layout import lay_out
 from upcard.text.output import printed
-from upcard.ui.front import read_typed
+from upcard.ui.asking import read_typed
 
 
 def visit(part, *answers):

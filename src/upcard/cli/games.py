@@ -23,7 +23,7 @@ from upcard.store.database import Store, fail_if_left_out, left_out, open_store
 from upcard.store.session import Session, new_session, resume_session
 from upcard.text.output import output_style, say
 from upcard.ui import reports
-from upcard.ui.welcome import welcome
+from upcard.ui.summaries import welcome
 
 
 def sitting_options() -> Callable[[Command], Command]:

@@ -17,7 +17,7 @@ from upcard.store import accounts, games
 from upcard.store.database import open_store
 from upcard.store.session import new_session
 from upcard.ui import summaries
-from upcard.ui.front import Sit
+from upcard.ui.asking import Sit
 
 # An action of this menu may return more to do, which needs the ordinary screen.
 Afterwards = Callable[[], None]

@@ -15,8 +15,8 @@ from upcard.store import games
 from upcard.store.database import Store, left_out, open_store
 from upcard.store.session import Session, resume_session
 from upcard.ui import summaries
-from upcard.ui.front import Sit
-from upcard.ui.welcome import welcome
+from upcard.ui.asking import Sit
+from upcard.ui.summaries import welcome
 
 
 class Visit(NamedTuple):

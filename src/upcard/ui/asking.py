@@ -1,11 +1,13 @@
-"""What a table is asking now, and the same question in the words of line mode."""
+"""What a table is asking now, and how a typed answer is read, at a table or in a menu."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from upcard.core import questions
+from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY, AnyView
 from upcard.core.page import Page
-from upcard.core.questions import Choice, Question, offered, yes_or_no
+from upcard.core.questions import COMMANDS, Choice, Question, offered, tidy, yes_or_no
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.table import Table
@@ -85,3 +87,17 @@ def line_help(question: Question) -> list[str]:
     typed = [f"{listed(each.words[:2])}: {each.help}." for each in offered(question) if each.words]
     always = "At any prompt: help or ?, rules, score, hint, tutor, hand or rack, quit or q."
     return [*(question.field.help if question.field else []), *typed, always]
+
+
+Sit = Callable[[Session, Tuition], None]  # Plays a game. It raises EOFError if the players quit.
+
+
+def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:
+    """Return what `ask` gives for a typed line. A command such as help is never a name."""
+    command = COMMANDS.get(tidy(text))
+    if command == "quit":
+        return None
+    if command:
+        lead = "" if command == "help" else f"You can type {command} only during a game. "
+        raise Refusal(f"{lead}Answer the question, or type q to go back.")
+    return read(text.strip() or default)

@@ -26,7 +26,7 @@ from upcard.text.layout import NO_WINDOW
 from upcard.text.output import output_style, say, terminal_columns
 from upcard.text.widths import pad, width, wrap
 from upcard.ui import asking, summaries
-from upcard.ui.front import Sit, read_typed
+from upcard.ui.asking import Sit, read_typed
 
 CHUNK = 4096
 LEAST_ABOUT = 24  # Columns that are enough to wrap what is said of an entry beside its title.

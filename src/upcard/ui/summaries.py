@@ -1,14 +1,15 @@
-"""A game in words, for either screen: its score, its events and its stage."""
+"""A game in words, for either screen: its welcome, its score, its events and its parting."""
 
 from collections.abc import Iterable
 
-from upcard.core.game import NOBODY, AnyEvent
+from upcard.core.game import NOBODY, AnyEvent, Catalog
 from upcard.core.page import Page
 from upcard.core.words import listed, plural
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of
 from upcard.engine.table import Table
-from upcard.store.session import Session
+from upcard.store.session import Session, note_stakes_elsewhere
+from upcard.store.tallies import tallies
 
 
 def scoreboard(table: Table, style: str) -> Page:
@@ -48,3 +49,25 @@ def parting(session: Session) -> Page:
             lines.append("Give it --record again, if later rounds should go to that file too.")
         return lines
     return ["Thanks for playing."]
+
+
+def welcome(session: Session, catalog: Catalog) -> None:
+    """Add the notices: the goal and the keys for somebody's first game, and stakes left behind."""
+    goal = base_of(session["table"]["ruleset"]).goal
+    if goal and has_newcomer(session):
+        session["notices"].append(f"{goal} ? gives help.")
+    note_stakes_elsewhere(session, catalog)
+
+
+def has_newcomer(session: Session) -> bool:
+    """Return whether a new game seats somebody who is not known to have played this kind."""
+    table, store = session["table"], session["store"]
+    if session["game_id"]:
+        return False
+    if store is None:
+        return True
+    for name in tables.people(table):
+        bases = {tally["rules"].split()[0] for tally in tallies(store, name)}
+        if table["ruleset"].base not in bases:
+            return True
+    return False

@@ -17,8 +17,7 @@ from upcard.blackjack.round.cards import best_total, dealer_draws, hard_total, i
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand, Move, State, new_hand
 from upcard.blackjack.simulate import loop
-from upcard.blackjack.simulate.best_play import best_player
-from upcard.blackjack.simulate.real import Plan
+from upcard.blackjack.simulate.real import Plan, best_player
 from upcard.blackjack.simulate.spread import UNIT, counts_kept
 
 OUTCOMES = ["win", "lose", "push"]  # The digits of a round's outcomes, from the lowest.

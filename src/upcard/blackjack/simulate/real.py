@@ -1,18 +1,22 @@
-"""Simulated Blackjack, as the real engine plays it."""
+"""Simulated Blackjack in the real engine, with a bot or with the best play for a full shoe."""
 
 import functools
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from upcard.blackjack.counting.indices import Indices, counters_move
 from upcard.blackjack.counting.systems import count_of
 from upcard.blackjack.game import GAME
+from upcard.blackjack.odds.move_values import TOLERANCE
+from upcard.blackjack.odds.strategy import MOVES, best_strategy
 from upcard.blackjack.round import between, scoring
 from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.honoured import nearest_exact
 from upcard.blackjack.round.rules import Rules
-from upcard.blackjack.round.state import State, all_hands, hand_in_play
+from upcard.blackjack.round.state import Hand, State, all_hands, hand_in_play
 from upcard.blackjack.simulate.spread import UNIT, Spread, add_rounds, bet_at, counts_kept
 from upcard.core.game import CHANCE, NOBODY
 from upcard.engine import computers
@@ -50,7 +54,6 @@ def bot_move(spec: str) -> Move:
 
 def best_move(plan: Plan) -> Move:
     """Return the move of a seat that plays by its indices, or best for a full shoe."""
-    from upcard.blackjack.simulate.best_play import best_player  # A bot need not wait for numpy.
 
     choose = best_player(nearest_exact(plan.rules), plan.indices)
 
@@ -114,3 +117,39 @@ def count_now(plan: Plan, state: State) -> int:
         return 0
     shown = [card for hand in all_hands(state) for card in hand["cards"]] + state["dealer"][:1]
     return math.floor(count_of(plan.spread.system, plan.rules["decks"], state["used"] + shown))
+
+
+# Returns the move for a hand, an up card, the legal moves and the count.
+Chooser = Callable[[Hand, str, Sequence[str], int], str]
+
+
+def best_player(rules: Rules, indices: Indices | None = None) -> Chooser:
+    """Return the player who follows some indices; or else one who gains just what `edge` says."""
+    if indices:
+        return lambda hand, up, legal, count: counters_move(
+            indices, count, hand["cards"], up, legal
+        )
+    strategy = best_strategy(rules)
+    return functools.partial(best_legal_move, strategy.after.tolist(), strategy.values.item)
+
+
+def best_legal_move(
+    after: list[list[int]],
+    value_of: Callable[[int, int, int], float],
+    hand: Hand,
+    up: str,
+    legal: Sequence[str],
+    _count: int,
+) -> str:
+    """Return the legal move that would gain most on these cards if they had been dealt."""
+    if "decline" in legal:
+        return "decline"  # From a full shoe, insurance always loses.
+    if hand["from_split"] and "split" in legal:
+        return "split"  # The value of the first split assumed that pairs are resplit.
+    row = 0
+    for card in hand["cards"]:
+        row = after[POINTS[card] - 1][row]
+    column = POINTS[up] - 1
+    values = {move: value_of(n, row, column) for n, move in enumerate(MOVES) if move in legal}
+    best = max(values.values())
+    return next(move for move, value in values.items() if value >= best - TOLERANCE)

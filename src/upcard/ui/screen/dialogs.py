@@ -11,7 +11,7 @@ from upcard.text.frame import Keys, entry, footer, frame, title_bar
 from upcard.text.layout import lay_out
 from upcard.text.output import output_style
 from upcard.text.paint import BOLD, is_blank, text
-from upcard.ui.front import read_typed
+from upcard.ui.asking import read_typed
 from upcard.ui.screen.listening import read_key, spend_key
 from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Terminal

@@ -15,11 +15,11 @@ from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
 from upcard.learn import grading, tutor
 from upcard.learn.tutor import Tuition
-from upcard.store.locks import while_waiting
+from upcard.store.database import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
 from upcard.ui import asking, summaries
-from upcard.ui.front import Sit
+from upcard.ui.asking import Sit
 from upcard.ui.line import QUIET_STEPS, WAITING
 from upcard.ui.screen import answers, dialogs, lists
 from upcard.ui.screen.keyboard import TAPPING, no_such_key
