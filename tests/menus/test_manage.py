@@ -32,7 +32,7 @@ def visit(part, *answers):
                 shown.append(str(refusal))
         return None
 
-    front = Front("symbols", pick, ask, lambda title, lines: shown.extend(lines), None, None)
+    front = Front("symbols", pick, ask, lambda title, lines: shown.extend(lines), *[None] * 4)
     result = part(Visit(front, None, GAMES, True, None))
     said = " ".join(printed(line, False) for line in lay_out(shown, "symbols"))
     assert not left and "upcard " not in said

@@ -15,7 +15,7 @@ from upcard.core.keys import allowed_values
 from upcard.core.words import listed, quoted
 from upcard.text.output import SCREEN_READER, output_style
 from upcard.ui.asking import Sit
-from upcard.ui.line import line_front
+from upcard.ui.line_front import line_front
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -8,6 +8,8 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from upcard.core.errors import Refusal
 from upcard.core.page import Page, Paragraph, Part
+from upcard.core.questions import Choice, Question
+from upcard.core.study import Mark, Position
 
 Result = TypeVar("Result", covariant=True)
 Value = TypeVar("Value")
@@ -38,8 +40,16 @@ class Menu(NamedTuple, Generic[Result]):
     kind: Literal["top", "menu", "question"] = "menu"
 
 
+class Board(NamedTuple):
+    """A position to show, under a title and with a note."""
+
+    title: str
+    position: Position | Page
+    note: Page = ()
+
+
 class Front(NamedTuple):
-    """Line mode or the full screen. `pick` and `ask` return None if the player backs out."""
+    """Line mode or the full screen. Whatever asks returns None if the player backs out."""
 
     style: str
     pick: Callable[[Menu[object]], int | None]  # Returns the place of the chosen entry.
@@ -49,6 +59,13 @@ class Front(NamedTuple):
     show: Callable[[str, Page], None]  # A title, and a page to read.
     # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
     progress: Callable[[str, int, int], None]
+    # A board, a question, and a function that takes a move or raises a Refusal -> what it returned.
+    pose: Callable[[Board, Question, Callable[[str], Any]], Any]
+    # Gives the verdict on a board, and plays out what follows. Returns False if the player stops.
+    tell: Callable[[Board, Mark], bool]
+    # Shows a board until one of some choices is made, and returns its move. Besides a letter, a
+    # choice's key may be "enter", "left" or "right". Line mode takes its words, or "" for Enter.
+    look: Callable[[Board, Sequence[Choice]], str | None]
     # Shows a title and a page for some seconds, and returns False if the player backs out. Only the
     # full screen has it: line mode has neither pictures nor a clock.
     flash: Callable[[str, Page, float], bool] | None = None

@@ -169,6 +169,4 @@ def ask_at_table(
     people = tables.people(table)
     # Nobody can tell which of several has answered.
     learner = Learner(people[0], session["store"] if len(people) == 1 else None)
-    sitting = run_series(front, learner, ruleset, quiz.title, quiz.kind, [problem])
-    if sitting["marks"]:
-        front.show(with_score(quiz.title, sitting), sitting["unread"])
+    run_series(front, learner, ruleset, quiz.title, quiz.kind, [problem])

@@ -2,14 +2,15 @@
 
 import random
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple, TypedDict
 
 from upcard.core.display import Yardstick
-from upcard.core.front import Entry, Front, Menu, choose, giving
+from upcard.core.errors import Refusal
+from upcard.core.front import Board, Front
 from upcard.core.game import AnyView, Catalog, RuleSet
 from upcard.core.page import Page, Paragraph
-from upcard.core.questions import read_move, tidy
-from upcard.core.study import Mark, Problem, Setting, Slide, Study
+from upcard.core.study import Mark, Position, Problem, Setting, Slide, Study
 from upcard.store import learning
 from upcard.store.database import Store
 
@@ -27,7 +28,7 @@ class Sitting(TypedDict):
     front: Front
     keep: Callable[[str, Mark], None]  # It is told of each move and its mark, so as to store them.
     marks: list[Mark]
-    unread: Page  # What is yet to be shown, such as the verdict on the last answer.
+    unread: Page  # What is yet to be shown, such as a drill's opening words.
 
 
 def enrolled(name: str, store: Store | None) -> Learner:
@@ -77,21 +78,41 @@ def put_problems(
             continue
         problem: Problem | None = each
         while problem:
-            answer = ask(sitting["front"], title(), sitting["unread"], problem)
-            sitting["unread"] = []
-            if answer is None:
+            mark = put_problem(sitting, title, problem)
+            if mark is None:
                 return False
-            move, mark = answer
-            sitting["keep"](move, mark)
-            note_mark(sitting, mark)
             problem = mark.then
     return True
 
 
+def put_problem(sitting: Sitting, title: Callable[[], str], problem: Problem) -> Mark | None:
+    """Ask one problem, keep the answer and give the verdict. Return None if the learner stops."""
+    front = sitting["front"]
+    position, question = problem.position, problem.question
+    board = Board(title(), position, sitting["unread"])
+    sitting["unread"] = []
+    answer: tuple[str, Mark] | None = front.pose(board, question, partial(marked, problem))
+    if answer is None:
+        return None
+    move, mark = answer
+    sitting["keep"](move, mark)
+    note_mark(sitting, mark)
+    if not isinstance(position, Position):  # A page alone does not show what was asked.
+        position = [*position, "", Paragraph(f"{question.prompt} {move}")]
+    return mark if front.tell(Board(title(), position), mark) else None
+
+
+def marked(problem: Problem, move: str) -> tuple[str, Mark]:
+    """Return a move and its mark, or refuse a move that is not on offer."""
+    for choice in problem.question.choices:
+        if choice.move == move and not choice.offered:
+            raise Refusal(f"You cannot {choice.label} here.")
+    return move, problem.mark(move)
+
+
 def note_mark(sitting: Sitting, mark: Mark) -> None:
-    """Count a mark, and have its verdict shown next."""
+    """Count a mark."""
     sitting["marks"].append(mark)
-    sitting["unread"] = mark.said
 
 
 def show_slide(sitting: Sitting, title: str, slide: Slide) -> bool:
@@ -102,26 +123,3 @@ def show_slide(sitting: Sitting, title: str, slide: Slide) -> bool:
     front.show(title, [*sitting["unread"], *slide.page])
     sitting["unread"] = []
     return True
-
-
-def ask(front: Front, title: str, unread: Page, problem: Problem) -> tuple[str, Mark] | None:
-    """Ask one problem. Return the move and its mark, or None if the learner stops."""
-    question = problem.question
-
-    def marked(typed: str) -> tuple[str, Mark]:
-        move = read_move(question, tidy(typed))
-        return move, problem.mark(move)
-
-    if question.field:
-        page = [*unread, *problem.position]
-        answer: tuple[str, Mark] | None = front.ask(title, page, question.prompt, "", marked)
-        return answer
-    above = [*problem.position, Paragraph(question.prompt)]
-    if unread:
-        above = [*unread, "", *above]
-    entries = [
-        Entry(choice.key, choice.label, "", giving(choice.move), choice.words, choice.offered)
-        for choice in question.choices
-    ]
-    move = choose(front, Menu(title, entries, above, kind="question"))
-    return None if move is None else (move, problem.mark(move))

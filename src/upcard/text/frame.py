@@ -17,6 +17,8 @@ PRESSES = {
     "Space": "pagedown",
     "Backspace": "backspace",
     "Ctrl-C": "q",
+    "←": "left",
+    "→": "right",
 }
 # First to go first.
 SPARE_LABELS = [("u", "tutor"), ("c", "score"), ("t", "hint"), ("q", "quit"), ("?", "help")]

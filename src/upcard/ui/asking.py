@@ -8,6 +8,7 @@ from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY, AnyView
 from upcard.core.page import Page
 from upcard.core.questions import COMMANDS, Choice, Question, offered, tidy, yes_or_no
+from upcard.core.study import Position
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.table import Table
@@ -44,6 +45,20 @@ def ask(table: Table, style: str) -> Asked:
         return Asked(again(table), everybody, None, view, display.answers(view))
     question = display.question(view, table["halfway"], style)
     return Asked(question, tables.names(table)[seat], seat, view, display.answers(view))
+
+
+def asked_at(position: Position | Page, question: Question) -> Asked:
+    """Return a question that is asked outside any game. One on a page is put to nobody by name."""
+    if isinstance(position, Position):
+        others = position.display.answers(position.view)
+        return Asked(question, position.name, position.seat, position.view, others)
+    return Asked(question, "", None, {}, "yes|no")
+
+
+def about(question: Question) -> list[str]:
+    """Return what each of a question's answers does."""
+    choices = [f"{each.label}: {each.help}." for each in offered(question) if each.help]
+    return [*(question.field.help if question.field else []), *choices]
 
 
 def read_move(asked: Asked, text: str) -> str:

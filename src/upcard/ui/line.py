@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, TextIO
 
 from upcard.core.errors import Refusal
-from upcard.core.front import Entry, Front, Menu
+from upcard.core.front import Entry, Menu
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -26,7 +26,7 @@ from upcard.text.layout import NO_WINDOW
 from upcard.text.output import output_style, say, terminal_columns
 from upcard.text.widths import pad, width, wrap
 from upcard.ui import asking, summaries
-from upcard.ui.asking import Sit, read_typed
+from upcard.ui.asking import read_typed
 
 CHUNK = 4096
 LEAST_ABOUT = 24  # Columns that are enough to wrap what is said of an entry beside its title.
@@ -36,11 +36,6 @@ REMINDERS = {"hand": "hand", "rack": "hand", "cards": "hand"}  # The full screen
 # Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
 PROGRESS_EVERY = 8
 PROGRESS_DUE: dict[str, float] = {}
-
-
-def line_front(style: str) -> tuple[Front, Sit]:
-    """Return line mode as the menu uses it."""
-    return Front(style, pick, ask, show, progress), partial(sit, style)
 
 
 def read_typed_line(source: TextIO) -> str:

@@ -59,10 +59,10 @@ def number_problem(
 
     def mark(move: str) -> Mark:
         if abs(float(move) - answer) <= slack:
-            return Mark(True, [Paragraph(f"Right: {written(answer)}.")])
-        return Mark(False, [Paragraph(f"No, it is {written(answer)}. {working}")])
+            return Mark(True, [Paragraph(f"It is {written(answer)}.")])
+        return Mark(False, [Paragraph(f"It is {written(answer)}. {working}")])
 
-    field = Field(lambda typed: str(read_count(typed)), "answer")
+    field = Field(lambda typed: f"{read_count(typed):g}", "answer")
     return Problem(position, Question(prompt, [], field), mark)
 
 

@@ -58,14 +58,14 @@ def mark_by_chart(
     why = judge.reason_for(judge.from_full_shoe(rules, hand, up, legal), usual if cost else move)
     made, best = judge.in_words(move), judge.in_words(usual)
     if move == usual:
-        return True, f"Right: with {cards}, the best move is to {best}. {why}"
+        return True, f"With {cards}, the best move is to {best}. {why}"
     if not cost:
-        return True, f"Right: the chart says {best}, but with {cards} you may as well {made}."
+        return True, f"The chart says {best}, but with {cards} you may as well {made}."
     if cost < CLOSE_ENOUGH:
-        return True, f"Close enough: with {cards}, {best} is better than {made} by a hair."
+        return True, f"It is close enough: with {cards}, {best} is better than {made} by a hair."
     size = f"{cost:.1%} of your bet" if rules["betting"] else f"{cost * 100:.1f} hands in 100"
     wrong = f"You chose to {made}, which does worse by {size}."
-    return False, f"Wrong: with {cards}, the best move is to {best}. {wrong} {why}"
+    return False, f"With {cards}, the best move is to {best}. {wrong} {why}"
 
 
 def indices_for(setting: Setting[RuleSet]) -> Indices:
@@ -112,8 +112,7 @@ def index_problem(setting: Setting[RuleSet], indices: Indices, spot: str) -> Pro
     rule = f"{judge.in_words(above)} from {signed(index)} up, and else {judge.in_words(below)}"
 
     def mark(move: str) -> Mark:
-        verdict = "Right" if move == right else "Wrong"
-        said = f"{verdict}: with {in_words(hand, up, setting.style)}, {rule}."
+        said = f"With {in_words(hand, up, setting.style)}, {rule}."
         return Mark(move == right, [Paragraph(said)], spot)
 
     return move_problem(setting, hand, up, legal, mark, [Paragraph(given)])

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from upcard.core.display import Canvas
-from upcard.core.game import AnyView
+from upcard.core.display import Canvas, Display, TablePicture
+from upcard.core.game import AnyEvent, AnyView
 from upcard.core.page import Line, Page
 from upcard.engine.rule_pages import house_rules
 from upcard.engine.rulesets import base_of
@@ -17,6 +17,7 @@ from upcard.ui.summaries import sentences
 LEAST_TOLD = 4  # Rows for events, if the table leaves as many.
 LEAST_TABLE = 10  # Rows that a picture can count on.
 FRAME_ROWS = 6  # The most that the title, the prompt and the keys take, with one row under a table.
+SKIP = (("Any key", "skips the wait"),)
 
 
 class Scene(NamedTuple):
@@ -25,7 +26,7 @@ class Scene(NamedTuple):
     view: AnyView
     turn: int | None = None
     prompt: Prompt = Prompt()
-    keys: Keys = (("Any key", "skips the wait"),)
+    keys: Keys = SKIP
     note: Page = ()
     typed: str = ""
     takes_clicks: bool = False  # On the table. Between turns, its cards answer nothing.
@@ -50,6 +51,36 @@ def latest(said: list[str], rows: int, columns: int) -> list[Line]:
     return [text(f" {line}") for line in lines]
 
 
+def table_picture(
+    display: Display[AnyView, AnyEvent],
+    style: str,
+    scene: Scene,
+    rows: int,
+    free: int,
+    columns: int,
+) -> TablePicture[AnyEvent]:
+    """Return the table for a window, of whose rows only some are free."""
+    high = rows - FRAME_ROWS - (rows - FRAME_ROWS - LEAST_TABLE) // 8
+    high = max(LEAST_TABLE, min(high, free))
+    canvas = Canvas(high, style, scene.turn, scene.typed, columns)
+    picture = display.picture(scene.view, canvas)
+    if scene.takes_clicks:
+        return picture
+    return picture._replace(lines=[unclickable(line) for line in picture.lines])
+
+
+def told_rows(rows: int, spare: int) -> int:
+    """Return the rows that are kept for words, of those that a table leaves spare in a window."""
+    under_rule = spare - 1 if spare > LEAST_TOLD else spare
+    return min(under_rule, max(LEAST_TOLD, rows - 20))
+
+
+def down_to_rule(body: list[Line], room: int, told: int, columns: int) -> list[Line]:
+    """Return a table and, if there is room for it, the rule that is over some rows of words."""
+    blanks = room - len(body) - told - 1
+    return body if blanks < 0 else [*body, *[text("")] * blanks, text("─" * columns)]
+
+
 def draw(
     session: Session, style: str, scene: Scene, rows: int, columns: int = COLUMNS
 ) -> list[Line]:
@@ -59,23 +90,18 @@ def draw(
     foot = prompt_rows(scene.prompt, columns) + footer(scene.keys, columns)
     room = rows - 1 - len(foot)
     words = note_rows(scene.note, columns)
-    high = rows - FRAME_ROWS - (rows - FRAME_ROWS - LEAST_TABLE) // 8
-    high = max(LEAST_TABLE, min(high, room - len(words)))
-    canvas = Canvas(high, style, scene.turn, scene.typed, columns)
-    body, untold, heading = ruleset.game.display.picture(scene.view, canvas)
-    body = [line if scene.takes_clicks else unclickable(line) for line in body[:room]]
+    display = ruleset.game.display
+    body, untold, heading = table_picture(display, style, scene, rows, room - len(words), columns)
+    body = body[:room]
     spare = room - len(body)
     if len(words) > spare and not scene.typed:
         uncover = clickable(text("── Esc shows the table ".ljust(columns, "─")), "escape")
         body = [*body[: room - len(words) - 1], uncover] if len(words) < room else []
     else:
-        under_rule = spare - 1 if spare > LEAST_TOLD else spare
-        told = min(under_rule, max(LEAST_TOLD, rows - 20))
+        told = told_rows(rows, spare)
         if not 0 < len(words) <= spare:
             words = latest(sentences(table, untold[-told:], style), told, columns) if told else []
-        told = max(told, len(words))
-        if spare > told:
-            body += [text("")] * (spare - told - 1) + [text("─" * columns)]
+        body = down_to_rule(body, room, max(told, len(words)), columns)
     facts = ["practice" if session["store"] is None else "", heading, f"round {table['round']}"]
     title = base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")
     return frame(title_bar(title, facts, columns), body + words, foot, rows)

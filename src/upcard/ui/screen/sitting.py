@@ -21,13 +21,13 @@ from upcard.text.frame import Prompt
 from upcard.ui import asking, summaries
 from upcard.ui.asking import Sit
 from upcard.ui.line import QUIET_STEPS, WAITING
-from upcard.ui.screen import answers, dialogs, lists
-from upcard.ui.screen.keyboard import TAPPING, no_such_key
+from upcard.ui.screen import answers, board, dialogs, lists
+from upcard.ui.screen.hearing import SETTLE, hear, key_meant, remark_on
+from upcard.ui.screen.keyboard import TAPPING
 from upcard.ui.screen.listening import (
     busy,
     drop_keys,
     read_key,
-    read_word,
     skip_enter,
     skip_word,
     spend_key,
@@ -36,8 +36,6 @@ from upcard.ui.screen.mouse import CLICKED
 from upcard.ui.screen.scene import FRAME_ROWS, Scene, draw, note_rows
 from upcard.ui.screen.terminal import Terminal, open_terminal, picture_size, show
 
-# After a wait, no key counts for this many seconds.
-SETTLE = 0.25
 SHOW = ("enter", " ")
 GO_ON = (*SHOW, "y")
 
@@ -56,6 +54,9 @@ def screen_front(style: str) -> Iterator[tuple[Front, Sit]]:
             ask=partial(dialogs.ask, terminal),
             show=partial(dialogs.show, terminal),
             progress=partial(dialogs.progress, terminal),
+            pose=partial(board.pose, terminal),
+            tell=partial(board.tell, terminal),
+            look=partial(board.look, terminal),
             flash=partial(dialogs.flash, terminal),
         )
         yield front, partial(sit, terminal)
@@ -79,9 +80,9 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
         ]
         raise
     grading.await_grade(book, partial(dialogs.progress, terminal))
-    board = summaries.scoreboard(session["table"], terminal["style"])
+    scores = summaries.scoreboard(session["table"], terminal["style"])
     grade = grading.grade(book, session, terminal["style"])
-    terminal["farewell"] = [*board, *grade, *summaries.parting(session)]
+    terminal["farewell"] = [*scores, *grade, *summaries.parting(session)]
 
 
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
@@ -130,23 +131,6 @@ def wait_on(
         spend_key(terminal)
         raise EOFError
     return key
-
-
-def key_meant(terminal: Terminal, question: Question, key: str) -> str:
-    """Return the key that answers a question as the player means to, who may be typing a word."""
-    if len(key) > 1 or key == " ":
-        return key.removeprefix(CLICKED)
-    meanings = answers.meanings(question)
-    if key in answers.slow_keys(question):
-        return read_word(terminal, meanings)
-    skip_word(terminal, key, meanings, is_key=key in meanings or key in dict(answers.ALWAYS))
-    return key
-
-
-def remark_on(key: str) -> Page:
-    """Return the note for a letter that means nothing here, or none for any other key."""
-    remark = no_such_key(key)
-    return [Paragraph(remark)] if remark else []
 
 
 def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str) -> None:
@@ -211,22 +195,11 @@ def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Pa
         prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
         scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"], takes_clicks=True)
         key = wait_on(terminal, session, scene, is_typing=answers.is_typing(draft))
-        if is_click := key.startswith(CLICKED):
-            key = answers.read_click(asked, draft, key.removeprefix(CLICKED))
+        key, is_text, remark = hear(terminal, asked, draft, key)
         if key == "escape" and note and not draft["typed"]:
             note = []
             continue
-        question = draft["inner"] or asked.question
-        is_text = answers.is_text(asked, draft, key)
-        if is_click:
-            pass  # It begins no word.
-        elif not question.field:
-            key = key_meant(terminal, question, key)
-            if key not in answers.meanings(question) and key not in dict(answers.ALWAYS):
-                note = remark_on(key) or note
-        elif not is_text and not any(each.then and each.key == key for each in question.choices):
-            labels = [each.label.split()[0] for each in question.choices if not each.then]
-            skip_word(terminal, key, labels)
+        note = remark or note
         try:
             if key == "enter" and (command := answers.typed_command(draft)):
                 key = command

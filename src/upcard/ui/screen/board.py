@@ -1,0 +1,187 @@
+"""A position on the full screen, outside any game: a question on it, its verdict, or a look at it.
+
+It is drawn as scene.py draws a game and answered with the same keys, but nothing gives advice.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypedDict
+
+from upcard.core.errors import Refusal
+from upcard.core.front import Board
+from upcard.core.page import Line, Paragraph
+from upcard.core.questions import Choice, Question, offered
+from upcard.core.study import Mark, Position, verdict
+from upcard.text.cards import LOST, WON, badge
+from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
+from upcard.text.paint import length, sliced, text
+from upcard.ui.asking import about, asked_at
+from upcard.ui.screen import answers
+from upcard.ui.screen.dialogs import indented, without_blanks
+from upcard.ui.screen.hearing import SETTLE, hear, key_meant, remark_on
+from upcard.ui.screen.keyboard import TAPPING
+from upcard.ui.screen.listening import drop_keys, read_key, skip_word, spend_key
+from upcard.ui.screen.mouse import CLICKED
+from upcard.ui.screen.scene import SKIP, Scene, down_to_rule, note_rows, table_picture, told_rows
+from upcard.ui.screen.terminal import Terminal, show
+
+STOP = ("Esc", "stop")
+MORE = (" ", "pagedown")
+KEY_NAMES = {"enter": "Enter", "left": "←", "right": "→"}
+GO_ON = Choice("on", "enter", "go on")
+
+
+class Sight(NamedTuple):
+    """What is on the screen."""
+
+    board: Board
+    keys: Keys
+    prompt: Prompt = Prompt()
+    typed: str = ""
+    is_right: bool | None = None  # If the note is a verdict.
+
+
+class Reading(TypedDict):
+    """The place in a note that is too long to be shown at once. The table never gives way to it."""
+
+    top: int  # The first row in view.
+    following: int  # The first row of the next part, or 0 if this is the last.
+
+
+def words_of(sight: Sight, columns: int) -> list[Line]:
+    """Return a note and what is given. A verdict's first word stands on green or on red."""
+    position = sight.board.position
+    rows = note_rows(sight.board.note, columns)
+    if sight.is_right is not None:
+        word = badge("Right", WON) if sight.is_right else badge("Wrong", LOST)
+        rows[0] = word + sliced(rows[0], length(word), length(rows[0]))
+    return note_rows(position.given, columns) + rows if isinstance(position, Position) else rows
+
+
+def table_and_foot(
+    style: str, sight: Sight, words: int, rows: int, columns: int
+) -> tuple[list[Line], list[Line]]:
+    """Return what goes above some rows of words, and what goes under them."""
+    position = sight.board.position
+    prompt, foot = prompt_rows(sight.prompt, columns), footer(sight.keys, columns)
+    if not sight.prompt.words:
+        prompt = []
+    room = rows - 1 - len(prompt + foot)
+    if isinstance(position, Position):
+        scene = Scene(position.view, position.seat, typed=sight.typed, takes_clicks=bool(prompt))
+        body = table_picture(position.display, style, scene, rows, room - words, columns).lines
+        told = max(words, told_rows(rows, room - len(body)))
+        return down_to_rule(body, room, told, columns)[: room - min(words, 1)], prompt + foot
+    body = indented(["", *position, ""], columns)
+    if prompt:  # A page is small, so its question stays close to it.
+        body += [*prompt, text("")]
+    if len(body) + words > rows - 1 - len(foot):
+        body = without_blanks(body)
+    return body[-(rows - 1 - len(foot) - min(words, 1)) :], foot
+
+
+def draw(style: str, sight: Sight, reading: Reading, rows: int, columns: int) -> list[Line]:
+    """Return the lines of a screen."""
+    words = words_of(sight, columns)
+    body, foot = table_and_foot(style, sight, len(words), rows, columns)
+    if 1 + len(body + words + foot) > rows:
+        sight = sight._replace(keys=[("Space", "more"), *sight.keys])
+        body, foot = table_and_foot(style, sight, len(words), rows, columns)
+        end = reading["top"] + rows - 1 - len(body + foot)
+        reading["following"] = end if end < len(words) else 0
+        words = words[reading["top"] : end]
+    return frame(title_bar(sight.board.title, [], columns), body + words, foot, rows)
+
+
+def key_at(terminal: Terminal, sight: Sight, seconds: float | None = None) -> str:
+    """Show a screen, and return the next key in lower case. Space reads on in a long note."""
+    top = 0
+    while True:
+        reading = Reading(top=top, following=-1)
+        key = read_key(terminal, partial(draw, terminal["style"], sight, reading), seconds).lower()
+        if key.removeprefix(CLICKED) not in MORE or reading["following"] < 0:
+            return key
+        top = reading["following"]
+
+
+def stopped(terminal: Terminal) -> None:
+    """Note that the last key has stopped the learner, so that nothing more of it counts."""
+    skip_word(terminal, "q", [])
+    spend_key(terminal)
+
+
+def pose(terminal: Terminal, board: Board, question: Question, take: Callable[[str], Any]) -> Any:
+    """Read keys until `take` accepts their move. Return what it made of it, or None for Esc."""
+    asked = asked_at(board.position, question)
+    draft = answers.new_draft()
+    while True:
+        is_begun = bool(draft["typed"] or draft["inner"])
+        keys = [each for each in answers.keys(asked, draft) if each not in answers.ALWAYS]
+        if not any(key == "Esc" for key, _ in keys):
+            keys.append(("Esc", "clear") if is_begun else STOP)
+        key = key_at(terminal, Sight(board, keys, answers.prompt(asked, draft), draft["typed"]))
+        key, is_text, remark = hear(terminal, asked, draft, key)
+        if key == "enter" and answers.typed_command(draft):
+            key, is_text = answers.typed_command(draft), False
+            draft["typed"] = ""
+        if (key == "escape" and not is_begun) or (key == "q" and not is_text):
+            return stopped(terminal)
+        if key in dict(answers.ALWAYS) and not is_text:
+            board = board._replace(note=remark_on(key) or about(question))
+            continue
+        board = board._replace(note=remark or board.note)
+        try:
+            if move := answers.read_key(asked, draft, key):
+                spend_key(terminal)
+                return take(move)
+        except Refusal as refusal:
+            board = board._replace(note=[Paragraph(str(refusal))])
+            draft["typed"] = ""
+
+
+def look(
+    terminal: Terminal, board: Board, choices: Sequence[Choice], is_right: bool | None = None
+) -> str | None:
+    """Show a board until the key of a choice is pressed. Return its move, or None for Esc."""
+    question = Question("", choices)
+    keys = [(KEY_NAMES.get(each.key, each.key), each.label) for each in offered(question)]
+    moves = {each.key: each.move for each in offered(question)}
+    sight = Sight(board, [*keys, STOP], is_right=is_right)
+    while True:
+        key = key_meant(terminal, question, key_at(terminal, sight))
+        if key in ("escape", "q"):
+            stopped(terminal)
+            return None
+        if key in ("enter", " ") and "enter" in moves:
+            spend_key(terminal)
+            return moves["enter"]
+        if key in moves:
+            return moves[key]
+
+
+def tell(terminal: Terminal, board: Board, mark: Mark) -> bool:
+    """Leave a verdict up until a key, and play out what follows. Return False for Esc."""
+    if not look(terminal, board._replace(note=verdict(mark)), [GO_ON], mark.is_right):
+        return False
+    position = board.position
+    if not mark.after or not isinstance(position, Position):
+        return True
+    boards = [Board(board.title, position._replace(view=view, seat=None)) for view in mark.after]
+    last = boards.pop()._replace(note=mark.outcome)
+    pauses = [position.display.pause(view) for view in mark.after[:-1]]
+    for each, seconds in zip(boards, pauses, strict=True):
+        if seconds and (key := key_at(terminal, Sight(each, SKIP), seconds)):
+            if key in ("escape", "q"):
+                stopped(terminal)
+                return False
+            break
+    if any(pauses):  # A key that was meant to skip the wait does nothing more.
+        show(
+            terminal, partial(draw, terminal["style"], Sight(last, ()), Reading(top=0, following=0))
+        )
+        try:
+            drop_keys(terminal, SETTLE)
+        except EOFError:
+            return False
+        spend_key(terminal, TAPPING)
+    return bool(mark.then or look(terminal, last, [GO_ON]))
