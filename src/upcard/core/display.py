@@ -29,6 +29,7 @@ class Canvas(NamedTuple):
     turn: int | None  # The seat that is being asked.
     typed: str  # Its answer so far.
     columns: int = 80
+    guided: bool = False  # The game's guide is drawn too, if it has one.
 
 
 class TablePicture(NamedTuple, Generic[Event]):
@@ -45,6 +46,13 @@ class Secrets(NamedTuple, Generic[View]):
     name: str  # What a player's cards are called.
     cards: Callable[[View, str], str]  # This seat's cards, in a style.
     glimpse: Callable[[View, str], Page]  # What a replay tells of them before a move.
+
+
+class Guidance(NamedTuple, Generic[View]):
+    """For a game with a guide: advice that stays on the table, unless a player turns it off."""
+
+    about: str  # How to read it in the picture, for the help.
+    in_words: Callable[[View], Page]  # For line mode's `guide`.
 
 
 class Display(NamedTuple, Generic[View, Event]):
@@ -64,4 +72,5 @@ class Display(NamedTuple, Generic[View, Event]):
     # A seat's cards in words, for line mode's `hand`.
     reminder: Callable[[View, str], Page] = lambda _view, _style: []
     secrets: Secrets[View] | None = None
+    guide: Guidance[View] | None = None
     most_retold: int = 1000  # Of the round's events, when a game is resumed in line mode.

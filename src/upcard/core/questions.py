@@ -13,7 +13,7 @@ from upcard.core.words import capital, listed, quoted
 LONGEST_ANSWER = 200
 YES, NO = ("yes", "y"), ("no", "n")
 COMMANDS = {"?": "help", "q": "quit"} | {
-    word: word for word in ("help", "rules", "score", "hint", "tutor", "quit")
+    word: word for word in ("help", "rules", "score", "hint", "tutor", "guide", "quit")
 }
 
 

@@ -20,12 +20,14 @@ from upcard.store import session as sessions
 from upcard.store.session import Session
 
 Quiz = Callable[[Session, Yardstick], None]  # It is given the yardstick of the first seat.
+NO_GUIDE = "This game has no guide. Ask for a hint instead."
 
 
 class Tuition(TypedDict):
-    """How the people at a table are being taught. None of it is stored."""
+    """How the people at a table are being taught, for one sitting."""
 
     tutor: bool
+    guided: dict[int, bool]  # By seat, whether the guide is on, once that has been looked up.
     chosen: Mapping[str, str]  # The parts of a Yardstick that options gave.
     quiz: Quiz | None  # It is called before each round but the first.
     warned_at: tuple[int, int]  # The round and the number of moves, at the last warning.
@@ -36,9 +38,9 @@ def new_tuition(
     tutor: bool = False, chosen: Mapping[str, str] | None = None, quiz: Quiz | None = None
 ) -> Tuition:
     """Return the tuition of one sitting. With no arguments, there is only the grade at the end."""
-    gradebook = grading.new_gradebook()
+    book = grading.new_gradebook()
     return Tuition(
-        tutor=tutor, chosen=chosen or {}, quiz=quiz, warned_at=(0, 0), gradebook=gradebook
+        tutor=tutor, guided={}, chosen=chosen or {}, quiz=quiz, warned_at=(0, 0), gradebook=book
     )
 
 
@@ -58,6 +60,34 @@ def switch_tutor(session: Session, tuition: Tuition) -> list[str]:
     if tuition["tutor"]:
         return ["The tutor is on: it questions a costly move once."]
     return ["The tutor is off."]
+
+
+def guide_choice(session: Session) -> str:
+    """Return the name of the choice that says whether a game's guide is "on" or "off"."""
+    return f"{tables.game_of(session['table']).name} guide"
+
+
+def is_guided(session: Session, tuition: Tuition, seat: int | None) -> bool:
+    """Return whether a seat is shown the guide. It is on until its player turns it off."""
+    table, store = session["table"], session["store"]
+    if seat is None or not tables.game_of(table).display.guide:
+        return False
+    if store and seat not in tuition["guided"]:
+        chosen = choices.read_choice(store, tables.names(table)[seat], guide_choice(session))
+        tuition["guided"][seat] = chosen != "off"
+    return tuition["guided"].get(seat, True)
+
+
+def switch_guide(session: Session, tuition: Tuition, seat: int) -> list[str]:
+    """Turn a seat's guide on or off, and return what to say of it. Practice stores nothing."""
+    table, store = session["table"], session["store"]
+    if not tables.game_of(table).display.guide:
+        return [NO_GUIDE]
+    turned = "off" if is_guided(session, tuition, seat) else "on"
+    if store:
+        choices.save_choice(store, tables.names(table)[seat], guide_choice(session), turned)
+    tuition["guided"][seat] = turned == "on"
+    return [f"The guide is {turned}."]
 
 
 def advance(

@@ -21,7 +21,14 @@ PRESSES = {
     "→": "right",
 }
 # First to go first.
-SPARE_LABELS = [("u", "tutor"), ("c", "score"), ("t", "hint"), ("q", "quit"), ("?", "help")]
+SPARE_LABELS = [
+    ("u", "tutor"),
+    ("c", "score"),
+    ("g", "guide"),
+    ("t", "hint"),
+    ("q", "quit"),
+    ("?", "help"),
+]
 SPACES = str.maketrans("\r\n\t", "¶¶ ")  # As they are shown in a box.
 LEAST_BOX = 10  # Columns, which hold $1,000,000.
 

@@ -12,7 +12,7 @@ from upcard.core.study import Position
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.table import Table
-from upcard.learn.tutor import Tuition, yardstick_of
+from upcard.learn.tutor import NO_GUIDE, Tuition, yardstick_of
 from upcard.store.session import Session
 
 
@@ -24,6 +24,7 @@ class Asked(NamedTuple):
     seat: int | None
     view: AnyView
     other_answers: str  # See Display.answers.
+    has_guide: bool = False  # Never between rounds.
 
 
 def again(table: Table) -> Question:
@@ -44,7 +45,8 @@ def ask(table: Table, style: str) -> Asked:
         everybody = listed(tables.people(table, tables.next_before(table)), "and")
         return Asked(again(table), everybody, None, view, display.answers(view))
     question = display.question(view, table["halfway"], style)
-    return Asked(question, tables.names(table)[seat], seat, view, display.answers(view))
+    name = tables.names(table)[seat]
+    return Asked(question, name, seat, view, display.answers(view), bool(display.guide))
 
 
 def asked_at(position: Position | Page, question: Question) -> Asked:
@@ -78,6 +80,16 @@ def hint(session: Session, tuition: Tuition, asked: Asked) -> Page:
     )
 
 
+def guide_in_words(table: Table, asked: Asked) -> Page:
+    """Return the guide for a player who asks for it, even one who has it off on the full screen."""
+    guide = tables.game_of(table).display.guide
+    if not guide:
+        return [NO_GUIDE]
+    if asked.seat is None:
+        return ["The round is over, so the guide has nothing to show."]
+    return guide.in_words(asked.view)
+
+
 def line_prompt(asked: Asked, style: str) -> str:
     """Return a question in one line, which begins with whose turn it is."""
     words, field = asked.question.prompt, asked.question.field
@@ -97,9 +109,12 @@ def mark_key(choice: Choice) -> str:
     return choice.label.replace(choice.key, f"[{choice.key}]", 1)
 
 
-def line_help(question: Question) -> list[str]:
+def line_help(asked: Asked) -> list[str]:
     """Return the answers that a question takes in line mode."""
+    question = asked.question
     typed = [f"{listed(each.words[:2])}: {each.help}." for each in offered(question) if each.words]
+    if asked.has_guide:
+        typed.append("guide: which cards to look for, and where they go.")
     always = "At any prompt: help or ?, rules, score, hint, tutor, hand or rack, quit or q."
     return [*(question.field.help if question.field else []), *typed, always]
 

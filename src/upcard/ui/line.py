@@ -68,6 +68,8 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
     table = session["table"]
     book = tuition["gradebook"]
     say([Paragraph(f"{rule_pages.title(table['ruleset'])}. Type help at any prompt.")])
+    if tables.game_of(table).display.guide:
+        say([Paragraph("Type guide for the cards to look for.")])
     if brief := in_brief(table["ruleset"]):
         say([Paragraph(f"The rules: {brief}.")])
     say(rule_pages.remarks(table["ruleset"]))
@@ -154,7 +156,9 @@ def command_page(
         return summaries.scoreboard(table, style)
     if command == "hint":
         return asking.hint(session, tuition, asked)
-    return asking.line_help(asked.question)
+    if command == "guide":
+        return asking.guide_in_words(table, asked)
+    return asking.line_help(asked)
 
 
 def report(table: Table, move: str, turn: Turn, style: str) -> None:

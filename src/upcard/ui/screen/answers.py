@@ -11,8 +11,11 @@ from upcard.ui.screen.dialogs import STEPS, edit, one_line
 WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
 TUTOR = "u"
 ALWAYS = [("t", "hint"), (TUTOR, "tutor"), *WITHOUT_HINT]
+GUIDE = "g"
+WITH_GUIDE = [(GUIDE, "guide"), *ALWAYS]
+COMMAND_OF = dict(WITH_GUIDE)  # The keys that are understood at every question.
 # The key for each command of line mode. The help page begins with the rules.
-COMMAND_KEYS = {"rules": "?"} | {command: key for key, command in ALWAYS}
+COMMAND_KEYS = {"rules": "?"} | {command: key for key, command in WITH_GUIDE}
 
 
 class Draft(TypedDict):
@@ -38,7 +41,7 @@ def prompt(asked: Asked, draft: Draft) -> Prompt:
 def read_click(asked: Asked, draft: Draft, gives: str) -> str:
     """Return the key that a click comes to. One on an answer puts it in the box, for an Enter."""
     question = draft["inner"] or asked.question
-    if gives in [each.key for each in question.choices] + list(dict(ALWAYS)):
+    if gives in [each.key for each in question.choices] + list(COMMAND_OF):
         if not draft["picked"]:
             draft["typed"] = ""
     elif gives not in PRESSES.values():
@@ -57,8 +60,8 @@ def is_typing(draft: Draft) -> bool:
 def is_text(asked: Asked, draft: Draft, key: str) -> bool:
     """Return whether a key goes to the box, and is neither a choice nor a command."""
     question = draft["inner"] or asked.question
-    keys = [each.key for each in question.choices] + list(dict(ALWAYS))
-    in_word = is_typing(draft) or (bool(draft["opener"]) and key in dict(ALWAYS) and key.isalpha())
+    keys = [each.key for each in question.choices] + list(COMMAND_OF)
+    in_word = is_typing(draft) or (bool(draft["opener"]) and key in COMMAND_OF and key.isalpha())
     return bool(question.field) and (in_word or key not in keys)
 
 
@@ -87,7 +90,9 @@ def keys(asked: Asked, draft: Draft) -> Keys:
     typing = field_keys(question.field, draft["typed"]) if question.field else []
     if is_typing(draft):
         return [*typing, ("Esc", "back" if draft["inner"] else "clear"), ("Ctrl-C", "quit")]
-    return typing + shown + ([("Esc", "back")] if draft["inner"] else ALWAYS)
+    if draft["inner"]:
+        return [*typing, *shown, ("Esc", "back")]
+    return typing + shown + (WITH_GUIDE if asked.has_guide else ALWAYS)
 
 
 def field_keys(field: Field, typed: str) -> list[tuple[str, str]]:
@@ -138,12 +143,14 @@ def type_key(field: Field, draft: Draft, key: str) -> None:
         draft["typed"], draft["picked"] = typed.lstrip(), False
 
 
-def help_lines(question: Question) -> list[str]:
+def help_lines(question: Question, about_guide: str = "") -> list[str]:
     """Return what the footer has no room to say about the keys."""
     lines = ["One key makes a move. Only what you type into a box needs Enter."]
     if question.field:
         lines += question.field.help
     lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
+    if about_guide:
+        lines.append(f"g turns the guide off or on. {about_guide}")
     return lines + [
         "t gives a hint. u turns the tutor on or off: it questions a costly move, once.",
         "c shows the score and the round so far, and q saves and leaves.",

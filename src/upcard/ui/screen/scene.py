@@ -30,6 +30,7 @@ class Scene(NamedTuple):
     note: Page = ()
     typed: str = ""
     takes_clicks: bool = False  # On the table. Between turns, its cards answer nothing.
+    guided: bool = False
 
 
 def note_rows(note: Page, columns: int) -> list[Line]:
@@ -62,7 +63,7 @@ def table_picture(
     """Return the table for a window, of whose rows only some are free."""
     high = rows - FRAME_ROWS - (rows - FRAME_ROWS - LEAST_TABLE) // 8
     high = max(LEAST_TABLE, min(high, free))
-    canvas = Canvas(high, style, scene.turn, scene.typed, columns)
+    canvas = Canvas(high, style, scene.turn, scene.typed, columns, scene.guided)
     picture = display.picture(scene.view, canvas)
     if scene.takes_clicks:
         return picture

@@ -112,9 +112,14 @@ def is_shared(table: Table) -> bool:
     return bool(tables.game_of(table).display.secrets) and len(tables.people(table)) > 1
 
 
+def public_seat(table: Table) -> int | None:
+    """Return the seat whose cards may be on the screen between questions, if any."""
+    return None if is_shared(table) else 0
+
+
 def public_view(table: Table) -> AnyView:
     """Return what may be on the screen between questions."""
-    return tables.view(table, None if is_shared(table) else 0)
+    return tables.view(table, public_seat(table))
 
 
 def wait_on(
@@ -145,13 +150,14 @@ def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str)
     if turn.fault:
         raise Refusal(turn.fault)
     waits = [view for view in views[:-1] if pause(view)]
+    guided = tutor.is_guided(session, tuition, public_seat(table))
     for view in waits:
-        if wait_on(terminal, session, Scene(view), pause(view)):
+        if wait_on(terminal, session, Scene(view, guided=guided), pause(view)):
             break
     passed_on = tables.actor(table) != mover
     if waits or (passed_on and table["draws"] != draws and not turn.record):
         # A key that was meant to skip the wait, or for a hand that has just ended, is no move.
-        show(terminal, partial(draw, session, terminal["style"], Scene(views[-1])))
+        show(terminal, partial(draw, session, style, Scene(views[-1], guided=guided)))
         drop_keys(terminal, SETTLE)
         spend_key(terminal, TAPPING)
     elif passed_on and not asking.ask(table, terminal["style"]).question.field:
@@ -178,9 +184,13 @@ def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) ->
         return as_note(terminal, "Hint", asking.hint(session, tuition, asked))
     if key == answers.TUTOR:
         return tutor.switch_tutor(session, tuition)
+    if key == answers.GUIDE and asked.seat is not None:
+        return tutor.switch_guide(session, tuition, asked.seat)
     if key == "?":
         rules = rule_pages.rules_page(table["ruleset"])
-        dialogs.show(terminal, "Help", [*rules, "", *answers.help_lines(asked.question)])
+        guide = tables.game_of(table).display.guide
+        keys = answers.help_lines(asked.question, guide.about if guide else "")
+        dialogs.show(terminal, "Help", [*rules, "", *keys])
     elif key == "c":
         story = ["", "This round:", *summaries.sentences(table, tables.events(table), style)]
         dialogs.show(terminal, "Score", [*summaries.scoreboard(table, style), *story])
@@ -194,6 +204,7 @@ def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Pa
         asked = asking.ask(session["table"], terminal["style"])
         prompt, keys = answers.prompt(asked, draft), answers.keys(asked, draft)
         scene = Scene(asked.view, asked.seat, prompt, keys, note, draft["typed"], takes_clicks=True)
+        scene = scene._replace(guided=tutor.is_guided(session, tuition, asked.seat))
         key = wait_on(terminal, session, scene, is_typing=answers.is_typing(draft))
         key, is_text, remark = hear(terminal, asked, draft, key)
         if key == "escape" and note and not draft["typed"]:
@@ -205,7 +216,7 @@ def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Pa
                 key = command
                 is_text = False
                 draft["typed"] = ""
-            if key in dict(answers.ALWAYS) and not is_text:
+            if key in answers.COMMAND_OF and not is_text:
                 note = look_up(terminal, session, tuition, key)
                 if note:
                     draft["typed"] = ""  # In a small window, a note gives way to a chosen card.
@@ -259,7 +270,7 @@ def hand_over(terminal: Terminal, session: Session, tuition: Tuition, seat: int)
     )
     nothing = Question("", [])
     while (key := key_meant(terminal, nothing, wait_on(terminal, session, scene))) not in SHOW:
-        if key in dict(answers.ALWAYS) and key != "t":
+        if key in answers.COMMAND_OF and key not in ("t", answers.GUIDE):
             scene = scene._replace(note=look_up(terminal, session, tuition, key))
         else:
             scene = scene._replace(note=remark_on(key))
