@@ -10,6 +10,8 @@ import pexpect
 from measure import UPCARD, report, report_by_turns, report_starts
 
 GAME = ["blackjack", "--rules=casino", "--players=Ann,Bo,Cy,Di"]
+RACKO = ["racko", "--players=Ann", "--seed=1"]
+LARGEST = ["--set=cards=200", "--set=rack=20"]
 
 
 def open_screen(arguments: list[str]) -> tuple[pexpect.spawn, float]:
@@ -41,6 +43,30 @@ def saved_move(child: pexpect.spawn) -> float:
     return time.perf_counter() - began
 
 
+def timed_keys(child: pexpect.spawn, keys: str, expected: str) -> float:
+    """Give the seconds from some keys until some words are drawn."""
+    child.expect(pexpect.TIMEOUT, timeout=0.3)
+    began = time.perf_counter()
+    child.send(keys)
+    child.expect_exact(expected)
+    return time.perf_counter() - began
+
+
+def report_guide(name: str, rules: list[str]) -> None:
+    """Print how long the guide takes to come back, and to follow a rack that has changed."""
+    switches, swaps = [], []
+    for seed in range(15):
+        child, _ = open_screen(["racko", "--players=Ann", f"--seed={seed}", *rules])
+        timed_keys(child, "g", "off.")
+        switches.append(timed_keys(child, "g", "keep"))
+        timed_keys(child, "y", "kick")
+        timed_keys(child, "\x1b[C", "swap")
+        swaps.append(timed_keys(child, "\r", "skips"))
+        child.close(force=True)
+    report_starts(f"the guide's key, {name}, median", statistics.median(switches), 1)
+    report_starts(f"a swap and its new guide, {name}, median", statistics.median(swaps), 1)
+
+
 def look_at(child: pexpect.spawn, column: str) -> str:
     """Give what ps says of a process."""
     return subprocess.check_output(["ps", "-o", f"{column}=", "-p", str(child.pid)], text=True)
@@ -54,13 +80,15 @@ def wakings(child: pexpect.spawn) -> int:
 
 def main() -> None:
     """Print the figures."""
-    for name, arguments in (("the menu", []), ("a table of four", GAME)):
+    for name, arguments in (("the menu", []), ("a table of four", GAME), ("Rack-O", RACKO)):
         report_by_turns(f"first screen, {name}", lambda a=arguments: first_screen(a), 16)
     child, _ = open_screen(GAME)
     report("first screen, memory", int(look_at(child, "rss")) * 1024 / 1e6, "MB", 60)
     times = [saved_move(child) for _ in range(40)]
     report_starts("key to redraw, with saving, median", statistics.median(times), 1)
     report_starts("key to redraw, with saving, worst of 40", max(times))
+    report_guide("10 cards", [])
+    report_guide("20 of 200 cards", LARGEST)
     if os.path.exists("/proc"):
         time.sleep(1)
         before = wakings(child)

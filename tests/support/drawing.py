@@ -29,10 +29,10 @@ def view_of(table):
     return tables.view(table, None if tables.actor(table) == NOBODY else tables.actor(table))
 
 
-def draw(table, columns=80, rows=17, typed="", style="symbols"):
+def draw(table, columns=80, rows=17, typed="", style="symbols", guided=True):
     """Return a table's picture, having checked its size and its colours."""
     view = view_of(table)
-    canvas = Canvas(rows, style, view["seat"], typed, columns)
+    canvas = Canvas(rows, style, view["seat"], typed, columns, guided)
     picture = tables.game_of(table).display.picture(view, canvas)
     assert len(picture.lines) <= rows and max(map(paint.length, picture.lines)) < columns
     for style in {style for line in picture.lines for style, _ in line if "bg:" in style}:

@@ -1,10 +1,10 @@
 """Rack-O as one Game. core/game.py says what each part is for."""
 
 from upcard.core.coach import Coach
-from upcard.core.display import Display, Secrets, Yardstick
+from upcard.core.display import Display, Guidance, Secrets, Yardstick
 from upcard.core.game import Game, Level, Offer
 from upcard.core.page import Page, Paragraph
-from upcard.racko.display import picture, questions, wording
+from upcard.racko.display import guidance, picture, questions, wording
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, flow, scoring
 from upcard.racko.round.redeal import redeal
@@ -55,6 +55,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
             "rack", lambda seen, style: wording.show_rack(seen["rack"], style), wording.glimpse
         ),
         reminder=wording.reminder,
+        guide=Guidance(guidance.ABOUT, guidance.in_words),
         most_retold=12,
     ),
     seats=lambda _rules: SEATS,

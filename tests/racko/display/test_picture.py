@@ -10,7 +10,7 @@ from drawing import NAMES, SIZES, draw, make, start, view_of, words
 from upcard.core.display import Canvas
 from upcard.core.page import Paragraph
 from upcard.engine import table as tables
-from upcard.racko.round.gaps import can_stay, needs
+from upcard.racko.players.guide import guide, slot_for
 from upcard.text import paint
 
 
@@ -39,10 +39,14 @@ def test_a_racko_table_fits_and_shows_the_whole_rack(seed):
             break
         for size in [(40, 10), (rng.randint(40, 130), rng.randint(10, 40))] * (step < 20):
             picture = draw(table, *size, typed=rng.choice(["", str(rng.choice(view["rack"]))]))
-            screen, count = words(picture), can_stay(view["rack"], view["cards"])
-            assert f"{count} of {len(view['rack'])} can stay" in screen
-            for low, high in needs(view["rack"], view["cards"]).values():
-                assert low == high or f"{low}-{high}" in screen
+            screen, shown = words(picture), guide(view["rack"], view["cards"])
+            assert f"about {shown.turns:g} turn" in screen
+            offered = view["drawn"] or view["discard"][-1]
+            marked = slot_for(shown, offered)
+            assert (f"▲ {offered}" in screen) == (marked is not None)
+            for slot, fit in enumerate(shown.fits):
+                if fit and fit[0] < fit[1] and slot != marked:
+                    assert f"{fit[0]}-{fit[1]}" in screen
             targets = clicks(picture)
             if view["phase"] == "choose":
                 assert set(targets) == {"y", "n"}
@@ -51,7 +55,7 @@ def test_a_racko_table_fits_and_shows_the_whole_rack(seed):
                 assert set(targets) == set(map(str, view["rack"]))
                 assert all(card in "".join(texts) for card, texts in targets.items())
             hidden = tables.game_of(table).display.picture(
-                tables.view(table, None), Canvas(size[1], "symbols", 0, "", size[0])
+                tables.view(table, None), Canvas(size[1], "symbols", 0, "", size[0], True)
             )
             assert len(hidden.lines) <= size[1] and max(map(paint.length, hidden.lines)) < size[0]
             assert "hidden" in words(hidden) and not clicks(hidden)
@@ -65,26 +69,38 @@ def test_a_racko_table_fits_and_shows_the_whole_rack(seed):
             assert all(str(card) in shown for event in view["events"] for card in event.rack)
 
 
-def test_what_the_slots_need_is_just_what_finished_racks_hold():
-    rng, finished = random.Random(1), list(itertools.combinations(range(1, 12), 5))
-    for _ in range(100):
-        rack = rng.sample(range(1, 12), 5)
-        needed = needs(rack, 11)
-        kept = [slot for slot in range(5) if slot not in needed]
-        assert len(kept) == max(sum(map(int.__eq__, rack, each)) for each in finished)
-        ends = [each for each in finished if all(each[slot] == rack[slot] for slot in kept)]
-        for slot, (low, high) in needed.items():
-            assert {each[slot] for each in ends} == set(range(low, high + 1))
-
-
-def test_a_rack_one_card_from_a_win_reads_9_of_10():
+def one_card_short(discard):
     table = start("simple", [], ["Ann"], ["easy"])
     table["state"]["racks"][0] = [5, 22, 3, 32, 35, 40, 44, 50, 55, 58]
-    for size in SIZES:
-        screen = words(draw(table, *size))
-        assert "9 of 10 can stay" in screen and re.findall(r"\d+-\d+", screen) == ["23-31"]
-    display = tables.game_of(table).display
-    assert "(9 can stay; " in display.question(view_of(table), False, "words").situation[-1]
-    told = display.reminder(view_of(table), "words")
-    assert Paragraph("9 of 10 can stay. Replace the 3 with 23 to 31.") in told
-    assert len(clicks(draw(make(table, "take"), 40, 10))["22"]) == 3
+    table["state"]["discard"][-1] = discard
+    return table
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_guide_and_its_legend_are_there_at_every_size_unless_unwanted(size):
+    table = one_card_short(60)
+    screen = words(draw(table, *size))
+    assert "turns to go" in screen and "23-31" in screen and "▲" not in screen
+    assert "keep" in screen.splitlines()[-1]
+    bare = words(draw(table, *size, guided=False))
+    assert "Ann's rack" in bare and not re.search(r"to go|\d-\d|keep|▲", bare)
+    assert not [row for row in bare.splitlines() if "═" in row and "rack" not in row]
+
+
+@pytest.mark.parametrize("moves", [[], ["take"]])
+def test_the_card_on_offer_stands_under_the_card_that_it_replaces(moves):
+    table = make(one_card_short(27), *moves)
+    rows = words(draw(table)).splitlines()
+    assert "The 27 goes at ▲" in rows[-1]
+    assert rows[-2].index("▲ 27") == rows[-4].index("│ 3 │") + 1
+    assert "▲" not in words(draw(table, guided=False))
+
+
+def test_the_guide_in_words_begins_with_the_card_on_offer():
+    table = one_card_short(27)
+    lead, *slots = tables.game_of(table).display.guide.in_words(view_of(table))
+    turns = guide(view_of(table)["rack"], 60).turns
+    assert lead == Paragraph(
+        f"You have about {turns:g} turns to go. The 27 goes in place of the 3."
+    )
+    assert slots[2:4] == ["  Swap the 3 for 23 to 31.", "  Keep the 32."]

@@ -64,7 +64,7 @@ def test_a_round_of_blackjack_hides_the_hole_card_and_gives_line_modes_record(tm
 def test_a_round_of_racko_by_arrows_and_by_number_gives_line_modes_record(tmp_path):
     path = tmp_path / "rounds"
     with terminal(*RACKO, "--rounds=1", "--record", path) as window:
-        screen = see(window, "take the discard, the 2?", "Deck: 2", "2 of 3 can stay")
+        screen = see(window, "take the discard, the 2?", "Deck: 2", "turns to go")
         assert "│ 9 │ │ 4 │ │ 5 │" in screen and "│ 8 │" not in screen
         press(window, "n", "you drew the 7")
         press(window, "y", "which card")

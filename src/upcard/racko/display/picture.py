@@ -2,10 +2,11 @@
 
 from upcard.core.display import Canvas, TablePicture
 from upcard.core.page import Line
-from upcard.racko.display.racks import centred, clickable, own_rack, plain_rack
+from upcard.racko.display import guidance
+from upcard.racko.display.racks import centred, clickable, guide_labels, own_rack, plain_rack
 from upcard.racko.display.results import all_racks
 from upcard.racko.display.wording import show_score
-from upcard.racko.round.gaps import needs
+from upcard.racko.players.guide import Guide
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
 from upcard.text.cards import GOLD, card, first_to_fit, in_rows, indented, name_tag, rail
@@ -13,7 +14,6 @@ from upcard.text.paint import beside, length, text
 from upcard.text.widths import clip, width
 
 COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
-LEGEND = "═══ can stay; under the others, the numbers that would fit"
 
 # From roomy to crowded: the rows of a card in the rack and on the piles, whether the players are
 # listed, and the rows between the parts.
@@ -44,27 +44,26 @@ def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
         untold = [event for event in view["events"] if event.kind in kinds]
         return TablePicture(all_racks(view, canvas.rows, columns), untold, match)
     asked = view["phase"] if view["legal_moves"] and canvas.turn == view["seat"] else ""
-    needed = needs(view["rack"], view["cards"])
+    shown = guidance.guide_of(view) if canvas.guided and view["rack"] else None
     seats = players(view, columns)
-    band = meter(view, len(view["rack"]) - len(needed), columns)
+    band = heading(view, shown, columns)
+    foot = [legend(view, shown, columns)] if shown else []
     racks: dict[int, list[Line]] = {}
     for size, pile, listed, gap in LAYOUTS:
         if size > 3 and (size + 3) * min(10, len(view["rack"]) or 10) > columns + 1:
             continue  # Big cards are not worth a rack in more rows.
         if size not in racks:
-            racks[size] = rack(view, needed, size, columns, canvas.typed, asked)
-        parts = [piles(view, pile, columns, asked), [band], racks[size]]
+            racks[size] = rack(view, shown, size, columns, canvas.typed, asked)
+        parts = [piles(view, pile, columns, asked), [band], racks[size] + foot]
         if listed:
             parts.insert(0, seats)
         lines: list[Line] = []
         for part in parts:
             lines += [text("")] * gap + part
-        if len(lines) + gap <= canvas.rows:  # The legend matters more than the gaps.
+        if len(lines) <= canvas.rows:
             break
-    if view["rack"] and len(lines) < canvas.rows:
-        choices = [text(LEGEND), text("═══ can stay; others show what fits")]
-        lines.append(centred(first_to_fit(choices, columns), columns))
-    return TablePicture(lines, view["events"], match)
+    # Only the legend is ever cut off: under the largest rack, in the smallest window.
+    return TablePicture(lines[: canvas.rows], view["events"], match)
 
 
 def last_turn(view: View, seat: int) -> list[str]:
@@ -121,23 +120,30 @@ def piles(view: View, size: int, columns: int, asked: str) -> list[Line]:
     return indented(in_rows(blocks, 3, 12), (columns - 36) // 2)
 
 
-def meter(view: View, staying: int, columns: int) -> Line:
-    """Return the rail above the rack, which says whose it is and how near to finished."""
+def heading(view: View, shown: Guide | None, columns: int) -> Line:
+    """Return the rail above the rack, which says whose it is and, with a guide, the turns to go."""
     if view["seat"] is None or not view["rack"]:
         return rail("Racks are hidden between turns.", columns)
     name = view["scores"][view["seat"]]["name"]
-    count = f"{staying} of {len(view['rack'])} can stay"
-    words = f"'s rack, front to back: {count}"
+    turns = f": {guidance.to_go(shown)}" if shown else ""
+    words = f"'s rack, front to back{turns}"
     if width(name + words) > columns - 4:
-        words = f"'s rack: {count}"
+        words = f"'s rack{turns}"
     return rail(clip(name, columns - 2 - len(words)) + words, columns)
 
 
+def legend(view: View, shown: Guide, columns: int) -> Line:
+    """Return the line that says how to read the guide."""
+    choices = guidance.legends(shown, guidance.on_offer(view))
+    return centred(first_to_fit(map(text, choices), columns), columns)
+
+
 def rack(
-    view: View, needed: dict[int, tuple[int, int]], size: int, columns: int, typed: str, asked: str
+    view: View, shown: Guide | None, size: int, columns: int, typed: str, asked: str
 ) -> list[Line]:
     """Return this seat's rack or, for an onlooker, the backs of some cards."""
     if not view["rack"]:
         return plain_rack([""] * 10, size, columns)
+    labels = guide_labels(shown, guidance.on_offer(view), size) if shown else []
     kicking = asked in ("taken", "drawn")
-    return own_rack(view["rack"], needed, view["cards"], size, columns, typed, kicking)
+    return own_rack(view["rack"], labels, view["cards"], size, columns, typed, kicking)

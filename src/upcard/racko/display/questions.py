@@ -4,7 +4,6 @@ import re
 
 from upcard.core.questions import Choice, Field, Question, yes_or_no
 from upcard.racko.display.wording import owners_rack
-from upcard.racko.round.gaps import can_stay
 from upcard.racko.round.view import View
 
 CARD = "[0-9]+"
@@ -32,10 +31,10 @@ def question(view: View, keeping: bool, style: str) -> Question:
         asked = yes_or_no(
             f"take the discard, the {view['discard'][-1]}?",
             ("take", "take it", "take the discard, which must then go in your rack"),
-            ("draw", "draw from the deck", "draw from the deck"),
+            ("draw", "draw a card", "draw from the deck"),
         )
-    order = f"({can_stay(view['rack'], view['cards'])} can stay; {view['deck_size']} in the deck)"
-    return asked._replace(situation=["", f"{owners_rack(view, style)} {order}"])
+    deck = f"({view['deck_size']} in the deck)"
+    return asked._replace(situation=["", f"{owners_rack(view, style)} {deck}"])
 
 
 def ask_card(view: View) -> Question:

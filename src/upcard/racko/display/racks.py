@@ -1,12 +1,14 @@
-"""A rack as a picture: its cards in rows, and under each what its slot needs."""
+"""A rack as a picture: its cards in rows, and under each what the guide says of it."""
 
 from collections.abc import Sequence
 from math import ceil
 
 from upcard.core.page import Line
+from upcard.racko.display.guidance import span
+from upcard.racko.players.guide import Guide, slot_for
 from upcard.text import paint
 from upcard.text.cards import FACE, GOLD, card, in_rows, indented
-from upcard.text.paint import BOLD, GREEN, MARKED, length, text
+from upcard.text.paint import BOLD, GREEN, length, text
 
 SLOTS_IN_A_ROW = 10
 
@@ -34,16 +36,25 @@ def plain_rack(rack: Sequence[int | str], size: int, columns: int, style: str = 
     return in_slots(slots, length(slots[0][0]) + 1, columns)
 
 
+def guide_labels(shown: Guide, offered: int | None, size: int) -> list[Line]:
+    """Return what goes under each card: a range, a bar if it is settled, or the card on offer."""
+    bar = text("═" * length(card(" ", rows=size)[0]), GREEN)
+    labels = [text(span(fit, "-"), BOLD) if fit else bar for fit in shown.fits]
+    if offered is not None and (slot := slot_for(shown, offered)) is not None:
+        labels[slot] = text(f"▲ {offered}".center(5), GOLD)
+    return labels
+
+
 def own_rack(
     rack: list[int],
-    needed: dict[int, tuple[int, int]],
+    labels: list[Line],
     highest: int,
     size: int,
     columns: int,
     typed: str,
     kicking: bool,
 ) -> list[Line]:
-    """Return a rack with a bar under each card that can stay, and numbers under the others."""
+    """Return a rack with the chosen card pointed at, and with the guide's labels if it has any."""
     wide = max(size + 2, 5, len(f"{highest}-{highest}"))
     slots = []
     for slot, number in enumerate(rack):
@@ -51,11 +62,8 @@ def own_rack(
         face = card(str(number), GOLD if chosen else FACE, size)
         if chosen:  # The pointer says what the colour does.
             face[size // 2] = text(f"►{number:^{max(size, 3)}}{'│' if size > 1 else ' '}", GOLD)
-        if slot in needed:
-            low, high = needed[slot]
-            under = text(f"{low}-{high}" if high > low else str(low), MARKED if chosen else BOLD)
-        else:
-            under = text("═" * length(face[0]), GREEN)
-        lines = [*clickable(face, str(number) if kicking else ""), under]
+        lines = clickable(face, str(number) if kicking else "")
+        if labels:
+            lines = [*lines, labels[slot]]
         slots.append([centred(line, wide) for line in lines])
     return in_slots(slots, wide + 1, columns)

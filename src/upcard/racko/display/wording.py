@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from upcard.core.page import Grid, Page, Paragraph
+from upcard.core.page import Grid, Page
 from upcard.core.words import plural
-from upcard.racko.round.gaps import needs
 from upcard.racko.round.rules import MOST_TURNS
 from upcard.racko.round.state import Event, Kind
 from upcard.racko.round.view import View
@@ -55,18 +54,6 @@ def show_score(view: View, seat: int) -> str:
     return plural(player["total"], "point") if view["rules"]["boxed"] else f"won {player['won']}"
 
 
-def what_it_needs(view: View) -> str:
-    """Return how many cards of a seat's rack can stay, and what would fit in the other slots."""
-    rack = view["rack"]
-    needed = needs(rack, view["cards"])
-    swaps = []
-    for slot, (low, high) in needed.items():
-        numbers = f"{low} to {high}" if high > low else str(low)
-        swaps.append(f"the {rack[slot]} with {numbers}")
-    count = f"{len(rack) - len(needed)} of {len(rack)} can stay."
-    return count + (f" Replace {'; '.join(swaps)}." if swaps else "")
-
-
 def reminder(view: View, style: str) -> Page:
     """Return a seat's rack and the cards in play, for a player who asks to hear them again."""
     if view["seat"] is None:
@@ -80,7 +67,7 @@ def reminder(view: View, style: str) -> Page:
         if view["drawn"]
         else f"The discard is the {view['discard'][-1]}."
     )
-    return [owners_rack(view, style), Paragraph(what_it_needs(view)), held]
+    return [owners_rack(view, style), held]
 
 
 def glimpse(view: View, style: str) -> Page:
