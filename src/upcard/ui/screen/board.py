@@ -126,7 +126,7 @@ def pose(terminal: Terminal, board: Board, question: Question, take: Callable[[s
             draft["typed"] = ""
         if (key == "escape" and not is_begun) or (key == "q" and not is_text):
             return stopped(terminal)
-        if key in dict(answers.ALWAYS) and not is_text:
+        if key in answers.COMMAND_OF and not is_text:
             board = board._replace(note=remark_on(key) or about(question))
             continue
         board = board._replace(note=remark or board.note)

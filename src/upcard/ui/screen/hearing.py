@@ -20,7 +20,7 @@ def key_meant(terminal: Terminal, question: Question, key: str) -> str:
     meanings = answers.meanings(question)
     if key in answers.slow_keys(question):
         return read_word(terminal, meanings)
-    skip_word(terminal, key, meanings, is_key=key in meanings or key in dict(answers.ALWAYS))
+    skip_word(terminal, key, meanings, is_key=key in meanings or key in answers.COMMAND_OF)
     return key
 
 
@@ -40,7 +40,7 @@ def hear(terminal: Terminal, asked: Asked, draft: Draft, key: str) -> tuple[str,
         pass  # It begins no word.
     elif not question.field:
         key = key_meant(terminal, question, key)
-        if key not in answers.meanings(question) and key not in dict(answers.ALWAYS):
+        if key not in answers.meanings(question) and key not in answers.COMMAND_OF:
             return key, is_text, remark_on(key)
     elif not is_text and not any(each.then and each.key == key for each in question.choices):
         labels = [each.label.split()[0] for each in question.choices if not each.then]
