@@ -15,7 +15,7 @@ from helpers import DATA, run, started
 from saving import WIN, hand, report, upcard
 from upcard.cli.main import dispatch
 from upcard.core.errors import Failure, Refusal
-from upcard.store import database, learning
+from upcard.store import learning, locks
 from upcard.store.database import open_store, reading
 
 TABLE = ["blackjack", "--rules=table", "--save", "--deck=" + "10 10 9 7 " * 3]
@@ -69,7 +69,7 @@ os._exit(0)
 
 
 def test_moves_go_on_during_a_read_whose_end_empties_the_log(home, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0)
+    monkeypatch.setattr(locks, "PATIENCE", 0)
     with reading(open_store()):
         hand("Ann", WIN)
         assert (home / "upcard.db-wal").stat().st_size > 0

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from upcard.core.interrupts import handling
-from upcard.store.database import STEP
+from upcard.store.locks import STEP
 
 ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 CHECKPOINT_PATIENCE = 0.1  # Seconds. Nearly all of our own reads are shorter than this.

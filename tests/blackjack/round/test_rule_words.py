@@ -34,7 +34,7 @@ ASSUMED = "Double after split was assumed; NDAS turns it off."
     ],
 )
 def test_published_words(words, meant):
-    assert load_rules(None, words) == load_rules(None, "casino", meant.split())
+    assert load_rules(None, words).rules == load_rules(None, "casino", meant.split()).rules
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from upcard.engine.botprocess import bots_apart
 from upcard.engine.table import Table
 from upcard.learn import grading, tutor
 from upcard.learn.tutor import Tuition
-from upcard.store.database import while_waiting
+from upcard.store.locks import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
 from upcard.ui import asking, summaries
