@@ -58,8 +58,8 @@ def pause(view: View) -> float:
     return {"deal": DEALING, "dealer": DEALER_DRAWS}.get(view["phase"], 0.0)
 
 
-def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
-    """Return the roomiest table that fits the canvas."""
+def picture(view: View, canvas: Canvas, scored: bool = True) -> TablePicture[Event]:
+    """Return the roomiest table that fits the canvas. One that is `scored` shows cash and wins."""
     columns = canvas.columns - 1
     hands = [len(seat["hands"]) for seat in view["seats"]]
     turn = view["in_play"][0] if view["in_play"] else canvas.turn
@@ -75,7 +75,7 @@ def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
     smallest_card = min(layout.whole, layout.split) if max(hands) > 1 else layout.whole
     explain = not layout.head and smallest_card > 1  # Each result's reason is beside its hand.
     blocks = [
-        seat_block(view, seat, seat == turn, layout, room, left, canvas.style, explain)
+        seat_block(view, seat, seat == turn, layout, room, left, canvas.style, explain, scored)
         for seat in seats
     ]
     margin = (columns - pitch * layout.across) // 2
@@ -201,10 +201,11 @@ def seat_block(
     left: int,
     style: str,
     explain: bool,
+    scored: bool,
 ) -> list[Line]:
     """Return a seat's name, money and hands."""
     name = view["scores"][seat]["name"]
-    words = facts(view, seat)
+    words = facts(view, seat) if scored else []
     count = len(view["seats"][seat]["hands"])
     size = layout.split if count > 1 else layout.whole
     abreast = layout.abreast if count > 1 else 1

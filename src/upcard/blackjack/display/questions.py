@@ -82,9 +82,10 @@ def ask_insurance(view: View, seat: int) -> Question:
         "y",
         "insure",
         "stake half your bet on a dealer's Black Jack, at 2 to 1",
-        (*YES, "insure", "insurance"),
+        (*YES, "insure", "insurance", "take insurance"),
     )
-    no = Choice("decline", "n", "no insurance", "play on without it", (*NO, "decline"))
+    declining = (*NO, "decline", "decline insurance")
+    no = Choice("decline", "n", "no insurance", "play on without it", declining)
     if is_black_jack(view["hand"]) and rules["blackjack_pays"] == "3:2" and rules["tie"] == "push":
         prompt = f"take even money, a sure {dollars(bet)}?"
         does = "insure your Black Jack, and so win your bet whatever the dealer has"

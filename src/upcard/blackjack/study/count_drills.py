@@ -8,15 +8,15 @@ from contextlib import suppress
 
 from upcard.blackjack.counting import indices, shoes, systems
 from upcard.blackjack.counting.systems import DECK, System, signed, stored_system
+from upcard.blackjack.display.hands import boxes
 from upcard.blackjack.display.wording import show_cards
 from upcard.blackjack.round import shoe
 from upcard.blackjack.round.cards import draw_card
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View, shown_cards
-from upcard.blackjack.study.problems import row_of_cards
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
-from upcard.core.page import Page, Paragraph, Part
+from upcard.core.page import Page, Paragraph, Part, Picture
 from upcard.core.questions import Field, Question
 from upcard.core.study import Mark, Problem, Prompt, Quiz, Series, Setting, Slide
 from upcard.core.words import plural, quoted
@@ -28,6 +28,11 @@ STRETCH = range(8, 17)  # Pairs of cards between the questions of the shoe drill
 TRAY_WIDTH = 30
 HALF_A_DECK = 0.5
 ASKED_EVERY = 4  # Rounds, on average, at a real table.
+
+
+def row_of_cards(cards: list[str], style: str) -> Picture:
+    """Return some cards side by side."""
+    return Picture([boxes(cards, 3, False, style)])
 
 
 def read_count(text: str) -> float:

@@ -3,7 +3,6 @@
 import datetime
 import hashlib
 import itertools
-from typing import cast
 
 from upcard.blackjack.coach import judge
 from upcard.blackjack.display.wording import show_hand
@@ -12,15 +11,14 @@ from upcard.blackjack.round.cards import POINTS, is_black_jack
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View
 from upcard.blackjack.study import spots
-from upcard.blackjack.study.problems import move_problem
+from upcard.blackjack.study.problems import BET, dealt_table, problem_at, view_of
 from upcard.core.coach import better_move
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
-from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Paragraph
 from upcard.core.study import Daily, Mark, Problem, Setting
-from upcard.core.words import listed
+from upcard.core.words import capital, listed
 from upcard.engine import table as tables
 from upcard.engine.record import Round, standings, summary
 from upcard.engine.table import Table
@@ -30,7 +28,6 @@ HARD = [f"hard {total}" for total in range(9, 17)]
 SOFT = [f"soft {total}" for total in range(13, 20)]
 PAIRS = [f"pair {card}" for card in (2, 3, 4, 6, 7, 8, 9)]
 DEALS = [HARD, SOFT, PAIRS, HARD, SOFT, HARD, PAIRS, HARD, SOFT, PAIRS]
-BET = 10
 CARDS_FIXED = 80  # More than a round can use.
 
 
@@ -50,18 +47,13 @@ def cards_of(rules: Rules, day: datetime.date, number: int) -> list[str]:
 
 def deal(setting: Setting[RuleSet], day: datetime.date, number: int) -> Problem:
     """Deal one of a day's rounds at a real table, and return its first decision."""
-    cards = " ".join(cards_of(rules_of(setting.ruleset), day, number))
-    table = tables.new_table(setting.ruleset, [DEFAULT_NAME], [], seed=0, deck=cards)
-    tables.advance(table, "again")
-    tables.advance(table, f"bet {BET}")
-    if tables.view(table, 0)["phase"] == "insurance":
-        tables.advance(table, "decline")
-    return decision(setting, table)
+    cards = cards_of(rules_of(setting.ruleset), day, number)
+    return decision(setting, dealt_table(setting.ruleset, cards))
 
 
 def decision(setting: Setting[RuleSet], table: Table) -> Problem:
     """Return the problem that a table is waiting on. Marking a move also makes it."""
-    view = cast(View, tables.view(table, 0))
+    view = view_of(table)
     legal = view["legal_moves"]
 
     def mark(move: str) -> Mark:
@@ -69,17 +61,19 @@ def decision(setting: Setting[RuleSet], table: Table) -> Problem:
             raise Refusal("That move cannot be made now.")
         verdict = judge.judge(view, move, Yardstick())
         assert verdict  # A table asks only when there is a choice.
-        said = [Paragraph("Right.")]
+        said = f"You chose to {judge.in_words(move)}."
         if verdict.better:
             explanation = judge.explain(view, move, verdict, Yardstick(), setting.style)
-            said = [Paragraph(f"No: {better_move(explanation)}")]
-        record = tables.advance(table, move).record
+            said = capital(better_move(explanation))
+        after: list[View] = []
+        record = tables.advance(table, move, watch=lambda now: after.append(view_of(now))).record
+        marked = Mark(not verdict.better, [Paragraph(said)], verdict.spot, after=after)
         if record is None:
-            return Mark(not verdict.better, said, verdict.spot, then=decision(setting, table))
-        said.append(Paragraph(outcome(Round(setting.ruleset, record), setting.style)))
-        return Mark(not verdict.better, said, verdict.spot, record=record)
+            return marked._replace(then=decision(setting, table))
+        ending = outcome(Round(setting.ruleset, record), setting.style)
+        return marked._replace(record=record, outcome=[Paragraph(ending)])
 
-    return move_problem(setting, view["hand"], view["dealer_cards"][0], legal, mark)
+    return problem_at(setting, view, legal, mark)
 
 
 def outcome(played: Round, style: str) -> str:

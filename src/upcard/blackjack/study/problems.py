@@ -1,39 +1,72 @@
-"""What the drills and the daily have in common: the cards, and the question of the best move."""
+"""What the drills and the daily have in common: a real table, and the question of the best move."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import cast
 
-from upcard.blackjack.display.hands import boxes
-from upcard.blackjack.display.questions import MOVES
+from upcard.blackjack.display import picture, questions
 from upcard.blackjack.display.wording import show_card, show_hand
+from upcard.blackjack.round.cards import is_black_jack
+from upcard.blackjack.round.rules import rules_of, without_limits
+from upcard.blackjack.round.view import View
 from upcard.core.game import RuleSet
-from upcard.core.page import Page, Picture
-from upcard.core.questions import NO, YES, Choice, Question
-from upcard.core.study import Mark, Problem, Setting
-from upcard.text.paint import text
+from upcard.core.names import DEFAULT_NAME
+from upcard.core.page import Page
+from upcard.core.study import Mark, Position, Problem, Setting
+from upcard.engine import table as tables
+from upcard.engine.table import Table
 
-ANSWERS = [
-    *MOVES,
-    Choice("insure", "y", "take insurance", words=(*YES, "insure")),
-    Choice("decline", "n", "decline insurance", words=(*NO, "decline")),
-]
-UNCOVERED = 3  # A hand of more cards than this overlaps.
-
-
-def row_of_cards(cards: list[str], style: str) -> Picture:
-    """Return some cards side by side."""
-    return Picture([boxes(cards, 3, False, style)])
-
-
-def table_picture(hand: list[str], up: str, style: str) -> Picture:
-    """Return a hand beside the dealer's, as the table draws them."""
-    yours = [text("You"), *boxes(hand, 3, len(hand) > UNCOVERED, style)]
-    dealers = [text("Dealer"), *boxes([up, ""], 3, False, style)]
-    return Picture([yours, dealers])
+BET = 10
+HOLE_CARD = "7"  # It makes no Black Jack, and no spot uses up all four.
 
 
 def in_words(hand: list[str], up: str, style: str) -> str:
     """Return a hand and an up card."""
     return f"{show_hand(hand, style)} against {show_card(up, style)}"
+
+
+def view_of(table: Table) -> View:
+    """Return what the learner sees."""
+    return cast(View, tables.view(table, 0))
+
+
+def dealt_table(ruleset: RuleSet, cards: list[str], asks_insurance: bool = False) -> Table:
+    """Return a table for one, at the first decision of a round that begins with some cards."""
+    table = tables.new_table(ruleset, [DEFAULT_NAME], [], seed=0, deck=" ".join(cards))
+    tables.advance(table, "again")
+    if view_of(table)["phase"] == "bets":
+        tables.advance(table, f"bet {BET}")
+    if view_of(table)["phase"] == "insurance" and not asks_insurance:
+        tables.advance(table, "decline")
+    return table
+
+
+def view_with(ruleset: RuleSet, hand: list[str], up: str, asks_insurance: bool) -> View:
+    """Return a round that has been played until it has some hand against an up card."""
+    if is_black_jack(hand[:2]):
+        hand = hand[1:] + hand[:1]  # That would have ended the round before the third card.
+    unlimited = ruleset._replace(rules=without_limits(rules_of(ruleset)))
+    table = dealt_table(unlimited, [hand[0], up, hand[1], HOLE_CARD, *hand[2:]], asks_insurance)
+    for _ in hand[2:]:
+        tables.advance(table, "hit")
+    return view_of(table)
+
+
+def problem_at(
+    setting: Setting[RuleSet],
+    view: View,
+    legal: Sequence[str],
+    mark: Callable[[str], Mark],
+    given: Page = (),
+) -> Problem:
+    """Return the problem of which of some moves to make, at a table that shows nobody's cash."""
+    if "insure" in legal:
+        question = questions.ask_insurance(view, 0)
+    else:
+        question = questions.ask_move(view, 0, setting.style)
+    choices = [each._replace(offered=each.move in legal) for each in question.choices]
+    display = setting.ruleset.game.display._replace(picture=partial(picture.picture, scored=False))
+    return Problem(Position(display, view, given), question._replace(choices=choices), mark)
 
 
 def move_problem(
@@ -44,10 +77,6 @@ def move_problem(
     mark: Callable[[str], Mark],
     given: Page = (),
 ) -> Problem:
-    """Return the problem of what to do with a hand, perhaps under something that is given."""
-    position = list(given)
-    if setting.has_pictures:
-        position.append(table_picture(hand, up, setting.style))
-    choices = [answer._replace(offered=answer.move in legal) for answer in ANSWERS]
-    prompt = f"What is best with {in_words(hand, up, setting.style)}?"
-    return Problem(position, Question(prompt, choices), mark)
+    """Return the problem of what to do with a hand, perhaps with something that is given."""
+    view = view_with(setting.ruleset, hand, up, asks_insurance="insure" in legal)
+    return problem_at(setting, view, legal, mark, given)

@@ -4,9 +4,9 @@ from functools import partial
 from typing import TypedDict
 
 from upcard.core.front import Entry, Menu
-from upcard.core.page import Line, Page, Picture
+from upcard.core.page import Line
 from upcard.text.frame import footer, frame, title_bar
-from upcard.text.paint import BOLD, MARKED, clickable, length, text
+from upcard.text.paint import BOLD, MARKED, clickable, text
 from upcard.text.widths import clip, pad, width, wrap
 from upcard.ui.screen.dialogs import STEPS, indented
 from upcard.ui.screen.keyboard import no_such_key
@@ -80,33 +80,6 @@ def said_under(unsaid: list[list[str]], chosen: int, most: int, columns: int) ->
     return [rule, *lines[:kept], *blanks]
 
 
-def two_to_a_row(listed: list[Line], columns: int) -> list[Line]:
-    """Return some rows in pairs, or as they are if any is wider than half of the window."""
-    if any(2 * length(row) > columns for row in listed):
-        return listed
-    rows = listed[::2]
-    for place, right in enumerate(listed[1::2]):
-        rows[place] = rows[place] + right
-    return rows
-
-
-def tightened(
-    page: Page, listed: list[Line], room: int, columns: int
-) -> tuple[list[Line], list[Line]] | None:
-    """Return a question and its answers, made to fit in a few rows, if they can be.
-
-    First the blank rows go, then the answers go two to a row, and last the pictures go.
-    """
-    filled = [part for part in page if part != ""]
-    words = [part for part in filled if not isinstance(part, Picture)]
-    packed = two_to_a_row(listed, columns)
-    for question, answers in ((filled, listed), (filled, packed), (words, packed)):
-        head = indented(question, columns)
-        if len(head) + len(answers) <= room:
-            return head, answers
-    return None
-
-
 def scroll(place: Place, head: int, total: int) -> None:
     """Bring the chosen row into view. Of the `total` rows, `head` come before the first entry."""
     wanted = max(0, head + place["chosen"] - place["above"])
@@ -128,8 +101,6 @@ def draw(menu: Menu[object], place: Place, remark: str, rows: int, columns: int)
     head = indented([*menu.above, ""], columns) if menu.above else []
     if len(head + listed) < room:
         head = [text(""), *head]
-    elif len(head + listed) > room and menu.kind == "question":
-        head, listed = tightened(menu.above, listed, room, columns) or (head, listed)
     body = head + listed
     scroll(place, len(head), len(body))
     top = place["top"]
