@@ -10,7 +10,7 @@ import pexpect
 from measure import UPCARD, report, report_by_turns, report_starts
 
 GAME = ["blackjack", "--rules=casino", "--players=Ann,Bo,Cy,Di"]
-RACKO = ["racko", "--players=Ann", "--seed=1"]
+RACKO = ["racko", "--players=Ann"]
 LARGEST = ["--set=cards=200", "--set=rack=20"]
 
 
@@ -55,8 +55,8 @@ def timed_keys(child: pexpect.spawn, keys: str, expected: str) -> float:
 def report_guide(name: str, rules: list[str]) -> None:
     """Print how long the guide takes to come back, and to follow a rack that has changed."""
     switches, swaps = [], []
-    for seed in range(15):
-        child, _ = open_screen(["racko", "--players=Ann", f"--seed={seed}", *rules])
+    for _ in range(11):
+        child, _ = open_screen([*RACKO, *rules])
         timed_keys(child, "g", "off.")
         switches.append(timed_keys(child, "g", "keep"))
         timed_keys(child, "y", "kick")
