@@ -80,7 +80,7 @@ def wakings(child: pexpect.spawn) -> int:
 
 def main() -> None:
     """Print the figures."""
-    for name, arguments in (("the menu", []), ("a table of four", GAME), ("Rack-O", RACKO)):
+    for name, arguments in (("the menu", []), ("a table of four", GAME)):
         report_by_turns(f"first screen, {name}", lambda a=arguments: first_screen(a), 16)
     child, _ = open_screen(GAME)
     report("first screen, memory", int(look_at(child, "rss")) * 1024 / 1e6, "MB", 60)

@@ -22,7 +22,7 @@ def test_the_guide_stays_off_for_the_player_who_turned_it_off():
 
 def test_practice_keeps_the_choice_for_the_sitting_alone():
     with terminal(*RACKO) as window:
-        see(window, "practice", "to go")
+        see(window, "practice", "to go", "g guide")
         press(window, "g", "The guide is off.")
         assert "to go" not in press(window, "n", "you drew")
         assert "to go" not in press(window, "n", "Any key skips")
