@@ -1,6 +1,5 @@
-"""How near a rack is to finished: the cards that can stay, and what the other slots need."""
+"""How near a rack is to finished: the cards that can stay."""
 
-from itertools import pairwise
 from math import comb
 
 
@@ -27,13 +26,3 @@ def staying(rack: list[int], cards: int) -> list[int]:
 def can_stay(rack: list[int], cards: int) -> int:
     """Return how many cards of a rack could stay where they are in a finished one."""
     return len(staying(rack, cards))
-
-
-def needs(rack: list[int], cards: int) -> dict[int, tuple[int, int]]:
-    """Return, for each slot whose card must go, the lowest and highest number that would fit."""
-    posts = [(-1, 0), *((slot, rack[slot]) for slot in staying(rack, cards))]
-    return {
-        slot: (low + slot - before, high - (after - slot))
-        for (before, low), (after, high) in pairwise([*posts, (len(rack), cards + 1)])
-        for slot in range(before + 1, after)
-    }
