@@ -103,8 +103,8 @@ def test_a_drill_marks_at_once_and_remembers_each_players_misses():
     text = run(
         "train", "--seed=1", "--save", "--rounds=12", "--player=Ann", answers=["x"] + ["S"] * 12
     ).stdout
-    asked = re.findall(r"What is best with (.*) \(.*\) against (\w+)\?", text)
-    verdicts = re.findall(r"^(Right|Wrong|Close)", text, re.MULTILINE)
+    asked = re.findall(r"Ann has (.*) \(.*\)\.\nThe dealer shows (\w+)\.", text)
+    verdicts = re.findall(r"^(Right|Wrong)", text, re.MULTILINE)
     best = [max(values := api.odds(hand, up), key=values.get) for hand, up in asked]
     assert verdicts == ["Right" if move == "stand" else "Wrong" for move in best]
     assert len(set(verdicts)) == 2 and f"{best.count('stand')} of 12 right" in text
@@ -130,15 +130,15 @@ def test_the_counting_drill_carries_the_count_on_and_asks_for_the_true_count():
     assert len(rows) == 3 and any(counts)
     answers = ["many", *counts, counts[-1] * 10 // 7]
     assert "4 of 4 right" in run(*command, answers=answers).stdout
-    assert "No, it is" in run(*command, answers=[99]).stdout
+    assert "Wrong. It is" in run(*command, answers=[99]).stdout
 
 
 @pytest.mark.parametrize("only", ["hard", "soft", "pairs"])
 def test_a_drill_can_keep_to_one_kind_of_hand(only):
     command = ["train", "--rules=casino", "--only", only.upper(), "--seed=1", "--rounds=15"]
     text = run(*command, answers=["s"] * 15).stdout
-    assert text.count("  p  split") == 15 * (only == "pairs")
-    hands = re.findall(r"What is best with .*\((.*)\)", text)
+    assert text.count("s[p]lit") == 15 * (only == "pairs")
+    hands = re.findall(r"Player has .*\((.*)\)", text)
     assert only == "pairs" or [" or " in hand for hand in hands] == [only == "soft"] * 15
 
 
@@ -150,7 +150,7 @@ def test_an_index_question_has_the_answer_that_the_list_gives(changes):
     plays = {f"{drills.INDEX}{each.hand} v {each.up}": each for each in reversed(found.plays)}
     for spot, each in plays.items():
         asked = move_drills.index_problem(setting, found, spot)
-        count = int(re.search(r"is ([-+]?\d+)", asked.position[0].text)[1])
+        count = int(re.search(r"is ([-+]?\d+)", asked.position.given[0].text)[1])
         right = [each.move for each in offered(asked.question) if asked.mark(each.move).is_right]
         assert right == [each.above if count >= each.index else each.below], spot
 
@@ -177,23 +177,24 @@ def test_on_the_full_screen_the_cards_come_by_the_clock():
 def test_a_game_asks_for_the_count_now_and_then():
     command = ["blackjack", "--set=penetration=0.75", "--set=decks=6", "--seed=1", "--rounds=20"]
     text, records = play(*command, "--ask-count", answers=["s", "s", 99] * 60)
-    assert 2 <= text.count("The count: 0 of 1") <= 10
+    assert 2 <= text.count("The running count?") <= 10
     played = text.partition("The running count?")[0].count("\nRound ")
     moves = [move for record in records[:played] for move in record["moves"]]
     count = running_count(HI_LO, 6, [move[5:] for move in moves if move.startswith("card ")])
-    assert int(re.search(r"No, it is ([-+]?\d+)", text)[1]) == count
+    assert int(re.search(r"Wrong. It is ([-+]?\d+)", text)[1]) == count
     assert "no shoe to count" in run("blackjack", "--ask-count", status=2).stderr
 
 
 def test_a_drill_knows_the_words_of_the_game():
     text = run("train", "--seed=1", answers=["hint", "double", "Stick"]).stdout
-    assert text.count("You cannot choose") == 2 and "Did you mean" not in text
+    assert "hint only during a game" in text and "You cannot double here" in text
+    assert "Did you mean" not in text
     assert "of 1 right" in text
 
 
 def test_a_drill_takes_one_key_on_the_full_screen():
     with terminal("train", "--rules=casino", "--seed=1") as window:
-        see(window, "What is best with")
+        see(window, "your move?")
         press(window, "s", "of 1 right")
         press(window, "q", "Any key")
         press(window, "\r")

@@ -71,17 +71,17 @@ def test_line_mode_says_what_no_does_between_rounds(flags, said):
 
 def test_a_small_window_shows_a_verdict_and_every_answer():
     with terminal("daily", "--date=2026-12-26", size=(16, 40)) as window:
-        see(window, "Ten casino deals", "│ 3♥│", "h  hit", "s  stand", "d  double")
-        press(window, "s", "No: it is better to hit", "against 9♣?", "h  hit", "d  double")
+        see(window, "Ten casino deals", "│ 3♥│", "h hit", "s stand", "d double")
+        press(window, "s", "Wrong  It is better to hit", "│ 3♥│", "│ K♦│", "Enter go on")
 
 
-def test_a_drill_keeps_its_score_in_view_and_never_offers_the_last_drill_s_answer():
+def test_a_drill_keeps_its_score_in_view_each_time_that_it_is_opened():
     with terminal(size=(16, 40)) as window:
         see(window, "Coach")
         press(window, "c", "Learn Blackjack")
         for _ in range(2):
             press(window, "3", "All hands")
-            press(window, "a", "What is best", "► h  hit")
+            press(window, "a", "your move?", "h hit")
             press(window, "s", "of 1 right")
             press(window, "q", "Any key")
             press(window, " ", "Learn Blackjack")

@@ -104,7 +104,7 @@ def test_a_practice_daily_that_is_left_promises_to_keep_nothing():
 
 def test_the_daily_asks_about_the_card_that_the_dealer_shows():
     text = typed("daily", "--date=2025-01-31", answers=["s", "q"])
-    assert re.search(r"best with Q\S 4\S \(14\) against 6\S\?", text)
+    assert re.search(r"has Q\S 4\S \(14\)\.\nThe dealer shows 6\S\.", text)
 
 
 @pytest.mark.parametrize(("decks", "fewest", "most"), [(6, 16, 32), (8, 16, 32), (3, 8, 16)])

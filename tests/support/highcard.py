@@ -106,7 +106,7 @@ def hold_or_redraw(setting, numbers):
 
     def mark(move):
         verdict = judge({"cards": [number]}, move, setting.yardstick)
-        return Mark(not verdict.better, ["Wrong." if verdict.better else "Right."], verdict.spot)
+        return Mark(not verdict.better, [], verdict.spot)
 
     return Problem([f"You have the {number}."], Question("Is it high enough?", CHOICES), mark)
 

@@ -30,6 +30,7 @@ class Setting(NamedTuple, Generic[RuleSet]):
     has_pictures: bool  # And a clock. Line mode has neither.
     progress: Callable[[str, int, int], None]  # As a Front has it.
     pace: float = 0.0  # Seconds, for a series that has a pace.
+    name: str = DEFAULT_NAME  # The learner's, for their seat at a table.
 
 
 class Position(NamedTuple):

@@ -40,13 +40,16 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
     counts = "This is your first try today, so it counts." if store else "This is practice."
     lead = Paragraph(f"{daily.about} {counts}")
     sitting = Sitting(front=front, keep=keep, marks=[], unread=[lead])
-    setting = setting_for(front, ruleset, Yardstick())
+    setting = setting_for(front, ruleset, Yardstick())._replace(name=name)
     rights: list[bool] = []  # For each deal that is finished.
     for number in range(daily.deals):
         marked_before = len(sitting["marks"])
         problem = replay(sitting, daily.deal(setting, day, number), to_replay, name)
         title = giving(f"{TITLE}: deal {number + 1} of {daily.deals}")
-        if problem and not put_problems(sitting, title, [problem]):
+        goes_on = not problem or put_problems(sitting, title, [problem])
+        # Whoever stops at the very last verdict has finished all the same.
+        finished = sum(mark.then is None for mark in sitting["marks"])
+        if not goes_on and finished < daily.deals:
             if store and moves:
                 front.show(TITLE, ["Your moves are kept. Come back today to finish."])
             return ""
@@ -59,7 +62,7 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
     paste = (
         "To paste to friends (F2 lets you select it):" if front.flash else "To paste to friends:"
     )
-    front.show(TITLE, [*sitting["unread"], *grade, "", paste, shared])
+    front.show(TITLE, [*grade, "", paste, shared])
     return shared
 
 

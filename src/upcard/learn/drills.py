@@ -78,12 +78,13 @@ def run_drill(
     rounds: int | None = None,
 ) -> None:
     """Run a drill for some rounds, or until the learner stops."""
+    setting = setting._replace(name=learner.name)
     if isinstance(drill, Drill):
         drill_spots(front, learner, setting, drill, rounds)
         return
     problems = up_to(rounds, drill.problems(setting))
     sitting = run_series(front, learner, setting.ruleset, drill.title, drill.kind, problems)
-    front.show(with_score(drill.title, sitting), sitting["unread"] or ["The drill is over."])
+    front.show(with_score(drill.title, sitting), ["The drill is over."])
 
 
 def drill_spots(
@@ -118,8 +119,7 @@ def drill_spots(
     sitting = Sitting(front=front, keep=keep, marks=[], unread=drill.opening(setting))
     title = partial(with_score, f"Drill for {learner.name}", sitting)
     put_problems(sitting, title, up_to(rounds, problems()))
-    ending = [*sitting["unread"], ""] if sitting["unread"] else []
-    front.show(title(), [*ending, Paragraph(to_work_on(progress))])
+    front.show(title(), [Paragraph(to_work_on(progress))])
 
 
 def to_work_on(progress: Mapping[str, Progress]) -> str:

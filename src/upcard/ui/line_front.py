@@ -57,7 +57,12 @@ def pose(style: str, board: Board, question: Question, take: Callable[[str], Any
             return take(asking.read_move(asked, text))
         raise Refusal("Answer the question, or type q to stop.")
 
-    prompt = asking.line_prompt(asked, style) if asked.name else f"{question.prompt} "
+    if isinstance(board.position, Position):
+        prompt = asking.line_prompt(asked, style)
+    elif labels := [each.label for each in offered(question)]:
+        prompt = f"{question.prompt} ({listed(labels)}) "
+    else:
+        prompt = f"{question.prompt} "
     return line.insist([], prompt, read)
 
 

@@ -32,9 +32,8 @@ def test_the_menu_cuts_a_description_between_words_and_a_box_hides_its_default_o
 def test_the_smallest_window_has_every_answer_of_a_drill():
     flags = ["--rules=casino", "--set=surrender=true", "--only=pairs", "--seed=1"]
     with terminal("train", *flags, size=(16, 40)) as window:
-        see(window, "What is best", "back")
-        text = press(window, "r", "0 of 1 right", "back")  # The verdict takes up more rows.
-    for answer in ("h  hit", "s  stand", "d  double", "p  split", "r  surrender"):
+        text = see(window, "your move?", "Esc stop")
+    for answer in ("h hit", "s stand", "d double", "p split", "r surrender"):
         assert answer in text
 
 

@@ -48,7 +48,7 @@ def cards_of(rules: Rules, day: datetime.date, number: int) -> list[str]:
 def deal(setting: Setting[RuleSet], day: datetime.date, number: int) -> Problem:
     """Deal one of a day's rounds at a real table, and return its first decision."""
     cards = cards_of(rules_of(setting.ruleset), day, number)
-    return decision(setting, dealt_table(setting.ruleset, cards))
+    return decision(setting, dealt_table(setting, cards))
 
 
 def decision(setting: Setting[RuleSet], table: Table) -> Problem:

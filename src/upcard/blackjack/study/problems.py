@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from upcard.blackjack.display import picture, questions
 from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.rules import rules_of, without_limits
 from upcard.blackjack.round.view import View
+from upcard.core.display import Display
 from upcard.core.game import RuleSet
-from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Page
 from upcard.core.study import Mark, Position, Problem, Setting
 from upcard.engine import table as tables
@@ -30,9 +30,10 @@ def view_of(table: Table) -> View:
     return cast(View, tables.view(table, 0))
 
 
-def dealt_table(ruleset: RuleSet, cards: list[str], asks_insurance: bool = False) -> Table:
+def dealt_table(setting: Setting[RuleSet], cards: list[str], asks_insurance: bool = False) -> Table:
     """Return a table for one, at the first decision of a round that begins with some cards."""
-    table = tables.new_table(ruleset, [DEFAULT_NAME], [], seed=0, deck=" ".join(cards))
+    ruleset = setting.ruleset._replace(rules=without_limits(rules_of(setting.ruleset)))
+    table = tables.new_table(ruleset, [setting.name], [], seed=0, deck=" ".join(cards))
     tables.advance(table, "again")
     if view_of(table)["phase"] == "bets":
         tables.advance(table, f"bet {BET}")
@@ -41,12 +42,11 @@ def dealt_table(ruleset: RuleSet, cards: list[str], asks_insurance: bool = False
     return table
 
 
-def view_with(ruleset: RuleSet, hand: list[str], up: str, asks_insurance: bool) -> View:
+def view_with(setting: Setting[RuleSet], hand: list[str], up: str, asks_insurance: bool) -> View:
     """Return a round that has been played until it has some hand against an up card."""
     if is_black_jack(hand[:2]):
         hand = hand[1:] + hand[:1]  # That would have ended the round before the third card.
-    unlimited = ruleset._replace(rules=without_limits(rules_of(ruleset)))
-    table = dealt_table(unlimited, [hand[0], up, hand[1], HOLE_CARD, *hand[2:]], asks_insurance)
+    table = dealt_table(setting, [hand[0], up, hand[1], HOLE_CARD, *hand[2:]], asks_insurance)
     for _ in hand[2:]:
         tables.advance(table, "hit")
     return view_of(table)
@@ -65,8 +65,10 @@ def problem_at(
     else:
         question = questions.ask_move(view, 0, setting.style)
     choices = [each._replace(offered=each.move in legal) for each in question.choices]
-    display = setting.ruleset.game.display._replace(picture=partial(picture.picture, scored=False))
-    return Problem(Position(display, view, given), question._replace(choices=choices), mark)
+    display: Display[Any, Any] = setting.ruleset.game.display
+    display = display._replace(picture=partial(picture.picture, scored=False))
+    position = Position(display, view, given, name=setting.name)
+    return Problem(position, question._replace(choices=choices), mark)
 
 
 def move_problem(
@@ -78,5 +80,5 @@ def move_problem(
     given: Page = (),
 ) -> Problem:
     """Return the problem of what to do with a hand, perhaps with something that is given."""
-    view = view_with(setting.ruleset, hand, up, asks_insurance="insure" in legal)
+    view = view_with(setting, hand, up, asks_insurance="insure" in legal)
     return problem_at(setting, view, legal, mark, given)
