@@ -29,6 +29,7 @@ __all__ = [
     "best_total",
     "chart",
     "edge",
+    "guide",
     "is_soft",
     "next_round",
     "odds",
@@ -100,6 +101,13 @@ def chart(rules: Choice = "classic", *, seen: Cards = "", **changes: Setting) ->
 
     chosen = rules_of(ruleset_for("blackjack", rules, changes))
     return charts.as_json(charts.make_chart(chosen, shoe_after(chosen, seen)))
+
+
+def guide(rack: Cards, /, rules: Choice = "simple", **changes: Setting) -> dict[str, Any]:
+    """Return a Rack-O rack's turns to go, and the cards worth putting in each slot."""
+    from upcard.racko.players.guide_pages import guide_json, read_rack
+
+    return guide_json(*read_rack(deck_text(rack), ruleset_for("racko", rules, changes)))
 
 
 def simulate(

@@ -50,6 +50,7 @@ FUNCTIONS = {
         "edge": "rules seen policy changes",
         "chart": "rules seen changes",
         "simulate": "rules rounds seed jobs options",
+        "guide": "rack rules changes",
         "best_total": "hand",
         "is_soft": "hand",
         "true_count": "decks seen",
@@ -153,6 +154,7 @@ def under(path, names):
             "moves.hit moves.stand best win_chance bust_chance dealer.bust",
         ),
         ("odds --rules=casino --hand=10,6 --dealer=A", "insurance"),
+        ("odds --rules=simple --set=rack=3 --hand=9,2,30", "turns slots.card slots.fits"),
         ("players", "players.name"),
         ("review", under("players", "name game against rounds decisions mistakes helped cost")),
         ("effects", "effects.A effects.10 " + under("systems", "name betting_correlation")),
@@ -207,7 +209,9 @@ def test_a_script_gets_a_refusal_with_the_reason():
 def test_any_rule_can_be_a_keyword_and_a_file_can_be_a_path(tmp_path):
     arguments = {name for names in FUNCTIONS[api].values() for name in names.split()}
     rules = {name for base in BASES.values() for name in base.keys}
-    assert arguments & rules == {"decks"}  # That is true_count's, which takes no rules.
+    # true_count takes no rules, and guide takes its rack only by position.
+    assert arguments & rules == {"decks", "rack"}
+    assert len(api.guide("9 2 30", rack=3)["slots"]) == 3
     (path := tmp_path / "soft.toml").write_text('base = "casino"\ndealer = "h17"')
     changed = api.odds("10 6", "6", rules="casino", dealer="h17")
     assert api.odds("10 6", 6, rules=path) == changed != api.odds("10 6", "6", rules="casino")

@@ -1,17 +1,20 @@
 """The Rack-O critic: what it calls a mistake, what it lets pass, and how it says so."""
 
 import copy
+import json
 import random
 
 import pytest
 
+from helpers import run
 from racko_rounds import BONUS, play, position, sized
 from upcard.core.coach import Explanation
 from upcard.core.display import Yardstick
 from upcard.racko.display.questions import KEEP
 from upcard.racko.game import GAME
-from upcard.racko.players.expert import expert
+from upcard.racko.players.expert import expert, swapped
 from upcard.racko.players.simple import easy
+from upcard.racko.players.turns import say_turns, turns_to_go
 from upcard.racko.round.rules import OFFICIAL, SIMPLE
 from upcard.racko.round.state import Event
 
@@ -36,28 +39,46 @@ def lesson(seen, move):
     return COACH.explain(seen, move, judge(seen, move), Yardstick(), "plain")
 
 
-def test_passing_up_going_out_is_the_worst_mistake():
+def test_passing_up_going_out_is_a_costly_mistake():
     seen = at(ONE_OUT, 21)
     verdict = judge(seen, "draw")
     assert (verdict.is_costly, verdict.spot) == (True, "seeing when you can go out")
-    assert verdict.cost > judge(at(TWO_OUT, 1, 21), "swap 57").cost > 0
     assert lesson(seen, "draw") == Explanation(
         "3 9 15 60 27 33 39 45 51 57, with the 21 on the discard pile",
         "draw from the deck",
         "take the 21 and kick out the 60",
-        "",
+        say_turns(verdict.cost),
         "That puts your rack in order.",
     )
 
 
-def test_the_wrong_slot_is_compared_with_the_right_one():
-    assert lesson(at(TWO_OUT, 1, 21), "swap 57")[1:] == (
+def test_the_wrong_slot_is_compared_with_the_right_one_in_the_guides_figures():
+    seen = at(TWO_OUT, 1, 21)
+    made, best = (turns_to_go(swapped(TWO_OUT, old, 21), 60) for old in (57, 60))
+    cost = judge(seen, "swap 57").cost
+    assert cost == pytest.approx(made - best, abs=1)
+    assert lesson(seen, "swap 57")[1:] == (
         "keep the 21 and kick out the 57",
         "keep the 21 and kick out the 60",
-        "",
-        "Then 9 of your 10 cards can stay where they are. "
-        "After your move, only 7 of your cards could stay.",
+        f"about {cost:g} turns",
+        f"By the guide, your move leaves about {made:g} turns to go, and this move {best:g}. "
+        "Then you go out with 40 to 50, which can all still turn up.",
     )
+
+
+def test_the_cost_allows_for_the_cards_seen():
+    fresh = at(ONE_OUT, 21)
+    most_gone = fresh | {"discard": [16, 17, 18, 19, 20, 22, 23, 24, 25, 21]}
+    assert judge(most_gone, "draw").cost > judge(fresh, "draw").cost + 1
+
+
+def test_the_review_gives_scripts_the_cost_in_turns():
+    deck = "--deck=30 1 20 9 10 2 5"  # The player has 1 9 2, and draws with the 5 face up.
+    answers = ["n", "n", *["y", 9, "y", 2, "y", 1] * 3]
+    rules = "--set=rack=3", "--opponents=expert", "--seed=1"
+    run("racko", *rules, deck, "--save", "--rounds=1", answers=answers)
+    (player,) = json.loads(run("review", "--json").stdout)["players"]
+    assert player["cost_turns"] >= 0.1 * player["mistakes"] > 0 and "cost" not in player
 
 
 def test_a_bad_take_is_blamed_once():
@@ -134,6 +155,7 @@ def test_every_legal_move_gets_a_sound_verdict(rules, seats):
                 mistakes += 1
                 told = COACH.explain(seen, move, verdict, Yardstick(), "words")
                 assert verdict.better == best and told.made != told.better
+                assert verdict.cost > 0
                 assert not told.reason[0].islower() and told.reason.endswith(".")
             else:
                 assert (verdict.cost, verdict.is_costly) == (0, False)

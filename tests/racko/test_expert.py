@@ -168,7 +168,7 @@ def test_a_hint_is_short_true_and_the_experts_own_move(rules):
         verb, _, old = expert(seen).partition(" ")
         verbs.add(verb)
         assert seen == before
-        assert len(wrap(text, columns=76)) <= 3 and text.isascii()
+        assert len(wrap(text, columns=76)) <= 4 and text.isascii()
         assert text.lower().startswith({"swap": "keep", "continue": "play on"}.get(verb, verb))
         if found := re.match(r"\w+ the (\d+) and kick out the (\d+)", text):
             new, kicked = map(int, found.groups())

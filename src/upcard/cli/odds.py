@@ -1,4 +1,4 @@
-"""The commands that ask the exact engine: odds, edge, chart, effects and indices."""
+"""The commands that work out a position: odds, edge, chart, effects and indices."""
 
 import json
 from functools import partial
@@ -10,38 +10,68 @@ from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
 from upcard.catalog import GAMES
 from upcard.cli import options
+from upcard.core.errors import Refusal
+from upcard.core.game import RuleSet
 from upcard.engine.rulesets import load_rules
 from upcard.text.output import output_style, say
 from upcard.ui.line import progress
+
+RACKO_KEYS = "For Rack-O, --rules is simple or official, and simple has the keys cards and rack."
 
 seen_option = options.list_option(
     "--seen", " ", metavar="CARDS", help="Cards already out of the shoe."
 )
 
 
-@click.command(epilog=options.keys_help("blackjack"))
+@click.command(epilog=options.keys_help("blackjack") + "\n\n" + RACKO_KEYS)
 @options.list_option(
-    "--hand", " ", required=True, metavar="CARDS", help='Your cards, such as "10 6".'
+    "--hand", " ", required=True, metavar="CARDS", help='Your cards, such as "10 6", or your rack.'
 )
-@click.option("--dealer", "up", required=True, metavar="CARD", help="The dealer's up card.")
+@click.option("--dealer", "up", metavar="CARD", help="The dealer's up card, at Blackjack.")
 @seen_option
 @options.rules_options("blackjack")
 @options.json_option
 def odds(
     hand: str,
-    up: str,
+    up: str | None,
     seen: str | None,
     choice: str | None,
     settings: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Give the exact value of each move on a Blackjack hand.
+    """Give the value of each Blackjack move, or the guide to a rack.
 
     \b
       upcard odds --hand "10 6" --dealer K
       upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
+      upcard odds --rules simple --hand "7 37 34 21 52 11 16 46 25 42"
     """
-    ruleset = load_rules(GAMES, "blackjack", choice, settings)
+    ruleset = load_rules(GAMES, None, choice, settings)
+    if ruleset.game.name == "racko":
+        if up is not None or seen is not None:
+            raise Refusal(
+                "--dealer and --seen are for Blackjack. Rack-O's guide needs just --hand."
+            )
+        rack_odds(ruleset, hand, as_json)
+    elif up is None:
+        raise Refusal(
+            "Blackjack needs the dealer's up card, such as --dealer K. "
+            "For a rack of Rack-O, add --rules simple."
+        )
+    else:
+        hand_odds(ruleset, hand, up, seen, as_json)
+
+
+def rack_odds(ruleset: RuleSet, hand: str, as_json: bool) -> None:
+    """Print the guide to a rack."""
+    from upcard.racko.players.guide_pages import guide_json, guide_page, read_rack
+
+    rack, cards = read_rack(hand, ruleset)
+    say([json.dumps(guide_json(rack, cards))] if as_json else guide_page(rack, cards))
+
+
+def hand_odds(ruleset: RuleSet, hand: str, up: str, seen: str | None, as_json: bool) -> None:
+    """Print the exact value of each move on a Blackjack hand."""
     from upcard.blackjack.coach.odds_pages import odds_json, odds_page
     from upcard.blackjack.odds.checked import spot_of
     from upcard.blackjack.odds.spot import weigh

@@ -13,7 +13,7 @@ class Verdict(NamedTuple):
     """What a coach makes of one decision."""
 
     better: str = ""  # The move to make instead, or "" if this one was right.
-    cost: float = 0.0  # In first bets, or else in a unit that only ranks a game's mistakes.
+    cost: float = 0.0  # In the game's own unit, such as first bets or turns.
     is_costly: bool = False  # Enough for the tutor to interrupt.
     spot: str = ""  # What kind of decision it was, as something to practise.
 
@@ -24,7 +24,7 @@ class Explanation(NamedTuple):
     situation: str  # What the player had: "10 6 (16) against K".
     made: str  # It follows "you chose to": "stand", "keep the 12 and kick out the 40".
     better: str
-    cost: str  # Such as "$1.20", or "" if it cannot be known.
+    cost: str  # Such as "$1.20" or "about 2 turns", or "" if it cannot be known.
     reason: str  # One or two sentences.
 
 
@@ -61,6 +61,7 @@ class Coach(NamedTuple, Generic[View]):
     explain: Callable[[View, str, Verdict, Yardstick, str], Explanation]
     measure: Callable[[Yardstick], str]  # A sentence on what the moves were measured against.
     luck: Luck[View] | None = None
+    cost_key: str = "cost"  # What scripts call the cost of a player's mistakes.
 
 
 def better_move(explanation: Explanation) -> str:

@@ -53,7 +53,7 @@ class Review(TypedDict):
     rounds: int
     decisions: int  # Like the next three, it leaves out the moves that were helped.
     mistakes: int
-    cost: float  # In first bets.
+    cost: float  # In the unit of a Verdict.
     spots: dict[str, float]  # What the mistakes at each spot cost.
     helped: int
     result: float

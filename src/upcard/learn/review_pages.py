@@ -149,15 +149,16 @@ def as_json(reviews: list[Review]) -> Json:
     for review in reviews:
         name, game = review["name"], review["ruleset"].game.name
         about = {"name": name, "game": game}
+        coach = coach_of(review["ruleset"])
         figures: dict[str, float] = {
             "rounds": review["rounds"],
             "decisions": review["decisions"],
             "mistakes": review["mistakes"],
             "helped": review["helped"],
+            coach.cost_key: review["cost"],
         }
-        if coach_of(review["ruleset"]).luck:
+        if coach.luck:
             about["against"] = review["yardstick"].against
-            figures["cost"] = review["cost"]
         player = players.setdefault((name, game), about)
         for key, figure in figures.items():
             player[key] = player.get(key, 0) + figure

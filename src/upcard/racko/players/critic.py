@@ -1,7 +1,8 @@
 """The judge of a person's moves: where the expert would clearly have done better, and why.
 
 A move's cost is the promise (promise.py) that it gives up against the expert's move. Promise is an
-estimate, so a small cost is no mistake. docs/expert.md has the figures behind the thresholds.
+estimate, so a small cost is no mistake. A verdict gives that cost in turns (turns.py).
+docs/expert.md has the figures behind the thresholds.
 """
 
 from statistics import fmean
@@ -25,9 +26,10 @@ from upcard.racko.players.expert import (
     swapped,
     uses_of_draws,
 )
-from upcard.racko.players.hint import ROOM, advise, why_swap
+from upcard.racko.players.hint import advise, turns_after_draw
 from upcard.racko.players.promise import promise_after
-from upcard.racko.round.gaps import can_stay
+from upcard.racko.players.reasons import why_instead
+from upcard.racko.players.turns import extra_turns, finishing_cards, say_turns, turns_to_go
 from upcard.racko.round.piles import is_racko, longest_run
 from upcard.racko.round.view import View
 
@@ -35,6 +37,7 @@ CLEAR = 1.0  # The least cost of a mistake.
 COSTLY = 2.0  # The least cost for which the tutor interrupts.
 WORST = 9.0  # No move costs more than this...
 MISSED_OUT = 10.0  # ...except one that passes up going out.
+LEAST_TURNS = 0.1  # Turns are given to one decimal, and no mistake is free.
 POINTS = 15  # The points that count as one unit of cost.
 
 
@@ -104,6 +107,31 @@ def cost_of_call(view: View, analysis: Analysis, move: str) -> float:
     return min(abs(gain - expected_loss(view, analysis)) / POINTS, WORST)
 
 
+def turns_left(view: View, analysis: Analysis, move: str) -> float:
+    """Return the turns still needed after a move that may not go out, by the cards seen."""
+    rack = rack_after(view, analysis, move)
+    finishers = finishing_cards(rack, view["cards"]).values()
+    hits = sum(card in each for card in analysis.draws for each in finishers)
+    misses = 1 - hits / max(len(analysis.draws), 1)
+    extra = extra_turns(outcome(view, analysis, move).value, len(rack), view["cards"])
+    turns = 1 + misses * extra
+    return turns * misses if move == "draw" else turns  # A draw may yet go out on this turn.
+
+
+def cost_in_turns(view: View, analysis: Analysis, move: str, better: str, cost: float) -> float:
+    """Return a mistake's cost in turns, allowing for the cards seen. It is always above 0."""
+    size, cards = len(analysis.rack), view["cards"]
+    if view["phase"] == "call":
+        return 1.0  # The round ends a turn late, or a turn early.
+    best = outcome(view, analysis, better)
+    if cost == MISSED_OUT:
+        turns = turns_left(view, analysis, move)
+    else:
+        value = analysis.promise_now if best.in_order else best.value
+        turns = extra_turns(value, size, cards, lost=cost) - extra_turns(value, size, cards)
+    return max(round(turns, 1), LEAST_TURNS)
+
+
 def spot_of(view: View, move: str, better: str, cost: float) -> str:
     """Return what kind of decision a move was."""
     if view["phase"] == "call":
@@ -132,7 +160,8 @@ def judge(view: View, move: str, _yardstick: Yardstick) -> Verdict | None:
     # In a stuck round any change may help. But even there the expert never passes up going out.
     if cost < (MISSED_OUT if is_stuck(view) else CLEAR):
         return Verdict(spot=spot_of(view, move, better, 0.0))
-    return Verdict(better, cost, cost >= COSTLY, spot_of(view, move, better, cost))
+    turns = cost_in_turns(view, analyse(view), move, better, cost)
+    return Verdict(better, turns, cost >= COSTLY, spot_of(view, move, better, cost))
 
 
 def say_move(view: View, move: str) -> str:
@@ -160,33 +189,51 @@ def say_situation(view: View, style: str) -> str:
     return f"{rack}, having {view['phase']} the {view['drawn']}"
 
 
+def rack_after(view: View, analysis: Analysis, move: str) -> list[int]:
+    """Return the rack after a move. A draw leaves it as it is, so far."""
+    if move == "draw":
+        return analysis.rack
+    return swapped(analysis.rack, *kicked_out(view, analysis, move))
+
+
+def turns_after(view: View, analysis: Analysis, move: str) -> float:
+    """Return the guide's turns to go after a move, or their average after a draw."""
+    if move == "draw":
+        return turns_after_draw(view, analysis)
+    return turns_to_go(rack_after(view, analysis, move), view["cards"])
+
+
+def say_comparison(view: View, analysis: Analysis, move: str, better: str) -> str:
+    """Return the guide's figure after each of two moves, and what those figures do not show."""
+    best, made = turns_after(view, analysis, better), turns_after(view, analysis, move)
+    yours = "an average draw" if move == "draw" else "your move"
+    ours = "an average draw" if better == "draw" else "this move"
+    figures = f"By the guide, {yours} leaves {say_turns(made)} to go, and {ours} {best:g}"
+    if best < made:
+        return f"{figures}."
+    if "draw" in (move, better):
+        runs = " or the points for a run" if analysis.prizes[-1] else ""
+        return f"{figures}, but the guide does not count the cards seen{runs}."
+    (old, new), (other, _) = kicked_out(view, analysis, better), kicked_out(view, analysis, move)
+    return f"{figures}, but {why_instead(view, analysis, old, other, new)}."
+
+
 def say_reason(view: View, analysis: Analysis, move: str, better: str) -> str:
-    """Return the hint's reason for the better move, and what the other did to the rack."""
-    why = capital(advise(view).why) + "."
+    """Return why the expert's move is better than the one that was made."""
+    advice = advise(view)
+    why = capital(advice.why) + "."
     if view["phase"] == "call":
         if not expected_gain(analysis):
             return "No draw could have earned you more, and a rival might have gone out first."
         return f"{why} To call was to lose the match." if calling_loses(view, analysis) else why
-    if move in ("draw", "discard"):
-        return why
-    rack = analysis.rack
-    made = swapped(rack, *kicked_out(view, analysis, move))
-    best = rack if better == "draw" else swapped(rack, *kicked_out(view, analysis, better))
-    if is_racko(rack) and not is_racko(made):
+    made, best = rack_after(view, analysis, move), rack_after(view, analysis, better)
+    if is_racko(analysis.rack) and not is_racko(made):
         return "Your rack was in order, and your move spoiled it."
     if is_racko(made) and longest_run(made) < longest_run(best):
         return f"{why} Your move left a shorter run."
-    if is_racko(best):
+    if outcome(view, analysis, better).in_order:
         return why
-    staying, could_stay = can_stay(made, view["cards"]), can_stay(best, view["cards"])
-    if better.startswith("swap"):
-        # The hint's reason is against the rack as it was, and may not tell two swaps apart.
-        helps = why_swap(view, analysis, *kicked_out(view, analysis, better))
-        if not helps or staying >= could_stay > can_stay(rack, view["cards"]):
-            why = capital(ROOM) + (", or for a run." if analysis.prizes[-1] else ".")
-    if staying < could_stay:
-        return f"{why} After your move, only {staying} of your cards could stay."
-    return why
+    return f"{say_comparison(view, analysis, move, better)} {advice.finishers}".strip()
 
 
 def explain(
@@ -198,12 +245,18 @@ def explain(
     if verdict.better == "take":
         better += f" and kick out the {kicked_out(view, analysis, 'take')[0]}"
     reason = say_reason(view, analysis, move, verdict.better)
-    return Explanation(say_situation(view, style), say_move(view, move), better, "", reason)
+    # Between two ways of going out it is points that are lost, and the reason tells of those.
+    is_for_points = view["phase"] == "call" or outcome(view, analysis, move).in_order
+    cost = "" if is_for_points else say_turns(verdict.cost)
+    return Explanation(say_situation(view, style), say_move(view, move), better, cost, reason)
 
 
 def measure(_yardstick: Yardstick) -> str:
     """Return what the moves were measured against."""
-    return "Moves are measured against the expert's, which is a judgement and not exact."
+    return (
+        "Moves are measured against the expert's, which is a judgement and not exact. "
+        "A cost in turns allows for the cards seen, and the guide does not."
+    )
 
 
-COACH: Coach[View] = Coach("Rack-O", judge, explain, measure)
+COACH: Coach[View] = Coach("Rack-O", judge, explain, measure, cost_key="cost_turns")

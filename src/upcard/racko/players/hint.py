@@ -1,5 +1,6 @@
-"""The expert's advice to a person: its move, and a reason that can be checked against the rack."""
+"""The expert's advice to a person: its move, and figures that can be checked against the guide."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from upcard.racko.players.expert import (
@@ -9,101 +10,121 @@ from upcard.racko.players.expert import (
     expert,
     plays_at_random,
     prize_with,
-    runs_after,
     swapped,
+    uses_of_draws,
 )
-from upcard.racko.players.promise import promise_after
-from upcard.racko.round.gaps import can_stay
+from upcard.racko.players.guide import guide, slot_for
+from upcard.racko.players.reasons import (
+    advantage,
+    guided_card,
+    say_change,
+    say_departure,
+    say_finishers,
+    why_instead,
+)
+from upcard.racko.players.turns import say_turns, turns_to_go
 from upcard.racko.round.piles import is_racko, longest_run
 from upcard.racko.round.scoring import score
 from upcard.racko.round.view import View
 
-ROOM = "that leaves better room for the cards that you still need"
-NOTICEABLE = 0.05  # A smaller gain in promise is not worth telling as a reason.
+CLOSE = 0.25  # A smaller difference in turns needs no further reason.
 
 
 class Advice(NamedTuple):
-    """The expert's move and its reason, in words."""
+    """The expert's move and its reasons, in words."""
 
     move: str
-    why: str
+    why: str  # It follows the move and a colon.
+    finishers: str = ""  # A sentence on the cards that would go out.
+    departure: str = ""  # A sentence on why the move is not the guide's.
 
 
-def improves(analysis: Analysis, old: int, new: int) -> bool:
-    """Return whether a swap is good for the rack itself, ignoring what it gives the next player."""
-    if is_racko(analysis.rack):
-        return prize_with(analysis, new) > analysis.prizes[longest_run(analysis.rack)]
-    value = promise_after(analysis.plans, analysis.rack.index(old) + 1, new)
-    return value + runs_after(analysis, old, new) > analysis.promise_now + NOTICEABLE
+def turns_after_draw(view: View, analysis: Analysis) -> float:
+    """Return the turns to go after an average draw, put to its best use."""
+    pairs = zip(uses_of_draws(analysis), analysis.draws, strict=True)
+    racks = [swapped(analysis.rack, use.old, new) for use, new in pairs]
+    return round(fmean(turns_to_go(rack, view["cards"]) for rack in racks), 1)
 
 
-def why_swap(view: View, analysis: Analysis, old: int, new: int) -> str | None:
-    """Return in words how a swap helps the rack, or None if it does not."""
-    rack = analysis.rack
+def say_draw(view: View, analysis: Analysis) -> str:
+    """Return what a draw would leave."""
+    turns = turns_after_draw(view, analysis)
+    if len(analysis.draws) > 1:
+        return f"an average draw leaves {turns:g}"
+    outcome = f"leaves {turns:g}" if turns else "puts your rack in order"
+    return f"the next card must be the {analysis.draws[0]}, which {outcome}"
+
+
+def advise_swap(view: View, analysis: Analysis, old: int, new: int, forced: bool) -> Advice:
+    """Return the advice to put a card in the rack, from the hand or from the discard pile."""
+    rack, taking = analysis.rack, view["phase"] == "choose"
     after = swapped(rack, old, new)
+    move = f"{'Take' if taking else 'Keep'} the {new} and kick out the {old}"
     run = longest_run(after)
-    staying = can_stay(after, view["cards"])
     longer = analysis.prizes[run] > analysis.prizes[longest_run(rack)]
     if is_racko(after) and not is_racko(rack):
-        return "that puts your rack in order" + (f", with a run of {run}" if longer else "")
-    if not improves(analysis, old, new):
-        return None
-    if longer:
-        return f"that makes a run of {run}"
-    if staying > can_stay(rack, view["cards"]):
-        return f"then {staying} of your {len(rack)} cards can stay where they are"
-    if analysis.prizes[-1]:
-        return "that improves your chances of going out, or of a run"
-    return ROOM
-
-
-def advise_swap(view: View, analysis: Analysis, old: int, forced: bool) -> Advice:
-    """Return the advice to place the card in hand."""
-    new = view["drawn"]
-    assert new is not None
-    if plays_at_random(view) and not is_racko(swapped(analysis.rack, old, new)):
-        why = "this round is stuck, and any change may free it"
-    elif good := why_swap(view, analysis, old, new):
-        why = good
-    elif forced:
-        why = f"the {new} has to go somewhere, and this is the best place for it"
-    elif analysis.gifts[old] < analysis.gifts[new]:
-        why = f"the next player seems less likely to want the {old} than the {new}"
+        return Advice(
+            move, "that puts your rack in order" + (f", with a run of {run}" if longer else "")
+        )
+    if is_racko(after):
+        return Advice(move, f"that makes a run of {run}" if longer else "your rack still rises")
+    if plays_at_random(view) and not taking:
+        return Advice(move, "this round is stuck, and any change may free it")
+    why = say_change(view, after) + (f", and a run of {run}" if longer else "")
+    if forced and guided_card(view, new) == new:
+        departure = f"The {new} is in no slot's range, but it has to go somewhere."
     else:
-        why = "it is close, but your rack gains a little"
-    return Advice(f"Keep the {new} and kick out the {old}", why)
-
-
-def advise_take(view: View, analysis: Analysis) -> Advice:
-    """Return the advice to take the top discard."""
-    top = view["discard"][-1]
-    old = best_swap(analysis, top).old
-    why = why_swap(view, analysis, old, top) or "that is safer than a draw"
-    return Advice(f"Take the {top} and kick out the {old}", why)
+        departure = say_departure(view, analysis, old, new)
+    return Advice(move, why, say_finishers(view, analysis, after), departure)
 
 
 def advise_draw(view: View, analysis: Analysis) -> Advice:
     """Return the advice to draw from the deck."""
-    top = view["discard"][-1]
-    if not improves(analysis, best_swap(analysis, top).old, top):
-        return Advice("Draw", f"the {top} would do little or nothing for your rack")
+    rack, top = analysis.rack, view["discard"][-1]
+    if is_racko(rack):
+        return Advice("Draw", f"the {top} would not earn you a longer run, and a draw might")
+    finishers = say_finishers(view, analysis, rack)
+    old = guided_card(view, top)
+    if old == top:
+        return Advice("Draw", say_useful_draws(view, analysis), finishers)
+    taken = turns_to_go(swapped(rack, old, top), view["cards"])
+    drawn = turns_after_draw(view, analysis)
+    why = f"the {top} would leave {say_turns(taken)} to go, and {say_draw(view, analysis)}"
+    edge = advantage(view, analysis, top, old, top)
+    if drawn < taken:
+        instead = "a draw gains more"
+    elif drawn - taken < CLOSE:
+        instead = "a draw gains about as much"
+    elif max(edge.seen, edge.rival, edge.runs) > 0:
+        instead = why_instead(view, analysis, top, old, top)
+    else:
+        instead = "a draw gains about as much once the cards seen are counted"
+    departure = f"The guide would take the {top}, but {instead}."
+    return Advice("Draw", why, finishers, departure)
+
+
+def say_useful_draws(view: View, analysis: Analysis) -> str:
+    """Return that the guide has no use for the top discard, and what a draw offers."""
+    shown = guide(analysis.rack, view["cards"])
+    useless = f"the {view['discard'][-1]} is in no slot's range"
     if len(analysis.draws) == 1:
-        return Advice(
-            "Draw", f"by the cards seen so far, the next one must be the {analysis.draws[0]}"
-        )
-    return Advice("Draw", f"the {top} would help, but not clearly more than an average draw")
+        return f"{useless}, and by the cards seen the next one must be the {analysis.draws[0]}"
+    useful = sum(slot_for(shown, card) is not None for card in analysis.draws)
+    return f"{useless}, while {useful} of the {len(analysis.draws)} possible draws would fit one"
 
 
-def advise_discard(view: View, analysis: Analysis) -> Advice:
+def advise_discard(view: View, analysis: Analysis, new: int) -> Advice:
     """Return the advice to throw the drawn card away."""
-    new = view["drawn"]
-    assert new is not None
-    old = best_swap(analysis, new).old
-    if improves(analysis, old, new):
-        return Advice(
-            f"Discard the {new}", f"it helps a little, but the next player may want your {old}"
-        )
-    return Advice(f"Discard the {new}", "it would do little or nothing for your rack")
+    rack, move = analysis.rack, f"Discard the {new}"
+    if is_racko(rack):
+        return Advice(move, "it would not earn you a longer run")
+    finishers = say_finishers(view, analysis, rack)
+    old = guided_card(view, new)
+    if old == new:
+        turns = say_turns(turns_to_go(rack, view["cards"]))
+        return Advice(move, f"it is in no slot's range, so you stay at {turns} to go", finishers)
+    why = f"keeping it would leave {say_change(view, swapped(rack, old, new))}"
+    return Advice(move, why, finishers, say_departure(view, analysis, new, new))
 
 
 def advise_call(view: View, analysis: Analysis, calling: bool) -> Advice:
@@ -121,18 +142,19 @@ def advise(view: View, keeping: bool = False) -> Advice:
     """Return the advice for the seat whose turn it is. With `keeping`, it is always a swap."""
     verb, _, old = expert(view, keeping).partition(" ")
     analysis = analyse(view)
+    if view["phase"] == "call":
+        return advise_call(view, analysis, verb == "call")
+    new = view["drawn"] or view["discard"][-1]
     if verb == "swap":
-        return advise_swap(view, analysis, int(old), keeping or view["phase"] == "taken")
+        return advise_swap(view, analysis, int(old), new, keeping or view["phase"] == "taken")
     if verb == "take":
-        return advise_take(view, analysis)
+        return advise_swap(view, analysis, best_swap(analysis, new).old, new, forced=False)
     if verb == "draw":
         return advise_draw(view, analysis)
-    if verb == "discard":
-        return advise_discard(view, analysis)
-    return advise_call(view, analysis, verb == "call")
+    return advise_discard(view, analysis, new)
 
 
 def advice(view: View, keeping: bool = False) -> str:
-    """Return the advice as one sentence."""
-    move, why = advise(view, keeping)
-    return f"{move}: {why}."
+    """Return the advice in up to three sentences."""
+    move, why, *more = advise(view, keeping)
+    return " ".join([f"{move}: {why}.", *filter(None, more)])
