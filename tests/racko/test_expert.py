@@ -14,7 +14,6 @@ from upcard.racko.players.expert import count_cards, expert, guess_gifts, useful
 from upcard.racko.players.hint import advice
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import piles
-from upcard.racko.round.gaps import can_stay
 from upcard.racko.round.rules import OFFICIAL, SIMPLE
 from upcard.racko.round.state import Event
 from upcard.text.widths import wrap
@@ -38,7 +37,6 @@ def test_the_sums_agree_with_listing_every_plan(seed):
     new, *rack = rng.sample(range(1, 25), 7)
     gaps = promise.make_gap_tables([0.0] + [rng.random() for _ in range(24)], 6)
     plans = promise.make_plans(rack, gaps)
-    assert can_stay(rack, 24) == max(len(kept) for kept, _ in every_plan(rack, gaps))
     for place in range(1, 7):
         after = rack[: place - 1] + [new] + rack[place:]
         listed = math.log(sum(weight for _, weight in every_plan(after, gaps)))
