@@ -1,0 +1,144 @@
+"""Finding puzzles: positions in which one answer is clearly the best.
+
+An answer is clearly the best if it leaves the rack half a turn nearer to going out than any other,
+the guide points to it, and the judge of real moves calls every other one a mistake. The first two
+go by the rack alone, so a puzzle never rests on a card that has gone by.
+"""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from upcard.core.display import Yardstick
+from upcard.core.errors import Refusal
+from upcard.racko.display.questions import KEEP
+from upcard.racko.players.critic import judge
+from upcard.racko.players.expert import swapped
+from upcard.racko.players.guide import guide, slot_for
+from upcard.racko.players.promise import Plans, promise_after
+from upcard.racko.players.turns import finishing_cards, plain_plans, turns_to_go
+from upcard.racko.round.piles import home_slot
+from upcard.racko.round.rules import Rules
+from upcard.racko.round.state import Phase
+from upcard.racko.round.view import View
+from upcard.racko.study.positions import positions
+
+# Turns come in tenths, so this is half a turn, and no figure can fall on the line.
+LEAST_LEAD = 0.45
+MOST_ROUNDS = 40  # That are searched for one kind of puzzle. Some odd rules have none.
+
+
+class Kind(NamedTuple):
+    """A kind of puzzle: what it asks, and what its answer is."""
+
+    phase: Phase
+    # A move or, for a card to kick out, where the new one goes: "home" or "away" from its home.
+    answer: str
+    is_near_end: bool = False  # One card could finish the rack.
+
+
+TAKE, DRAW = Kind("choose", "take"), Kind("choose", "draw")
+KEEP_IT, THROW_IT = Kind("drawn", KEEP), Kind("drawn", "discard")
+HOME, AWAY = Kind("taken", "home"), Kind("taken", "away")
+TAKE_TO_END, DRAW_TO_END = Kind("choose", "take", True), Kind("choose", "draw", True)
+KICK_TO_END = Kind("taken", "away", True)
+
+# The spots have the judge's names, so a mistake at the table comes back as a puzzle.
+SPOTS = {
+    "when to take the top discard": [TAKE, DRAW],
+    "when to keep a drawn card": [KEEP_IT, THROW_IT],
+    "which card to kick out": [HOME, AWAY, AWAY],
+    "seeing when you can go out": [TAKE_TO_END, DRAW_TO_END, KICK_TO_END],
+}
+
+
+class Puzzle(NamedTuple):
+    """A position with one clearly best answer."""
+
+    kind: Kind
+    view: View
+    best: str
+    turns: dict[str, float]  # For each answer, the turns to go once this turn is over.
+
+
+def new_card(view: View) -> int:
+    """Return the card that a position is about: the one in hand, or else the top discard."""
+    return view["drawn"] or view["discard"][-1]
+
+
+def best_to_kick(plans: Plans, card: int) -> int:
+    """Return the card of a rack in whose place a new one does the most."""
+    rack = plans.cards[1:-1]
+    for slot, fitting in finishing_cards(rack, plans.cards[-1] - 1).items():
+        if card in fitting:
+            return rack[slot]
+    # Slots that tie differ only by rounding errors, which must not decide between them.
+    values = [round(promise_after(plans, slot + 1, card), 6) for slot in range(len(rack))]
+    return rack[values.index(max(values))]
+
+
+def turns_after(view: View) -> dict[str, float]:
+    """Return, for each answer, the turns to go once this turn is over. A draw gets the average."""
+    rack, cards, card = view["rack"], view["cards"], new_card(view)
+    if view["phase"] == "taken":
+        return {f"swap {old}": turns_to_go(swapped(rack, old, card), cards) for old in rack}
+    plans = plain_plans(rack, cards)
+    now = turns_to_go(rack, cards)
+
+    def turns_with(new: int) -> float:
+        return turns_to_go(swapped(rack, best_to_kick(plans, new), new), cards)
+
+    if view["phase"] == "drawn":
+        return {KEEP: turns_with(card), "discard": now}
+    others = [each for each in range(1, cards + 1) if each != card and each not in rack]
+    drawing = fmean(min(now, turns_with(each)) for each in others)
+    return {"take": turns_with(card), "draw": round(drawing, 1)}
+
+
+def guided_move(view: View, kind: Kind) -> str:
+    """Return the move that the guide points to, or "" if that is not this kind's answer."""
+    rack, cards, card = view["rack"], view["cards"], new_card(view)
+    if bool(finishing_cards(rack, cards)) != kind.is_near_end:
+        return ""
+    slot = slot_for(guide(rack, cards), card)
+    if kind.answer in ("draw", "discard"):
+        return kind.answer if slot is None else ""
+    if slot is None:
+        return ""
+    if kind.phase != "taken":
+        return kind.answer
+    where = "home" if slot == home_slot(card, len(rack), cards) else "away"
+    return f"swap {rack[slot]}" if where == kind.answer else ""
+
+
+def is_mistake(view: View, move: str) -> bool:
+    """Return whether the judge of real moves would call one a mistake."""
+    verdict = judge(view, move, Yardstick())
+    return bool(verdict and verdict.better)
+
+
+def puzzle_in(view: View, kind: Kind) -> Puzzle | None:
+    """Return a position as a puzzle of some kind, or None if it is not one."""
+    best = guided_move(view, kind)
+    if not best or is_mistake(view, best):
+        return None
+    answers = [KEEP, "discard"] if kind.phase == "drawn" else view["legal_moves"]
+    others = [move for move in answers if move != best]
+    if not all(is_mistake(view, move) for move in others):
+        return None
+    turns = turns_after(view)
+    if min(turns[move] for move in others) - turns[best] < LEAST_LEAD:
+        return None
+    if kind in (TAKE_TO_END, KICK_TO_END) and turns[best] > 0:
+        return None
+    return Puzzle(kind, view, best, turns)
+
+
+def find_puzzle(rules: Rules, kinds: Sequence[Kind], seed: str) -> Puzzle:
+    """Return a seed's puzzle, of the first of some kinds that the rules give rise to."""
+    for kind in kinds:
+        for attempt in range(MOST_ROUNDS):
+            for view in positions(rules, kind.phase, f"{seed} {attempt}"):
+                if puzzle := puzzle_in(view, kind):
+                    return puzzle
+    raise Refusal("These rules give too few puzzles with one best answer. Try --rules simple.")
