@@ -14,8 +14,8 @@ from upcard.cli.saved import player_option
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.names import DEFAULT_NAME, check_new_name, clean_name, has_comma
-from upcard.core.words import quoted
-from upcard.engine.rulesets import built_in, load_rules, split_choice
+from upcard.core.words import listed, quoted
+from upcard.engine.rulesets import load_rules
 from upcard.store import accounts, choices
 from upcard.store.database import fail_if_left_out, open_store
 from upcard.text.output import output_style, say
@@ -69,7 +69,7 @@ def review(
 
 
 @click.command()
-@options.rules_options("blackjack")
+@options.rules_options("blackjack", "simple for Rack-O")
 @learner_option
 @click.option(
     "--only",
@@ -98,29 +98,35 @@ def train(
     save: bool | None,
     plain: bool,
 ) -> None:
-    """Drill the best Blackjack moves, or the count.
+    """Drill Blackjack's moves or the count, or solve Rack-O puzzles.
 
     \b
       upcard train --rules casino --player Ann
       upcard train --rules casino --only soft
       upcard train --shoe --pace 1
+      upcard train --rules simple
 
     The spots that you get wrong, here or at the table, come back more often. With --shoe,
-    --only pairs or --only index, the rules are casino unless you give others.
+    --only pairs or --only index, the rules are casino unless you give others. --only, --count,
+    --shoe, --pace and --system are for Blackjack.
     """
     from upcard.core.study import Series
     from upcard.learn.drills import run_drill
+    from upcard.learn.judging import coach_of
     from upcard.learn.problems import enrolled, setting_for, study_of
     from upcard.learn.progress import catch_up
 
     named = drill_named(only, count, shoe or pace is not None)
     default = "casino" if named in ("shoe", "index", "pairs") else ""
-    ruleset = load_rules(GAMES, game_to_learn(choice), choice, settings, default)
+    ruleset = load_rules(GAMES, None if choice else "blackjack", choice, settings, default)
     name = learner_name(player)
-    drills = study_of(ruleset).drills
-    drill = drills.get(named or next(iter(drills)))
-    if drill is None:
-        raise Refusal(f"This game has no {named} drill.")
+    study = study_of(ruleset)
+    drill = study.drills.get(named or next(iter(study.drills)))
+    if drill is None or (system and not study.yardsticks):
+        raise Refusal(
+            "--only, --count, --shoe, --pace and --system are for Blackjack. "
+            f"For {coach_of(ruleset).title}, leave them out."
+        )
     seconds = 0.0
     if isinstance(drill, Series) and drill.pace:
         seconds = drill.pace.read(drill.pace.default if pace is None else pace)
@@ -150,13 +156,6 @@ def drill_named(only: str | None, count: bool, shoe: bool) -> str:
     return named[0] if named else ""
 
 
-def game_to_learn(choice: str | None) -> str:
-    """Return the game whose built-in rules --rules names, if it has drills, or else Blackjack."""
-    base, _ = split_choice(choice, [], default="")
-    ruleset = built_in(GAMES).get(base.lower())
-    return ruleset.game.name if ruleset and ruleset.game.study else "blackjack"
-
-
 def read_date(text: str) -> datetime.date:
     """Return a date that is written with its year first."""
     apart = r"([0-9]{4})[\W_年]+([0-9]{1,2})[\W_月]+([0-9]{1,2})[.日]?"
@@ -168,24 +167,33 @@ def read_date(text: str) -> datetime.date:
 
 
 @click.command()
+@click.option("--rules", "choice", metavar="R", help="casino, as usual, or simple for Rack-O.")
 @learner_option
 @click.option("--date", type=read_date, metavar="2027-01-31", help="Another day's, for practice.")
 @options.save_option("Whether your first try today counts. It does unless you say.")
 @options.plain_option
-def daily(player: str, date: datetime.date | None, save: bool | None, plain: bool) -> None:
+def daily(
+    choice: str | None, player: str, date: datetime.date | None, save: bool | None, plain: bool
+) -> None:
     """Play today's ten deals, the same for everybody.
 
-    They are scored on your decisions, by the chart. The first try of each day counts toward a
-    streak. No money is at stake.
+    Blackjack's are scored on your decisions, by the chart, and Rack-O's are puzzles. The first
+    try of each day counts toward that game's streak. No money is at stake.
     """
     from upcard.learn.daily import play_daily
     from upcard.learn.problems import enrolled, usual_rulesets
 
+    rulesets = {each.base: each for each in usual_rulesets(GAMES)}
+    base = next(iter(rulesets)) if choice is None else choice.strip().lower()
+    if base not in rulesets:
+        raise Refusal(
+            f"There is no daily for {quoted(choice)}. "
+            f"It is the same for everybody, so --rules takes {listed(rulesets)}."
+        )
     name = learner_name(player)
     today = datetime.date.today()
     store = open_store() if save is not False and date in (None, today) else None
-    ruleset = usual_rulesets(GAMES)[0]
     with options.open_front(plain) as (front, _):
-        shared = play_daily(front, ruleset, enrolled(name, store), date or today)
+        shared = play_daily(front, rulesets[base], enrolled(name, store), date or today)
     if shared and front.flash:  # The full screen has taken it away.
         print(shared)

@@ -11,7 +11,7 @@ from upcard.menus.visit import Visit
 
 
 def coach(visit: Visit) -> None:
-    """Open the Blackjack coach, which needs NumPy and so is loaded only now."""
+    """Open the coach, which needs NumPy and so is loaded only now."""
     from upcard.menus.coach import run_coach
 
     run_coach(visit)
@@ -26,10 +26,10 @@ def daily(visit: Visit) -> None:
 
 def extras(visit: Visit) -> list[TopEntry]:
     """Return the entries that come between the games and the saved data."""
-    course = "learn Blackjack, from the rules to counting"
+    course = "learn Blackjack or Rack-O, step by step"
     programs = "each game as one small program to learn from"
     return [
-        Entry("d", "Daily", "today's ten deals, the same for everybody", partial(daily, visit)),
+        Entry("d", "Daily", "ten deals or puzzles, the same for everybody", partial(daily, visit)),
         Entry("c", "Coach", course, partial(coach, visit), group="Learn"),
         Entry("l", "Classroom", programs, partial(offer_programs, visit)),
     ]

@@ -108,12 +108,12 @@ def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], C
     )
 
 
-def rules_options(game: str) -> Callable[[Command], Command]:
+def rules_options(game: str, *more: str) -> Callable[[Command], Command]:
     """Return --rules and --set, as the arguments `choice` and `settings` for load_rules."""
     kinds = list(GAMES[game]().bases)
     if game == "blackjack":
         kinds.append('"6D H17 DAS LS"')
-    choices = listed([*kinds, "a file"])
+    choices = listed([*kinds, *more, "a file"])
     return together(
         click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
         click.option(

@@ -129,6 +129,8 @@ class Daily(NamedTuple, Generic[RuleSet]):
     deal: Callable[[Setting[RuleSet], datetime.date, int], Problem]  # They are numbered from 0.
     deals: int = 10
     ungraded: Sequence[str] = ()  # The moves in those records that were made for the player.
+    name: str = "daily"  # In the line to share.
+    noun: str = "deal"  # What one of its deals is called.
 
 
 class Reference(NamedTuple, Generic[RuleSet]):
@@ -149,6 +151,7 @@ class Play(NamedTuple, Generic[RuleSet]):
 
     with_quiz: bool = False
     notices: Callable[[Setting[RuleSet]], list[str]] = lambda _setting: []
+    opponents: Sequence[str] = ()  # The computers' levels.
 
 
 class Section(NamedTuple, Generic[RuleSet]):
@@ -209,5 +212,6 @@ class Study(NamedTuple, Generic[RuleSet, View]):
     yardsticks: Yardsticks | None = None
     shorthand: str = ""  # An example of rules in the words that players use.
     ignored: Sequence[str] = ()  # The rule keys that change no move.
+    most_marked: int | None = None  # Of the latest rounds, at one look, if judging them is slow.
     # Some rules, how each spot stands under them, and a style -> a picture of that.
     picture: Callable[[RuleSet, Mapping[str, Progress], str], Page] | None = None

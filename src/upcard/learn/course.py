@@ -13,6 +13,8 @@ from upcard.learn.problems import Learner, enrolled, study_of
 from upcard.store import accounts, choices, learning
 from upcard.store.database import open_store
 
+GAME_CHOICE = "game to learn"
+
 
 class Pupil(TypedDict):
     """Who is learning what, during one visit to the coach."""
@@ -52,10 +54,11 @@ def learner_of(pupil: Pupil) -> Learner:
 
 
 def remember_rules(pupil: Pupil) -> None:
-    """Store a pupil and their rules, for the next visit."""
+    """Store a pupil, their game and their rules, for the next visit."""
     if store := learner_of(pupil).store:
         choice = choices.rules_choice(pupil["ruleset"].game.name)
         choices.save_choice(store, pupil["name"], choice, label(pupil["ruleset"]))
+        choices.save_choice(store, pupil["name"], GAME_CHOICE, pupil["ruleset"].game.name)
 
 
 def set_yardstick(pupil: Pupil, yardstick: Yardstick) -> None:

@@ -45,7 +45,7 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
     for number in range(daily.deals):
         marked_before = len(sitting["marks"])
         problem = replay(sitting, daily.deal(setting, day, number), to_replay, name)
-        title = giving(f"{TITLE}: deal {number + 1} of {daily.deals}")
+        title = giving(f"{TITLE}: {daily.noun} {number + 1} of {daily.deals}")
         goes_on = not problem or put_problems(sitting, title, [problem])
         # Whoever stops at the very last verdict has finished all the same.
         finished = sum(mark.then is None for mark in sitting["marks"])
@@ -58,7 +58,7 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
     rounds = [Round(ruleset, mark.record) for mark in sitting["marks"] if mark.record]
     grade, luck = grade_rounds(name, rounds, daily.ungraded, front.style)
     streak = learning.streak(store, name, game, day) if store else 0
-    shared = line_to_share(day, rights, luck, streak)
+    shared = line_to_share(daily.name, day, rights, luck, streak)
     paste = (
         "To paste to friends (F2 lets you select it):" if front.flash else "To paste to friends:"
     )
@@ -84,7 +84,7 @@ def replay(sitting: Sitting, deal: Problem, moves: list[str], name: str) -> Prob
         except Refusal:
             raise Failure(
                 f"The saved moves of {name}'s first try today are damaged.\n"
-                "To play these deals for practice: upcard daily --no-save"
+                "To play it for practice, add --no-save to upcard daily."
             ) from None
         note_mark(sitting, mark)
         problem = mark.then
@@ -109,10 +109,12 @@ def grade_rounds(
     return grade_page([review], {}, style), luck
 
 
-def line_to_share(day: datetime.date, rights: list[bool], luck: float | None, streak: int) -> str:
+def line_to_share(
+    name: str, day: datetime.date, rights: list[bool], luck: float | None, streak: int
+) -> str:
     """Return the line that says how a daily went, and names no card or move."""
     deals = "".join("+" if right else "-" for right in rights)
-    line = f"Upcard daily {day}: {sum(rights)}/{len(rights)} [{deals}]"
+    line = f"Upcard {name} {day}: {sum(rights)}/{len(rights)} [{deals}]"
     if luck is not None:
         line += f" luck {luck:+z.1f} bets"
     ending = f"streak {plural(streak, 'day')}" if streak else "practice"

@@ -103,7 +103,7 @@ def drill_spots(
     posers = drill.spots(setting, due_spots(progress))
     if not posers:
         usual = study_of(ruleset).usual_rules
-        raise Refusal(f"These rules have no such hands to drill. Try --rules {usual}.")
+        raise Refusal(f"These rules have nothing of that kind to drill. Try --rules {usual}.")
 
     def problems() -> Iterator[Problem]:
         spot = ""
@@ -126,7 +126,7 @@ def to_work_on(progress: Mapping[str, Progress]) -> str:
     """Return the sentence that names the spots which are most due."""
     due = sorted(due_spots(progress), key=lambda spot: -progress[spot].due)
     if not due:
-        return "No missed hand is waiting to be asked again."
+        return "Nothing that you missed is waiting to be asked again."
     return f"To work on: {listed(due[:MOST_NAMED], 'and')}."
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -11,10 +12,11 @@ from upcard.core.errors import Refusal
 from upcard.core.game import AnyGame, Catalog
 from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import plural
+from upcard.engine.record import Round
 from upcard.engine.rule_pages import in_words
 from upcard.engine.rulesets import load_rules
 from upcard.learn.drills import drill_label
-from upcard.learn.judging import judge_round
+from upcard.learn.judging import judge_round, people_in
 from upcard.learn.problems import study_of
 from upcard.learn.review import seats_now, yardsticks_for
 from upcard.store import accounts, derived, learning, rounds
@@ -42,20 +44,33 @@ def judge_new(
     """Return the marks of the decisions that were made without help in some rounds."""
     yardstick_of = yardsticks_for(store, {})
     marks = []
-    for saved, played in rounds.read_rounds(catalog, new, []):
+    for saved, played in rounds_to_mark(catalog, new):
         game = played.ruleset.game
-        if game.study:
-            names = seats_now(played, saved.id, name_now)
-            rules = drill_label(played.ruleset)
-            wanted = {seat: learnable(yardstick_of(name)) for seat, name in names.items()}
-            for seat, sheet in judge_round(played, wanted, with_luck=False).items():
-                for each in sheet.decisions:
-                    if not each.helped:
-                        answer = Answer("play", not each.verdict.better, rules, each.verdict.spot)
-                        marks.append(Mark(names[seat], game.name, answer, saved.played_at))
+        names = seats_now(played, saved.id, name_now)
+        rules = drill_label(played.ruleset)
+        wanted = {seat: learnable(yardstick_of(name)) for seat, name in names.items()}
+        for seat, sheet in judge_round(played, wanted, with_luck=False).items():
+            for each in sheet.decisions:
+                if not each.helped:
+                    answer = Answer("play", not each.verdict.better, rules, each.verdict.spot)
+                    marks.append(Mark(names[seat], game.name, answer, saved.played_at))
         progress("Marking new rounds", saved.id - new[0].id, len(new))
     progress("Marking new rounds", len(new), len(new))
     return marks
+
+
+def rounds_to_mark(
+    catalog: Catalog, new: list[rounds.SavedRound]
+) -> list[tuple[rounds.SavedRound, Round]]:
+    """Return the people's rounds that have a study, oldest first, up to each study's limit."""
+    chosen = []
+    counts: Counter[str] = Counter()
+    for saved, played in rounds.read_rounds(catalog, reversed(new), []):
+        game = played.ruleset.game
+        if game.study and people_in(played) and counts[game.name] != game.study().most_marked:
+            counts[game.name] += 1
+            chosen.append((saved, played))
+    return chosen[::-1]
 
 
 def learnable(yardstick: Yardstick) -> Yardstick:
@@ -129,10 +144,10 @@ def known_spots(
     try:
         ruleset = load_rules(catalog, game, rules)
     except Refusal:
-        return [f"The drills of {name} are damaged, so the chart is left out."]
+        return [f"The drills of {name} are damaged, so their picture is left out."]
     picture = study_of(ruleset).picture if ruleset.game.study else None
     if picture is None:
         return []
     known = learning.read_progress(store, name, game, rules)
-    heading = Paragraph(f"How well {name} knows the chart for {in_words(ruleset)}")
+    heading = Paragraph(f"How well {name} knows the moves of {in_words(ruleset)}")
     return ["", heading, *picture(ruleset, known, style)]

@@ -3,7 +3,7 @@
 import datetime
 from functools import partial
 
-from upcard.core.front import Entry, Menu, choose, giving, lettered, run_menu
+from upcard.core.front import Entry, Menu, choose, giving, run_menu
 from upcard.core.game import RuleSet
 from upcard.core.page import Paragraph
 from upcard.core.study import (
@@ -18,6 +18,7 @@ from upcard.core.study import (
     Topic,
     Yardsticks,
 )
+from upcard.core.words import listed
 from upcard.engine.rule_pages import in_words
 from upcard.engine.rulesets import load_rules
 from upcard.engine.table import new_table
@@ -36,15 +37,23 @@ from upcard.store.session import new_session
 
 
 def run_daily(visit: Visit) -> None:
-    """Play today's deals, after asking of which game if several have them."""
-    rulesets = usual_rulesets(visit.catalog)
-    ruleset: RuleSet | None = rulesets[0]
-    if len(rulesets) > 1:
-        entries = [Entry("", coach_of(each).title, "", giving(each)) for each in rulesets]
-        ruleset = choose(visit.front, Menu("Which daily?", lettered(entries)))
+    """Play today's deals of a game that the player chooses."""
+    ruleset = choose_game(visit, "Which daily?")
     if ruleset and (name := choose_player(visit, "Who plays the daily?", ruleset)):
         learner = enrolled(name, open_store() if visit.save else None)
         play_daily(visit.front, ruleset, learner, datetime.date.today())
+
+
+def choose_game(visit: Visit, title: str) -> RuleSet | None:
+    """Return the usual rules of a game with a study, after asking which if there are several."""
+    rulesets = usual_rulesets(visit.catalog)
+    if len(rulesets) == 1:
+        return rulesets[0]
+    entries = [
+        Entry(str(number), coach_of(each).title, "", giving(each))
+        for number, each in enumerate(rulesets, start=1)
+    ]
+    return choose(visit.front, Menu(title, entries))
 
 
 def choose_player(visit: Visit, title: str, ruleset: RuleSet) -> str:
@@ -55,24 +64,34 @@ def choose_player(visit: Visit, title: str, ruleset: RuleSet) -> str:
 
 
 def run_coach(visit: Visit) -> None:
-    """Offer the course and the rest, for the rules that a learner chose, or the last game's."""
-    if visit.last and visit.last["ruleset"].game.study:
+    """Offer the course and the rest, for the game that a learner chose, or else the first."""
+    usual = {each.game.name: each for each in usual_rulesets(visit.catalog)}
+    ruleset = next(iter(usual.values()))
+    name = latest_learner(visit, list(usual))
+    if visit.save:
+        game = choices.read_choice(open_store(create=False), name, course.GAME_CHOICE)
+        ruleset = usual.get(game, ruleset)
+    run_menu(visit.front, partial(coach_menu, visit, pupil_at(visit, name, ruleset)))
+
+
+def pupil_at(visit: Visit, name: str, usual: RuleSet) -> Pupil:
+    """Return a pupil at one game, with the rules that they chose, or else the last game's."""
+    ruleset = usual
+    if visit.last and visit.last["ruleset"].game.name == usual.game.name:
         ruleset = visit.last["ruleset"]
-    else:
-        ruleset = usual_rulesets(visit.catalog)[0]
-    pupil = course.pupil_called(latest_learner(visit, ruleset), visit.save, visit.catalog, ruleset)
-    run_menu(visit.front, partial(coach_menu, visit, pupil))
+    return course.pupil_called(name, visit.save, visit.catalog, ruleset)
 
 
-def latest_learner(visit: Visit, ruleset: RuleSet) -> str:
+def latest_learner(visit: Visit, taught: list[str]) -> str:
     """Return the first player of the last game, unless somebody has set up the coach since."""
     if not visit.save:
         return first_person(visit.last)
     store = open_store(create=False)
     last = games.newest_game(store, visit.catalog, [])
-    choice = choices.rules_choice(ruleset.game.name)
-    name = choices.last_to_choose(store, choice, last.played_at if last else 0)
-    return name or first_person(visit.last)
+    for choice in [course.GAME_CHOICE, *map(choices.rules_choice, taught)]:
+        if name := choices.last_to_choose(store, choice, last.played_at if last else 0):
+            return name
+    return first_person(visit.last)
 
 
 def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
@@ -89,12 +108,19 @@ def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
         entries.append(Entry(topic.key, title, topic.about, act, words))
     if visit.save:
         act = partial(show_progress, visit, pupil)
-        entries.append(Entry("p", "Progress", "your accuracy, and the cells that you know", act))
+        entries.append(
+            Entry("p", "Progress", "your accuracy, and how well you know the moves", act)
+        )
         act = partial(show_review, visit, pupil)
-        entries.append(Entry("v", "Review", "your costliest mistakes, and your luck", act))
+        entries.append(Entry("v", "Review", "your costliest mistakes", act))
     entries += [topic_entry(visit, pupil, ruleset, topic) for topic in study.references]
     act = partial(choose_rules, visit, pupil)
-    entries.append(Entry("r", "Other rules", "such as your casino's", act))
+    entries.append(Entry("r", "Other rules", "learn the game as you play it", act))
+    if len(usual_rulesets(visit.catalog)) > 1:
+        act = partial(change_game, visit, pupil)
+        others = [coach_of(each).title for each in usual_rulesets(visit.catalog)]
+        others.remove(coach_of(ruleset).title)
+        entries.append(Entry("g", "Other game", f"learn {listed(others)}", act))
     if study.yardsticks:
         act = partial(choose_yardstick, visit, pupil, study.yardsticks)
         entries.append(Entry("y", "Yardstick", "what your moves are measured against", act))
@@ -153,7 +179,7 @@ def play_with_tutor(
     visit: Visit, pupil: Pupil, setting: Setting[RuleSet], play: Play[RuleSet]
 ) -> None:
     """Play a real game with the tutor."""
-    table = new_table(setting.ruleset, [pupil["name"]], [])
+    table = new_table(setting.ruleset, [pupil["name"]], list(play.opponents))
     session = new_session(table, learner_of(pupil).store)
     quiz = drills.table_quiz(visit.front, setting.ruleset) if play.with_quiz else None
     session["notices"].append("The tutor is on: it questions a costly move once.")
@@ -204,6 +230,13 @@ def choose_rules(visit: Visit, pupil: Pupil) -> None:
     read = partial(load_rules, visit.catalog, game.name)
     if chosen := visit.front.ask("Other rules", [], question, "", read):
         pupil["ruleset"] = chosen
+        course.remember_rules(pupil)
+
+
+def change_game(visit: Visit, pupil: Pupil) -> None:
+    """Ask which game a pupil wants to learn, and remember it."""
+    if usual := choose_game(visit, "Which game?"):
+        pupil["ruleset"] = pupil_at(visit, pupil["name"], usual)["ruleset"]
         course.remember_rules(pupil)
 
 

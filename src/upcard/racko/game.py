@@ -1,8 +1,10 @@
 """Rack-O as one Game. core/game.py says what each part is for."""
 
+from typing import TYPE_CHECKING
+
 from upcard.core.coach import Coach
 from upcard.core.display import Display, Guidance, Secrets, Yardstick
-from upcard.core.game import Game, Level, Offer
+from upcard.core.game import Game, Level, Offer, RuleSet
 from upcard.core.page import Page, Paragraph
 from upcard.racko.display import guidance, picture, questions, wording
 from upcard.racko.players.simple import easy, medium
@@ -11,6 +13,9 @@ from upcard.racko.round.redeal import redeal
 from upcard.racko.round.rules import BASES, SEATS, Rules
 from upcard.racko.round.state import Before, Event, State
 from upcard.racko.round.view import View, view
+
+if TYPE_CHECKING:
+    from upcard.core.study import Study
 
 
 def expert(seen: View) -> str:
@@ -32,6 +37,13 @@ def coach() -> Coach[View]:
     from upcard.racko.players.critic import COACH
 
     return COACH
+
+
+def study() -> "Study[RuleSet, View]":
+    """Return the puzzles, the daily and the course, which need the expert too."""
+    from upcard.racko.study.course import STUDY
+
+    return STUDY
 
 
 def winners(state: State) -> list[int] | None:
@@ -79,6 +91,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         "expert": Level("x", "weighs every way to finish its rack", expert),
     },
     coach=coach,
+    study=study,
     is_match=lambda rules: rules["boxed"],
     winners=winners,
     matches=lambda _rules: [

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
-from upcard.racko.display.questions import KEEP
 from upcard.racko.players.critic import judge
-from upcard.racko.players.expert import swapped
+from upcard.racko.players.expert import expert, swapped
 from upcard.racko.players.guide import guide, slot_for
 from upcard.racko.players.promise import Plans, promise_after
 from upcard.racko.players.turns import finishing_cards, plain_plans, turns_to_go
@@ -32,22 +31,22 @@ class Kind(NamedTuple):
     """A kind of puzzle: what it asks, and what its answer is."""
 
     phase: Phase
-    # A move or, for a card to kick out, where the new one goes: "home" or "away" from its home.
+    # "take", "draw", or where the card in hand goes: its "home" slot, or "away" from it.
     answer: str
     is_near_end: bool = False  # One card could finish the rack.
 
 
 TAKE, DRAW = Kind("choose", "take"), Kind("choose", "draw")
-KEEP_IT, THROW_IT = Kind("drawn", KEEP), Kind("drawn", "discard")
 HOME, AWAY = Kind("taken", "home"), Kind("taken", "away")
+DRAWN_HOME, DRAWN_AWAY = Kind("drawn", "home"), Kind("drawn", "away")
 TAKE_TO_END, DRAW_TO_END = Kind("choose", "take", True), Kind("choose", "draw", True)
 KICK_TO_END = Kind("taken", "away", True)
 
 # The spots have the judge's names, so a mistake at the table comes back as a puzzle.
 SPOTS = {
     "when to take the top discard": [TAKE, DRAW],
-    "when to keep a drawn card": [KEEP_IT, THROW_IT],
-    "which card to kick out": [HOME, AWAY, AWAY],
+    "when to keep a drawn card": [DRAWN_HOME, DRAWN_AWAY],
+    "which card to kick out": [HOME, AWAY],
     "seeing when you can go out": [TAKE_TO_END, DRAW_TO_END, KICK_TO_END],
 }
 
@@ -80,16 +79,15 @@ def best_to_kick(plans: Plans, card: int) -> int:
 def turns_after(view: View) -> dict[str, float]:
     """Return, for each answer, the turns to go once this turn is over. A draw gets the average."""
     rack, cards, card = view["rack"], view["cards"], new_card(view)
-    if view["phase"] == "taken":
-        return {f"swap {old}": turns_to_go(swapped(rack, old, card), cards) for old in rack}
-    plans = plain_plans(rack, cards)
     now = turns_to_go(rack, cards)
+    if view["phase"] != "choose":
+        swaps = {f"swap {old}": turns_to_go(swapped(rack, old, card), cards) for old in rack}
+        return {move: swaps.get(move, now) for move in view["legal_moves"]}
+    plans = plain_plans(rack, cards)
 
     def turns_with(new: int) -> float:
         return turns_to_go(swapped(rack, best_to_kick(plans, new), new), cards)
 
-    if view["phase"] == "drawn":
-        return {KEEP: turns_with(card), "discard": now}
     others = [each for each in range(1, cards + 1) if each != card and each not in rack]
     drawing = fmean(min(now, turns_with(each)) for each in others)
     return {"take": turns_with(card), "draw": round(drawing, 1)}
@@ -101,11 +99,11 @@ def guided_move(view: View, kind: Kind) -> str:
     if bool(finishing_cards(rack, cards)) != kind.is_near_end:
         return ""
     slot = slot_for(guide(rack, cards), card)
-    if kind.answer in ("draw", "discard"):
+    if kind.answer == "draw":
         return kind.answer if slot is None else ""
     if slot is None:
         return ""
-    if kind.phase != "taken":
+    if kind.answer == "take":
         return kind.answer
     where = "home" if slot == home_slot(card, len(rack), cards) else "away"
     return f"swap {rack[slot]}" if where == kind.answer else ""
@@ -122,9 +120,13 @@ def puzzle_in(view: View, kind: Kind) -> Puzzle | None:
     best = guided_move(view, kind)
     if not best or is_mistake(view, best):
         return None
-    answers = [KEEP, "discard"] if kind.phase == "drawn" else view["legal_moves"]
-    others = [move for move in answers if move != best]
-    if not all(is_mistake(view, move) for move in others):
+    others = [move for move in view["legal_moves"] if move != best]
+    if kind == DRAW_TO_END:
+        # To take a useless card wastes the turn but spoils nothing, which the judge lets pass.
+        is_agreed = expert(view) == best
+    else:
+        is_agreed = all(is_mistake(view, move) for move in others)
+    if not is_agreed:
         return None
     turns = turns_after(view)
     if min(turns[move] for move in others) - turns[best] < LEAST_LEAD:

@@ -1,0 +1,52 @@
+"""Rack-O as one Study: the lessons, play with the tutor, the puzzles and the daily."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from upcard.core.game import RuleSet
+from upcard.core.study import Drill, Play, Poser, Reference, Series, Setting, Step, Study, Topic
+from upcard.engine.rule_pages import rules_page
+from upcard.racko.round.view import View
+from upcard.racko.study.daily import DAILY
+from upcard.racko.study.lessons import LESSONS, PUZZLES, TO_PASS, Lesson, teach
+from upcard.racko.study.problems import pose
+from upcard.racko.study.puzzles import SPOTS
+
+
+def every_spot(setting: Setting[RuleSet], _due: Sequence[str]) -> Mapping[str, Poser]:
+    """Return a way to pose each spot."""
+    return {spot: partial(pose, setting, kinds) for spot, kinds in SPOTS.items()}
+
+
+def lesson_step(number: int, lesson: Lesson) -> Step[RuleSet]:
+    """Return a lesson as a step of the course."""
+    kind = f"lesson {number}"
+    series = Series(lesson.title, kind, partial(teach, lesson))
+    return Step(Topic(str(number), lesson.title, lesson.about, series), kind, TO_PASS, PUZZLES)
+
+
+DRILL = Drill(every_spot)
+TUTORED: Topic[RuleSet] = Topic(
+    str(len(LESSONS) + 1),
+    "Tutored play",
+    "until 45 of your last 50 are right",
+    Play(opponents=["medium"]),
+    ("tutor", "play"),
+)
+RULES: Reference[RuleSet] = Reference(lambda setting: rules_page(setting.ruleset))
+
+STUDY: Study[RuleSet, View] = Study(
+    usual_rules="simple",
+    drills={"all": DRILL},
+    daily=DAILY,
+    course=[
+        *(lesson_step(number, lesson) for number, lesson in enumerate(LESSONS, start=1)),
+        Step(TUTORED, "play", right=45, among=50),
+    ],
+    references=[
+        Topic("z", "Puzzles", "the kinds that you miss come back sooner", DRILL, ("train",)),
+        Topic("e", "The rules", "in plain words", RULES, ("rules", "explain")),
+    ],
+    ignored=["target"],
+    most_marked=60,
+)

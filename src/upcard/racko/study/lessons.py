@@ -1,0 +1,126 @@
+"""The lessons: each is one idea, why it holds and an example, and then some puzzles on it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upcard.core.game import RuleSet
+from upcard.core.page import Grid, Page, Paragraph, Picture
+from upcard.core.study import Problem, Setting, Slide
+from upcard.racko.display.racks import plain_rack
+from upcard.racko.display.wording import show_rack
+from upcard.racko.players.expert import swapped
+from upcard.racko.players.turns import turns_to_go
+from upcard.racko.round.rules import SIMPLE, card_count, rack_size, rules_of
+from upcard.racko.study import puzzles
+from upcard.racko.study.problems import pose
+from upcard.racko.study.puzzles import Kind
+
+CARDS, SLOTS = SIMPLE["cards"], SIMPLE["rack"]  # Those of the examples.
+PUZZLES, TO_PASS = 6, 5
+RACK_COLUMNS = 60
+
+
+class Lesson(NamedTuple):
+    """One screen to read, and the kinds of puzzle that drill it."""
+
+    title: str
+    about: str
+    idea: str
+    why: str
+    rack: list[int]
+    card: int  # The new card in the example.
+    example: str
+    kicks: list[int]  # The cards that the example compares kicking out, the best first.
+    kinds: list[Kind]
+
+
+LESSONS = [
+    Lesson(
+        "Home slots",
+        "where each number belongs",
+        "Put a card where its number belongs: low at the front, high at the back.",
+        "You go out, and win, when your cards rise from left to right. You cannot move them: each "
+        "turn, one new card may kick out an old one and take its slot. Share 60 cards among 10 "
+        "slots and each gets six. So 1 to 6 are at home in the first slot, 7 to 12 in the second, "
+        "and 55 to 60 in the last.",
+        [4, 9, 51, 22, 27, 2, 40, 45, 13, 58],
+        15,
+        "You get the 15. Its home is the third slot, 13 to 18, where the 51 is of no use.",
+        [51, 2],
+        [puzzles.HOME, puzzles.DRAWN_HOME],
+    ),
+    Lesson(
+        "Build on what you have",
+        "when home is the wrong slot",
+        "Keep the cards that already rise, and fit the new one between them.",
+        "A home slot is only a first guess. Every card that can stay is one that you need not "
+        "wait for. So find the cards that rise and have enough numbers between them to fill the "
+        "slots between them. Then kick out a card that is not one of those.",
+        [3, 8, 12, 17, 55, 33, 38, 6, 49, 57],
+        22,
+        "You get the 22. Its home is the fourth slot, but the 17 there is fine. One slot on, it "
+        "fits between the 17 and the 33.",
+        [55, 17],
+        [puzzles.AWAY, puzzles.DRAWN_AWAY],
+    ),
+    Lesson(
+        "Take or draw",
+        "when the discard is worth a turn",
+        "Take the discard only if it fills a slot that you need filled. If not, draw.",
+        "A discard that you take must go in your rack, and it uses up your turn. A card from the "
+        "deck may be just what you need, and if it is not you can throw it away. So a card that "
+        "only replaces a good card is worse than a draw.",
+        [5, 44, 16, 21, 59, 34, 2, 47, 11, 56],
+        19,
+        "The discard is the 19. It could replace the 16 or the 21, but those are fine already, so "
+        "draw. A 28, for the 59, would be worth taking.",
+        [21],
+        [puzzles.TAKE, puzzles.DRAW],
+    ),
+    Lesson(
+        "Going out",
+        "see the cards that finish your rack",
+        "When one card is out of order, work out every number that would finish your rack.",
+        "Cover that card, and read its neighbours: any number between them wins. If two cards "
+        "side by side are the wrong way round, try covering each, since there may be two ways "
+        "out. Look at the discard before every draw.",
+        [4, 10, 15, 31, 24, 38, 43, 48, 52, 59],
+        35,
+        "Here 16 to 23 goes out in place of the 31, and 32 to 37 in place of the 24. So take a 35.",
+        [24, 31],
+        [puzzles.TAKE_TO_END, puzzles.DRAW_TO_END, puzzles.KICK_TO_END],
+    ),
+]
+
+
+def turns_table(lesson: Lesson) -> Grid:
+    """Return how far an example's rack is from going out, as it stands and after each swap."""
+    racks = {"As it stands": lesson.rack}
+    for old in lesson.kicks:
+        racks[f"With the {lesson.card} for the {old}"] = swapped(lesson.rack, old, lesson.card)
+    rows = []
+    for name, rack in racks.items():
+        turns = turns_to_go(rack, CARDS)
+        rows.append([name, f"about {turns:g} turns to go" if turns else "Rack-O!"])
+    return Grid([], rows, "<<")
+
+
+def lesson_page(setting: Setting[RuleSet], lesson: Lesson) -> Page:
+    """Return a lesson's screen."""
+    rules = rules_of(setting.ruleset)
+    why = lesson.why
+    if (card_count(rules, seats=2), rack_size(rules)) != (CARDS, SLOTS):
+        why += f" This example has {CARDS} cards, and your puzzles have {card_count(rules, 2)}."
+    rack: Picture | str = f"Your rack: {show_rack(lesson.rack, setting.style)}"
+    if setting.has_pictures:
+        rack = Picture([plain_rack(lesson.rack, 3, RACK_COLUMNS)])
+    example = [rack, Paragraph(lesson.example), turns_table(lesson)]
+    drill = f"Next are {PUZZLES} puzzles. Get {TO_PASS} right to finish the lesson."
+    return [Paragraph(lesson.idea), "", Paragraph(why), "", *example, "", Paragraph(drill)]
+
+
+def teach(lesson: Lesson, setting: Setting[RuleSet]) -> Iterator[Problem | Slide]:
+    """Yield a lesson's screen, and then its puzzles."""
+    yield Slide(lesson_page(setting, lesson))
+    for _ in range(PUZZLES):
+        yield pose(setting, lesson.kinds)
