@@ -114,7 +114,7 @@ def test_a_drill_marks_at_once_and_remembers_each_players_misses():
         run("train", "--player=ANN", answers=["q"]).stdout.split("To work on:")[1].split()[:4]
         == due.split()[:4]
     )
-    assert "No missed hand" in run("train", "--player=Bo", answers=["q"]).stdout
+    assert "Nothing that you missed" in run("train", "--player=Bo", answers=["q"]).stdout
     assert json.loads(run("bank", "--json").stdout) == {"players": []}
 
 
@@ -224,7 +224,7 @@ def test_the_menu_reaches_all_of_the_coach():
         "8 8 (16) against A",
         "Drill for Ann: ",
         "Counting drill: ",
-        "How well Ann knows the chart",
+        "How well Ann knows the moves",
         "The tutor is on",
     ]:
         assert expected in text

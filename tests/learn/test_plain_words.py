@@ -36,7 +36,7 @@ def test_the_coach_remembers_who_is_learning_and_their_rules():
     menu("c/r/8D H17 DAS LS/w/a new player/Ann/3/a/h/q")
     text = menu("c/5/q/p")
     assert f"For Ann. {CASINO}" in text and f"With hi-lo. {CASINO}" in text
-    assert f"knows the chart for {CASINO}" in text and "=" not in text
+    assert f"knows the moves of {CASINO}" in text and "=" not in text
     run("players", "rename", "Ann", "Anna")
     assert f"For Anna. {CASINO}" in menu("c")
     run("blackjack", "--rules=table", "--players=Bo", *ROUND, answers=[10, "s"])
@@ -46,7 +46,7 @@ def test_the_coach_remembers_who_is_learning_and_their_rules():
 
 def test_progress_shows_the_chart_for_the_rules_being_learnt():
     run("train", "--rounds=3", answers=["h"] * 3)
-    assert f"knows the chart for {CASINO}" in menu("c/r/8D H17 LS/3/a/h/q/p")
+    assert f"knows the moves of {CASINO}" in menu("c/r/8D H17 LS/3/a/h/q/p")
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from upcard.core.coach import Progress
 from upcard.core.game import RuleSet
+from upcard.core.page import Grid, Page
 from upcard.core.study import Drill, Play, Poser, Reference, Series, Setting, Step, Study, Topic
+from upcard.core.words import capital
 from upcard.engine.rule_pages import rules_page
 from upcard.racko.round.view import View
 from upcard.racko.study.daily import DAILY
@@ -16,6 +19,15 @@ from upcard.racko.study.puzzles import SPOTS
 def every_spot(setting: Setting[RuleSet], _due: Sequence[str]) -> Mapping[str, Poser]:
     """Return a way to pose each spot."""
     return {spot: partial(pose, setting, kinds) for spot, kinds in SPOTS.items()}
+
+
+def known_spots(_ruleset: RuleSet, progress: Mapping[str, Progress], _style: str) -> Page:
+    """Return how a learner has done at each spot, in puzzles and at the table."""
+    rows = [
+        [capital(spot), f"{asked - missed:,} of {asked:,}", "to work on" if due else ""]
+        for spot, (asked, missed, due) in sorted(progress.items())
+    ]
+    return [Grid(["Decision", "Right", ""], rows, "<><")]
 
 
 def lesson_step(number: int, lesson: Lesson) -> Step[RuleSet]:
@@ -49,4 +61,5 @@ STUDY: Study[RuleSet, View] = Study(
     ],
     ignored=["target"],
     most_marked=60,
+    picture=known_spots,
 )

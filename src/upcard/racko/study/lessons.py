@@ -9,11 +9,11 @@ from upcard.core.study import Problem, Setting, Slide
 from upcard.racko.display.racks import plain_rack
 from upcard.racko.display.wording import show_rack
 from upcard.racko.players.expert import swapped
-from upcard.racko.players.turns import turns_to_go
+from upcard.racko.players.turns import say_turns, turns_to_go
 from upcard.racko.round.rules import SIMPLE, card_count, rack_size, rules_of
 from upcard.racko.study import puzzles
 from upcard.racko.study.problems import pose
-from upcard.racko.study.puzzles import Kind
+from upcard.racko.study.puzzles import Kind, turns_after_draw
 
 CARDS, SLOTS = SIMPLE["cards"], SIMPLE["rack"]  # Those of the examples.
 PUZZLES, TO_PASS = 6, 5
@@ -28,9 +28,8 @@ class Lesson(NamedTuple):
     idea: str
     why: str
     rack: list[int]
-    card: int  # The new card in the example.
     example: str
-    kicks: list[int]  # The cards that the example compares kicking out, the best first.
+    swaps: list[tuple[int, int]]  # Those that the example compares, each a new and an old card.
     kinds: list[Kind]
 
 
@@ -44,9 +43,9 @@ LESSONS = [
         "slots and each gets six. So 1 to 6 are at home in the first slot, 7 to 12 in the second, "
         "and 55 to 60 in the last.",
         [4, 9, 51, 22, 27, 2, 40, 45, 13, 58],
-        15,
-        "You get the 15. Its home is the third slot, 13 to 18, where the 51 is of no use.",
-        [51, 2],
+        "You get the 15. Its home is the third slot, 13 to 18, so kick out the 51. To compare "
+        "moves, we count about how many more turns a good player would need. Fewer is better.",
+        [(15, 51), (15, 9)],
         [puzzles.HOME, puzzles.DRAWN_HOME],
     ),
     Lesson(
@@ -54,13 +53,13 @@ LESSONS = [
         "when home is the wrong slot",
         "Keep the cards that already rise, and fit the new one between them.",
         "A home slot is only a first guess. Every card that can stay is one that you need not "
-        "wait for. So find the cards that rise and have enough numbers between them to fill the "
-        "slots between them. Then kick out a card that is not one of those.",
+        "wait for. So find the cards that already rise, with room for the slots between them: 17 "
+        "and 33 leave plenty of numbers for one slot, but 17 and 18 leave none. Keep those, and "
+        "kick out one of the others.",
         [3, 8, 12, 17, 55, 33, 38, 6, 49, 57],
-        22,
         "You get the 22. Its home is the fourth slot, but the 17 there is fine. One slot on, it "
         "fits between the 17 and the 33.",
-        [55, 17],
+        [(22, 55), (22, 17)],
         [puzzles.AWAY, puzzles.DRAWN_AWAY],
     ),
     Lesson(
@@ -71,10 +70,9 @@ LESSONS = [
         "deck may be just what you need, and if it is not you can throw it away. So a card that "
         "only replaces a good card is worse than a draw.",
         [5, 44, 16, 21, 59, 34, 2, 47, 11, 56],
-        19,
-        "The discard is the 19. It could replace the 16 or the 21, but those are fine already, so "
-        "draw. A 28, for the 59, would be worth taking.",
-        [21],
+        "If the discard is the 28, take it: nothing yet stands between the 21 and the 34. If it is "
+        "the 19, draw: it could only replace the 16 or the 21, which are fine already.",
+        [(28, 59), (19, 21)],
         [puzzles.TAKE, puzzles.DRAW],
     ),
     Lesson(
@@ -85,9 +83,9 @@ LESSONS = [
         "side by side are the wrong way round, try covering each, since there may be two ways "
         "out. Look at the discard before every draw.",
         [4, 10, 15, 31, 24, 38, 43, 48, 52, 59],
-        35,
-        "Here 16 to 23 goes out in place of the 31, and 32 to 37 in place of the 24. So take a 35.",
-        [24, 31],
+        "The 31 and the 24 are the wrong way round. You go out with 16 to 23 in place of the 31, "
+        "or with 32 to 37 in place of the 24.",
+        [(35, 24), (35, 31)],
         [puzzles.TAKE_TO_END, puzzles.DRAW_TO_END, puzzles.KICK_TO_END],
     ),
 ]
@@ -95,13 +93,15 @@ LESSONS = [
 
 def turns_table(lesson: Lesson) -> Grid:
     """Return how far an example's rack is from going out, as it stands and after each swap."""
-    racks = {"As it stands": lesson.rack}
-    for old in lesson.kicks:
-        racks[f"With the {lesson.card} for the {old}"] = swapped(lesson.rack, old, lesson.card)
-    rows = []
-    for name, rack in racks.items():
-        turns = turns_to_go(rack, CARDS)
-        rows.append([name, f"about {turns:g} turns to go" if turns else "Rack-O!"])
+    rack = lesson.rack
+    turns = {"As it stands": turns_to_go(rack, CARDS)}
+    for new, old in lesson.swaps:
+        turns[f"With the {new} for the {old}"] = turns_to_go(swapped(rack, old, new), CARDS)
+    if puzzles.DRAW in lesson.kinds:
+        turns["After an average draw"] = turns_after_draw(rack, CARDS, top=lesson.swaps[-1][0])
+    rows = [
+        [name, f"{say_turns(left)} to go" if left else "Rack-O!"] for name, left in turns.items()
+    ]
     return Grid([], rows, "<<")
 
 
@@ -110,11 +110,11 @@ def lesson_page(setting: Setting[RuleSet], lesson: Lesson) -> Page:
     rules = rules_of(setting.ruleset)
     why = lesson.why
     if (card_count(rules, seats=2), rack_size(rules)) != (CARDS, SLOTS):
-        why += f" This example has {CARDS} cards, and your puzzles have {card_count(rules, 2)}."
+        why += f" (This is for {CARDS} cards and {SLOTS} slots. Your puzzles go by your rules.)"
     rack: Picture | str = f"Your rack: {show_rack(lesson.rack, setting.style)}"
     if setting.has_pictures:
         rack = Picture([plain_rack(lesson.rack, 3, RACK_COLUMNS)])
-    example = [rack, Paragraph(lesson.example), turns_table(lesson)]
+    example = [rack, Paragraph(lesson.example), "", turns_table(lesson)]
     drill = f"Next are {PUZZLES} puzzles. Get {TO_PASS} right to finish the lesson."
     return [Paragraph(lesson.idea), "", Paragraph(why), "", *example, "", Paragraph(drill)]
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.page import Paragraph
-from upcard.core.questions import Question
+from upcard.core.questions import NO, Question
 from upcard.core.study import Mark, Position, Problem, Setting
 from upcard.core.words import listed, quoted
 from upcard.racko.display.questions import question
-from upcard.racko.display.wording import show_rack
 from upcard.racko.players.expert import swapped
 from upcard.racko.players.guide import guide
 from upcard.racko.players.turns import finishing_cards, plain_plans, say_turns
@@ -19,16 +18,14 @@ from upcard.racko.study.puzzles import SPOTS, Kind, Puzzle, best_to_kick, find_p
 
 
 def ask(view: View, style: str) -> Question:
-    """Return the table's question. A drawn card is kept or not in the same answer."""
-    card = new_card(view)
-    prompts = {
-        "choose": f"Take the {card} from the discard pile?",
-        "drawn": f"You drew the {card}. Which card do you kick out for it, if any?",
-        "taken": f"You took the {card}. Which card do you kick out?",
-    }
-    asked = question(view, view["phase"] == "drawn", style)
-    rack = f"Your rack: {show_rack(view['rack'], style)}"
-    return asked._replace(prompt=prompts[view["phase"]], situation=["", rack])
+    """Return the table's question. A drawn card is placed or discarded in one answer."""
+    asked = question(view, view["phase"] == "drawn", style)._replace(situation=())
+    if view["phase"] != "drawn":
+        return asked
+    return asked._replace(
+        prompt=f"which card do you kick out for the {view['drawn']} (n to discard it)?",
+        choices=[choice._replace(words=(*NO, "discard")) for choice in asked.choices],
+    )
 
 
 def where_it_fits(view: View, old: int) -> str:

@@ -76,21 +76,27 @@ def best_to_kick(plans: Plans, card: int) -> int:
     return rack[values.index(max(values))]
 
 
+def turns_with(plans: Plans, card: int) -> float:
+    """Return a rack's turns to go with a new card in its best slot."""
+    rack = swapped(plans.cards[1:-1], best_to_kick(plans, card), card)
+    return turns_to_go(rack, plans.cards[-1] - 1)
+
+
+def turns_after_draw(rack: list[int], cards: int, top: int) -> float:
+    """Return the average turns to go after drawing any card but the rack's and the top discard."""
+    plans, now = plain_plans(rack, cards), turns_to_go(rack, cards)
+    others = [card for card in range(1, cards + 1) if card != top and card not in rack]
+    return round(fmean(min(now, turns_with(plans, card)) for card in others), 1)
+
+
 def turns_after(view: View) -> dict[str, float]:
-    """Return, for each answer, the turns to go once this turn is over. A draw gets the average."""
+    """Return, for each answer, the turns to go once this turn is over."""
     rack, cards, card = view["rack"], view["cards"], new_card(view)
-    now = turns_to_go(rack, cards)
-    if view["phase"] != "choose":
-        swaps = {f"swap {old}": turns_to_go(swapped(rack, old, card), cards) for old in rack}
-        return {move: swaps.get(move, now) for move in view["legal_moves"]}
-    plans = plain_plans(rack, cards)
-
-    def turns_with(new: int) -> float:
-        return turns_to_go(swapped(rack, best_to_kick(plans, new), new), cards)
-
-    others = [each for each in range(1, cards + 1) if each != card and each not in rack]
-    drawing = fmean(min(now, turns_with(each)) for each in others)
-    return {"take": turns_with(card), "draw": round(drawing, 1)}
+    if view["phase"] == "choose":
+        taking = turns_with(plain_plans(rack, cards), card)
+        return {"take": taking, "draw": turns_after_draw(rack, cards, card)}
+    racks = {f"swap {old}": swapped(rack, old, card) for old in rack} | {"discard": rack}
+    return {move: turns_to_go(racks[move], cards) for move in view["legal_moves"]}
 
 
 def guided_move(view: View, kind: Kind) -> str:
