@@ -69,7 +69,7 @@ LESSONS = [
         "A discard that you take must go in your rack, and it uses up your turn. A card from the "
         "deck may be just what you need, and if it is not you can throw it away. So a card that "
         "only replaces a good card is worse than a draw.",
-        [5, 44, 16, 21, 59, 34, 2, 47, 11, 56],
+        [5, 9, 16, 21, 59, 34, 40, 47, 11, 56],
         "If the discard is the 28, take it: nothing yet stands between the 21 and the 34. If it is "
         "the 19, draw: it could only replace the 16 or the 21, which are fine already.",
         [(28, 59), (19, 21)],
