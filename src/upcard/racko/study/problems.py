@@ -1,5 +1,6 @@
 """A puzzle as a learner meets it: the position, the question, and a verdict that counts turns."""
 
+import copy
 from collections.abc import Sequence
 
 from upcard.core.errors import Refusal
@@ -7,11 +8,11 @@ from upcard.core.game import RuleSet
 from upcard.core.page import Paragraph
 from upcard.core.questions import NO, Question
 from upcard.core.study import Mark, Position, Problem, Setting
-from upcard.core.words import listed, quoted
+from upcard.core.words import quoted
 from upcard.racko.display.questions import question
 from upcard.racko.players.expert import swapped
 from upcard.racko.players.guide import guide
-from upcard.racko.players.turns import finishing_cards, plain_plans, say_turns
+from upcard.racko.players.turns import finishing_cards, plain_plans, say_ranges, say_turns
 from upcard.racko.round.rules import rules_of
 from upcard.racko.round.view import View
 from upcard.racko.study.puzzles import SPOTS, Kind, Puzzle, best_to_kick, find_puzzle, new_card
@@ -41,12 +42,6 @@ def where_it_fits(view: View, old: int) -> str:
     if before:
         return f": it fits after your {before[-1]}"
     return f": it fits before your {after[0]}" if after else ""
-
-
-def finishers(view: View) -> str:
-    """Return the cards that would finish a rack which is one card from going out."""
-    ranges = finishing_cards(view["rack"], view["cards"]).values()
-    return listed(f"{each[0]} to {each[-1]}" if len(each) > 1 else each[0] for each in ranges)
 
 
 def kicked_by(puzzle: Puzzle, move: str) -> int:
@@ -85,7 +80,8 @@ def why_draw(puzzle: Puzzle) -> list[str]:
     _, view, _, turns = puzzle
     card = new_card(view)
     if puzzle.kind.is_near_end:
-        advice = f"Draw: you go out with {finishers(view)}, and not with the {card}."
+        finishers = say_ranges(finishing_cards(view["rack"], view["cards"]).values())
+        advice = f"Draw: you go out with {finishers}, and not with the {card}."
     else:
         advice = f"Draw: no slot needs the {card}."
     return [
@@ -97,7 +93,8 @@ def why_draw(puzzle: Puzzle) -> list[str]:
 
 def problem_of(setting: Setting[RuleSet], puzzle: Puzzle) -> Problem:
     """Return a puzzle, ready to be put."""
-    view = puzzle.view
+    view = copy.deepcopy(puzzle.view)
+    view["scores"][0]["name"] = setting.name
     [spot] = [name for name, kinds in SPOTS.items() if puzzle.kind in kinds]
 
     def mark(move: str) -> Mark:
@@ -106,7 +103,7 @@ def problem_of(setting: Setting[RuleSet], puzzle: Puzzle) -> Problem:
         sentences = why_draw(puzzle) if puzzle.best == "draw" else why_place(puzzle, move)
         return Mark(move == puzzle.best, [Paragraph(" ".join(sentences))], spot)
 
-    position = Position(setting.ruleset.game.display, view)
+    position = Position(setting.ruleset.game.display, view, name=setting.name)
     return Problem(position, ask(view, setting.style), mark)
 
 
