@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from upcard.core.coach import Coach
-from upcard.core.display import Display, Guidance, Secrets, Yardstick
+from upcard.core.display import Canvas, Display, Guidance, Secrets, TablePicture, Yardstick
 from upcard.core.game import Game, Level, Offer, RuleSet
 from upcard.core.page import Page, Paragraph
-from upcard.racko.display import guidance, picture, questions, wording
+from upcard.racko.display import questions, wording
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, flow, scoring
 from upcard.racko.round.redeal import redeal
@@ -16,6 +16,27 @@ from upcard.racko.round.view import View, view
 
 if TYPE_CHECKING:
     from upcard.core.study import Study
+
+COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
+
+
+def pause(view: View) -> float:
+    """Return how long a view that waits for a computer stays up."""
+    return 0.0 if view["phase"] in ("deal", "reshuffle") else COMPUTER_MOVES
+
+
+def picture(seen: View, canvas: Canvas) -> TablePicture[Event]:
+    """Return the table, drawn. That needs the guide, which another game should not wait for."""
+    from upcard.racko.display.picture import picture
+
+    return picture(seen, canvas)
+
+
+def guide_in_words(seen: View) -> Page:
+    """Return the guide as line mode tells it."""
+    from upcard.racko.display.guidance import in_words
+
+    return in_words(seen)
 
 
 def expert(seen: View) -> str:
@@ -59,15 +80,15 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         question=questions.question,
         tell=wording.tell,
         scoreboard=wording.scoreboard,
-        picture=picture.picture,
+        picture=picture,
         hint=hint,
-        pause=picture.pause,
+        pause=pause,
         answers=lambda _view: questions.CARD,
         secrets=Secrets(
             "rack", lambda seen, style: wording.show_rack(seen["rack"], style), wording.glimpse
         ),
         reminder=wording.reminder,
-        guide=Guidance(guidance.ABOUT, guidance.in_words),
+        guide=Guidance(wording.ABOUT_GUIDE, guide_in_words),
         most_retold=12,
     ),
     seats=lambda _rules: SEATS,

@@ -7,11 +7,6 @@ from upcard.racko.players.guide import Fit, Guide, guide, slot_for
 from upcard.racko.players.turns import say_turns
 from upcard.racko.round.view import View
 
-ABOUT = (
-    "Under each card, the guide shows the numbers that are worth swapping it for, or a bar if it "
-    "is worth keeping. An arrow shows where the discard, or the card in your hand, would go. The "
-    "turns to go are an estimate. The guide looks only at your rack, so a hint may know better."
-)
 LEGEND = "Under a card: numbers to swap it for, or ═══ to keep it."
 SHORT_LEGEND = "Swap for the numbers shown; keep ═══"
 

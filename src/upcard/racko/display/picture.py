@@ -13,8 +13,6 @@ from upcard.text.cards import GOLD, card, first_to_fit, in_rows, indented, name_
 from upcard.text.paint import beside, length, text
 from upcard.text.widths import clip, width
 
-COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
-
 # From roomy to crowded: the rows of a card in the rack and on the piles, whether the players are
 # listed, and the rows between the parts.
 LAYOUTS = [
@@ -28,11 +26,6 @@ LAYOUTS = [
     (1, 1, True, 0),
     (1, 1, False, 0),
 ]
-
-
-def pause(view: View) -> float:
-    """Return how long a view that waits for a computer stays up."""
-    return 0.0 if view["phase"] in ("deal", "reshuffle") else COMPUTER_MOVES
 
 
 def picture(view: View, canvas: Canvas) -> TablePicture[Event]:

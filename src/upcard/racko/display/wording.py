@@ -8,6 +8,12 @@ from upcard.racko.round.rules import MOST_TURNS
 from upcard.racko.round.state import Event, Kind
 from upcard.racko.round.view import View
 
+ABOUT_GUIDE = (
+    "Under each card, the guide shows the numbers that are worth swapping it for, or a bar if it "
+    "is worth keeping. An arrow shows where the discard, or the card in your hand, would go. The "
+    "turns to go are an estimate. The guide looks only at your rack, so a hint may know better."
+)
+
 SENTENCES: dict[Kind, str] = {
     "deal": "The racks are dealt. {who} starts.",
     "turn up": "The {card} is turned up.",
