@@ -49,7 +49,7 @@ def test_its_drill_is_marked_and_counts_toward_its_own_accuracy(toy):
     assert "Drill for Ann: 2 of 4 right" in text and "To work on: a low card." in text
     assert re.search(r"In drills +4 +\S+ +50%", toy("stats", "--player=Ann"))
     assert learning.read_marks(open_store(), "Ann", "blackjack", "drill") == []
-    assert "no shoe drill" in toy("train", "--rules=high", "--shoe", status=2)
+    assert "are for Blackjack" in toy("train", "--rules=high", "--shoe", status=2)
 
 
 def test_its_daily_resumes_and_has_its_own_streak_and_no_luck(toy):

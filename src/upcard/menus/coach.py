@@ -64,9 +64,11 @@ def choose_player(visit: Visit, title: str, ruleset: RuleSet) -> str:
 
 
 def run_coach(visit: Visit) -> None:
-    """Offer the course and the rest, for the game that a learner chose, or else the first."""
+    """Offer the course and the rest, for the game that a learner chose, or else the last played."""
     usual = {each.game.name: each for each in usual_rulesets(visit.catalog)}
     ruleset = next(iter(usual.values()))
+    if visit.last:
+        ruleset = usual.get(visit.last["ruleset"].game.name, ruleset)
     name = latest_learner(visit, list(usual))
     if visit.save:
         game = choices.read_choice(open_store(create=False), name, course.GAME_CHOICE)

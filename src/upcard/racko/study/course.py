@@ -22,12 +22,12 @@ def every_spot(setting: Setting[RuleSet], _due: Sequence[str]) -> Mapping[str, P
 
 
 def known_spots(_ruleset: RuleSet, progress: Mapping[str, Progress], _style: str) -> Page:
-    """Return how a learner has done at each spot, in puzzles and at the table."""
+    """Return how often a learner has missed each spot, in puzzles and at the table."""
     rows = [
-        [capital(spot), f"{asked - missed:,} of {asked:,}", "to work on" if due else ""]
-        for spot, (asked, missed, due) in sorted(progress.items())
+        [capital(spot), f"{missed:,}", "to work on" if due else ""]
+        for spot, (_, missed, due) in sorted(progress.items())
     ]
-    return [Grid(["Decision", "Right", ""], rows, "<><")]
+    return [Grid(["Decision", "Missed", ""], rows, "<><")]
 
 
 def lesson_step(number: int, lesson: Lesson) -> Step[RuleSet]:
