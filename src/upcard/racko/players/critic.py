@@ -38,6 +38,7 @@ COSTLY = 2.0  # The least cost for which the tutor interrupts.
 WORST = 9.0  # No move costs more than this...
 MISSED_OUT = 10.0  # ...except one that passes up going out.
 LEAST_TURNS = 0.1  # Turns are given to one decimal, and no mistake is free.
+AGREED = 0.75  # A cost further than this from the guide's figures needs a word of explanation.
 POINTS = 15  # The points that count as one unit of cost.
 
 
@@ -203,24 +204,25 @@ def turns_after(view: View, analysis: Analysis, move: str) -> float:
     return turns_to_go(rack_after(view, analysis, move), view["cards"])
 
 
-def say_comparison(view: View, analysis: Analysis, move: str, better: str) -> str:
+def say_comparison(view: View, analysis: Analysis, move: str, verdict: Verdict) -> str:
     """Return the guide's figure after each of two moves, and what those figures do not show."""
+    better = verdict.better
     best, made = turns_after(view, analysis, better), turns_after(view, analysis, move)
     yours = "an average draw" if move == "draw" else "your move"
     ours = "an average draw" if better == "draw" else "this move"
     figures = f"By the guide, {yours} leaves {say_turns(made)} to go, and {ours} {best:g}"
-    if best < made:
+    if best < made and abs(made - best - verdict.cost) < AGREED:
         return f"{figures}."
-    if "draw" in (move, better):
+    if best < made or "draw" in (move, better):
         runs = " or the points for a run" if analysis.prizes[-1] else ""
-        return f"{figures}, but the guide does not count the cards seen{runs}."
+        return f"{figures}, though it does not count the cards seen{runs}."
     (old, new), (other, _) = kicked_out(view, analysis, better), kicked_out(view, analysis, move)
     return f"{figures}, but {why_instead(view, analysis, old, other, new)}."
 
 
-def say_reason(view: View, analysis: Analysis, move: str, better: str) -> str:
+def say_reason(view: View, analysis: Analysis, move: str, verdict: Verdict) -> str:
     """Return why the expert's move is better than the one that was made."""
-    advice = advise(view)
+    better, advice = verdict.better, advise(view)
     why = capital(advice.why) + "."
     if view["phase"] == "call":
         if not expected_gain(analysis):
@@ -233,7 +235,7 @@ def say_reason(view: View, analysis: Analysis, move: str, better: str) -> str:
         return f"{why} Your move left a shorter run."
     if outcome(view, analysis, better).in_order:
         return why
-    return f"{say_comparison(view, analysis, move, better)} {advice.finishers}".strip()
+    return f"{say_comparison(view, analysis, move, verdict)} {advice.finishers}".strip()
 
 
 def explain(
@@ -244,7 +246,7 @@ def explain(
     better = say_move(view, verdict.better)
     if verdict.better == "take":
         better += f" and kick out the {kicked_out(view, analysis, 'take')[0]}"
-    reason = say_reason(view, analysis, move, verdict.better)
+    reason = say_reason(view, analysis, move, verdict)
     # Between two ways of going out it is points that are lost, and the reason tells of those.
     is_for_points = view["phase"] == "call" or outcome(view, analysis, move).in_order
     cost = "" if is_for_points else say_turns(verdict.cost)

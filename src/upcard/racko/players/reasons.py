@@ -132,4 +132,6 @@ def say_departure(view: View, analysis: Analysis, old: int, new: int) -> str:
     why = why_instead(view, analysis, old, other, new)
     if other == new:
         return f"The guide would pass it up, but {why}."
+    if old == new:
+        return f"The guide would keep it, but {why}."
     return f"The guide would kick out the {other}, but {why}."
