@@ -130,13 +130,13 @@ def test_a_card_that_is_not_in_the_rack_is_refused():
 
 
 def test_the_lessons_examples_are_true():
-    for lesson in lessons.LESSONS:
+    for lesson in lessons.IDEAS:
         (new, old), (other_new, other_old) = lesson.swaps
         rack = lesson.rack
         assert slot_for(guide(rack, 60), new) == rack.index(old)
         better = turns_to_go(swapped(rack, old, new), 60)
         assert better + 0.5 < turns_to_go(swapped(rack, other_old, other_new), 60)
-    _, _, taking, ending = lessons.LESSONS
+    _, _, taking, ending = lessons.IDEAS
     drawing = puzzles.turns_after_draw(taking.rack, 60, top=19)
     worth, worthless = (turns_to_go(swapped(taking.rack, o, n), 60) for n, o in taking.swaps)
     assert worth < drawing < worthless
@@ -148,7 +148,7 @@ def test_the_coach_remembers_the_game_and_a_lesson_is_done_by_its_puzzles():
     text = run("--plain", answers=["c", "q", "q"]).stdout
     assert "Home slots (next)" in text and "Learn Blackjack" not in text
     for _ in range(lessons.TO_PASS):
-        answer = learning.Answer(STUDY.course[0].kind, True)
+        answer = learning.Answer(lessons.IDEAS[0].name, True)
         learning.add_answer(open_store(), "Player", "racko", answer)
     assert "Home slots (done)" in run("--plain", answers=["c", "q", "q"]).stdout
     text = run("--plain", answers=["c", "5", "q", "g", "1", "q", "q"]).stdout

@@ -15,7 +15,7 @@ from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY, Base, Game, Level, Standing
 from upcard.core.keys import Key
 from upcard.core.questions import Choice, Field, Question
-from upcard.core.study import Daily, Drill, Mark, Problem, Reference, Step, Study, Topic
+from upcard.core.study import Course, Daily, Drill, Goal, Mark, Problem, Reference, Study
 from upcard.text.cards import card
 from upcard.text.paint import text
 
@@ -138,10 +138,12 @@ STUDY = Study(
     usual_rules="high",
     drills={"all": DRILL},
     daily=Daily("Three pairs of cards.", higher_of_two, deals=3),
-    course=[
-        Step(Topic("1", "The idea", "", Reference(lambda _: ["Hold only over 10."])), "idea"),
-        Step(Topic("2", "Drill", "until 3 in a row are right", DRILL), "drill", right=3, among=3),
-    ],
+    course=lambda _ruleset: Course(
+        [
+            Goal("idea", "The idea", "", Reference(lambda _: ["Hold only over 10."])),
+            Goal("drill", "Drill", "until 3 in a row are right", DRILL, right=3, among=3),
+        ]
+    ),
 )
 KEYS = {"top": Key(int, (12, 99), "the highest card", lambda r: f"The top card is {r['top']}.")}
 GAME = Game(

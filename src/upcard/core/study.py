@@ -5,7 +5,7 @@ It is all data and functions. learn/ asks the questions and keeps the score, for
 
 import datetime
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from upcard.core.coach import Progress
@@ -54,6 +54,7 @@ class Mark(NamedTuple):
     # The views that follow a Position, which are played out after the verdict at the table's pace.
     after: Sequence[Mapping[str, object]] = ()
     outcome: Page = ()  # What is said of the last of them, if no decision follows.
+    cost: float = 0.0  # What the answer gave away, for an Exam to make a score of.
 
 
 def verdict(mark: Mark) -> Page:
@@ -163,34 +164,78 @@ class Section(NamedTuple, Generic[RuleSet]):
     suits: Callable[[RuleSet], bool] = lambda _ruleset: True  # If not, the usual rules stand in.
 
 
+class Lesson(NamedTuple, Generic[RuleSet]):
+    """One screen to read, and a short drill. It is done once that drill has been passed."""
+
+    name: str  # What it is stored under, so it never changes.
+    title: str
+    rule: str  # What it teaches, in a sentence.
+    page: Callable[[Setting[RuleSet]], Page]  # The screen: the rule, why it holds, its worth.
+    problems: Callable[[Setting[RuleSet]], Iterable[Problem | Slide]]  # At least `among` of them.
+    right: int = 7  # The answers that must be right,
+    among: int = 8  # of those that are asked for.
+    example: Callable[[Setting[RuleSet]], Position] | None = None  # It stands above the page.
+    gain: Callable[[], float] | None = None  # Of one who knows it, and the lessons before it.
+
+
+Activity = (
+    Drill[RuleSet]
+    | Series[RuleSet]
+    | Lesson[RuleSet]
+    | Reference[RuleSet]
+    | Lookup[RuleSet]
+    | Play[RuleSet]
+    | Section[RuleSet]
+)
+
+
 class Topic(NamedTuple, Generic[RuleSet]):
     """A line of the coach's menu, and what it opens."""
 
     key: str
     title: str
     about: str
-    opens: (
-        Drill[RuleSet]
-        | Series[RuleSet]
-        | Reference[RuleSet]
-        | Lookup[RuleSet]
-        | Play[RuleSet]
-        | Section[RuleSet]
-    )
+    opens: Activity[RuleSet]
     words: tuple[str, ...] = ()  # Other names for it, in line mode.
 
 
-class Step(NamedTuple, Generic[RuleSet]):
-    """A part of the course. It is done once enough of the latest marks of some kind are right.
+class Goal(NamedTuple, Generic[RuleSet]):
+    """Practice that is done once enough of a run of marks are right, wherever they were earned.
 
-    A Drill earns marks of the kind "drill", and Play earns "play". Reading a step's Reference
-    earns one of the step's own kind.
+    A Drill earns marks of the kind "drill", and Play earns "play". Reading a goal's Reference
+    earns one of the goal's own kind.
     """
 
-    topic: Topic[RuleSet]
-    kind: str
+    name: str  # The kind of those marks.
+    title: str
+    about: str
+    opens: Activity[RuleSet]
     right: int = 1
     among: int = 1
+    words: tuple[str, ...] = ()  # Other names for it, in line mode.
+
+
+class Exam(NamedTuple, Generic[RuleSet]):
+    """A last test, with no help until its end. It is done once it is finished."""
+
+    name: str  # What it is stored under, so it never changes.
+    title: str
+    about: str
+    problems: Callable[[Setting[RuleSet]], Sequence[Problem]]
+    # The marks of all its problems, in their order -> a gain, which the Course puts into words.
+    score: Callable[[Sequence[Mark]], float]
+
+
+Step = Lesson[RuleSet] | Goal[RuleSet] | Exam[RuleSet]
+
+
+class Course(NamedTuple, Generic[RuleSet]):
+    """The steps for some rules. It is made for every menu, so a gain is worked out on demand."""
+
+    steps: Sequence[Step[RuleSet]]
+    start: Callable[[], float] | None = None  # The gain before any lesson, if lessons have gains.
+    # A gain, of which more is better -> words that follow "Your play", such as "loses $2 in $100".
+    worth: Callable[[float], str] = "scores {:g}".format
 
 
 class Yardsticks(NamedTuple):
@@ -206,7 +251,7 @@ class Study(NamedTuple, Generic[RuleSet, View]):
     usual_rules: str  # The built-in set for the daily, and for a learner who has chosen none.
     drills: Mapping[str, Drill[RuleSet] | Series[RuleSet]]  # By name. The first is the usual one.
     daily: Daily[RuleSet]
-    course: Sequence[Step[RuleSet]]
+    course: Callable[[RuleSet], Course[RuleSet]]
     references: Sequence[Topic[RuleSet]] = ()
     quiz: Quiz[RuleSet, View] | None = None
     yardsticks: Yardsticks | None = None

@@ -6,7 +6,7 @@ from typing import TypedDict
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, RuleSet
-from upcard.core.study import Step
+from upcard.core.study import Goal, Step
 from upcard.engine.rulesets import label, load_rules
 from upcard.learn.drills import keep_answer
 from upcard.learn.problems import Learner, enrolled, study_of
@@ -70,19 +70,21 @@ def set_yardstick(pupil: Pupil, yardstick: Yardstick) -> None:
 
 def note_reading(pupil: Pupil, step: Step[RuleSet]) -> None:
     """Count a step as done, since its page has been read."""
-    if step.kind not in pupil["read"]:
-        pupil["read"].add(step.kind)
-        keep_answer(learner_of(pupil), pupil["ruleset"], learning.Answer(step.kind, True))
+    if step.name not in pupil["read"]:
+        pupil["read"].add(step.name)
+        keep_answer(learner_of(pupil), pupil["ruleset"], learning.Answer(step.name, True))
 
 
 def is_done(pupil: Pupil, step: Step[RuleSet]) -> bool:
     """Return whether a pupil's latest marks are good enough for a step."""
-    if step.kind in pupil["read"]:
+    if step.name in pupil["read"]:
         return True
     if not pupil["saves"]:
         return False
     game = pupil["ruleset"].game.name
-    marks = learning.read_marks(open_store(create=False), pupil["name"], game, step.kind)
+    marks = learning.read_marks(open_store(create=False), pupil["name"], game, step.name)
+    if not isinstance(step, Goal):
+        return bool(marks)
     return sum(is_right for _, is_right in marks[-step.among :]) >= step.right
 
 
@@ -90,8 +92,8 @@ def titled_steps(pupil: Pupil) -> list[tuple[str, Step[RuleSet]]]:
     """Return each step after its title, which says if it is done or is the next to take."""
     titled = []
     is_next = True
-    for step in study_of(pupil["ruleset"]).course:
-        title = step.topic.title
+    for step in study_of(pupil["ruleset"]).course(pupil["ruleset"]).steps:
+        title = step.title
         if is_done(pupil, step):
             title += " (done)"
         elif is_next:

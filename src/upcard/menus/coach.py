@@ -3,11 +3,15 @@
 import datetime
 from functools import partial
 
+from upcard.core.errors import Refusal
 from upcard.core.front import Entry, Menu, choose, giving, run_menu
 from upcard.core.game import RuleSet
 from upcard.core.page import Paragraph
 from upcard.core.study import (
     Drill,
+    Exam,
+    Goal,
+    Lesson,
     Lookup,
     Play,
     Reference,
@@ -103,11 +107,11 @@ def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
     entries: list[Entry[None]] = []
     if visit.save:  # The latest rounds count toward the steps.
         progress.catch_up(open_store(create=False), visit.catalog, visit.front.progress)
-    for title, step in course.titled_steps(pupil):
-        topic = step.topic
-        words = (*topic.words, topic.title.lower())
+    for number, (title, step) in enumerate(course.titled_steps(pupil), start=1):
+        words = (*step.words, step.title.lower()) if isinstance(step, Goal) else ()
+        about = step.rule if isinstance(step, Lesson) else step.about
         act = partial(take_step, visit, pupil, step)
-        entries.append(Entry(topic.key, title, topic.about, act, words))
+        entries.append(Entry(str(number), title, about, act, words))
     if visit.save:
         act = partial(show_progress, visit, pupil)
         entries.append(
@@ -133,8 +137,11 @@ def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
 
 def take_step(visit: Visit, pupil: Pupil, step: Step[RuleSet]) -> None:
     """Open a step of the course."""
-    open_topic(visit, pupil, pupil["ruleset"], step.topic)
-    if isinstance(step.topic.opens, Reference):
+    if isinstance(step, Exam):
+        raise Refusal("This menu cannot give a test.")
+    opens = step.opens if isinstance(step, Goal) else step
+    open_topic(visit, pupil, pupil["ruleset"], Topic("", step.title, "", opens))
+    if isinstance(opens, Reference):
         course.note_reading(pupil, step)
 
 
@@ -156,6 +163,10 @@ def open_topic(visit: Visit, pupil: Pupil, ruleset: RuleSet, topic: Topic[RuleSe
                 front.show(topic.title, found)
         case Drill() | Series() as drill:
             start_drill(visit, pupil, setting, drill)
+        case Lesson() as lesson:
+            front.show(lesson.title, lesson.page(setting))
+            series = Series(lesson.title, "lesson", lambda each: iter(lesson.problems(each)))
+            drills.run_drill(front, learner_of(pupil), setting, series, lesson.among)
         case Play() as play:
             play_with_tutor(visit, pupil, setting, play)
         case Section() as section:

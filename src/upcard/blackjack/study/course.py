@@ -15,7 +15,9 @@ from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
 from upcard.core.questions import Choice
 from upcard.core.study import (
+    Course,
     Drill,
+    Goal,
     Lookup,
     Play,
     Prompt,
@@ -23,7 +25,6 @@ from upcard.core.study import (
     Section,
     Series,
     Setting,
-    Step,
     Study,
     Topic,
     Yardsticks,
@@ -88,42 +89,36 @@ COUNTING = Section(
     stays_open=True,
     suits=has_a_shoe,
 )
-COURSE: list[Step[RuleSet]] = [
-    Step(
-        Topic(
-            "1", "The rules", "in plain words", Reference(references.rules), ("rules", "explain")
-        ),
-        "rules",
-    ),
-    Step(
-        Topic(
-            "2",
-            "The chart",
-            "the best move for each total",
-            Reference(references.chart),
-            ("chart",),
-        ),
-        "chart",
-    ),
-    Step(
-        Topic("3", "Drills", "until 18 of your last 20 are right", HANDS, ("drills", "train")),
-        "drill",
-        right=18,
-        among=20,
-    ),
-    Step(
-        Topic("4", "Tutored play", "until 45 of your last 50 are right", Play(), ("tutor", "play")),
+RULES: Goal[RuleSet] = Goal(
+    "rules", "The rules", "in plain words", Reference(references.rules), words=("rules", "explain")
+)
+CHART: Goal[RuleSet] = Goal(
+    "chart",
+    "The chart",
+    "the best move for each total",
+    Reference(references.chart),
+    words=("chart",),
+)
+PRACTICE: list[Goal[RuleSet]] = [
+    Goal("drill", "Drills", "until 18 of 20 running are right", HANDS, 18, 20, ("train",)),
+    Goal(
         "play",
-        right=45,
-        among=50,
+        "Tutored play",
+        "until 45 of 50 running are right",
+        Play(),
+        45,
+        50,
+        ("tutor", "play"),
     ),
-    Step(
-        Topic("5", "Counting", "until 18 of your last 20 are right", COUNTING, ("counting",)),
-        "count",
-        right=18,
-        among=20,
-    ),
+    Goal("count", "Counting", "until 18 of 20 running are right", COUNTING, 18, 20),
 ]
+
+
+def course(_ruleset: RuleSet) -> Course[RuleSet]:
+    """Return the steps from the rules to counting."""
+    return Course([RULES, CHART, *PRACTICE])
+
+
 ODDS = Lookup("Which cards? Type yours and then the dealer's, such as 10 6 K.", references.odds)
 YARDSTICKS = Yardsticks(
     [
@@ -142,7 +137,7 @@ STUDY: Study[RuleSet, View] = Study(
     usual_rules="casino",
     drills=DRILLS,
     daily=DAILY,
-    course=COURSE,
+    course=course,
     references=[
         Topic("o", "Odds", "the value of each move on one hand", ODDS),
         Topic("e", "Edge", "what a round wins or loses on average", Reference(references.edge)),

@@ -6,12 +6,12 @@ from functools import partial
 from upcard.core.coach import Progress
 from upcard.core.game import RuleSet
 from upcard.core.page import Grid, Page
-from upcard.core.study import Drill, Play, Poser, Reference, Series, Setting, Step, Study, Topic
+from upcard.core.study import Course, Drill, Goal, Play, Poser, Reference, Setting, Study, Topic
 from upcard.core.words import capital
 from upcard.engine.rule_pages import rules_page
 from upcard.racko.round.view import View
 from upcard.racko.study.daily import DAILY
-from upcard.racko.study.lessons import LESSONS, PUZZLES, TO_PASS, Lesson, teach
+from upcard.racko.study.lessons import IDEAS, lesson_on
 from upcard.racko.study.problems import pose
 from upcard.racko.study.puzzles import SPOTS
 
@@ -30,31 +30,24 @@ def known_spots(_ruleset: RuleSet, progress: Mapping[str, Progress], _style: str
     return [Grid(["Decision", "Missed", ""], rows, "<><")]
 
 
-def lesson_step(number: int, lesson: Lesson) -> Step[RuleSet]:
-    """Return a lesson as a step of the course."""
-    kind = f"lesson {number}"
-    series = Series(lesson.title, kind, partial(teach, lesson))
-    return Step(Topic(str(number), lesson.title, lesson.about, series), kind, TO_PASS, PUZZLES)
-
-
 DRILL = Drill(every_spot)
-TUTORED: Topic[RuleSet] = Topic(
-    str(len(LESSONS) + 1),
+TUTORED: Goal[RuleSet] = Goal(
+    "play",
     "Tutored play",
-    "until 45 of your last 50 are right",
+    "until 45 of 50 running are right",
     Play(opponents=["medium"]),
-    ("tutor", "play"),
+    right=45,
+    among=50,
+    words=("tutor", "play"),
 )
+COURSE: Course[RuleSet] = Course([*map(lesson_on, IDEAS), TUTORED])
 RULES: Reference[RuleSet] = Reference(lambda setting: rules_page(setting.ruleset))
 
 STUDY: Study[RuleSet, View] = Study(
     usual_rules="simple",
     drills={"all": DRILL},
     daily=DAILY,
-    course=[
-        *(lesson_step(number, lesson) for number, lesson in enumerate(LESSONS, start=1)),
-        Step(TUTORED, "play", right=45, among=50),
-    ],
+    course=lambda _ruleset: COURSE,
     references=[
         Topic("z", "Puzzles", "the kinds that you miss come back sooner", DRILL, ("train",)),
         Topic("e", "The rules", "in plain words", RULES, ("rules", "explain")),

@@ -1,11 +1,12 @@
 """The lessons: each is one idea, why it holds and an example, and then some puzzles on it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from upcard.core.game import RuleSet
 from upcard.core.page import Grid, Page, Paragraph, Picture
-from upcard.core.study import Problem, Setting, Slide
+from upcard.core.study import Lesson, Problem, Setting
 from upcard.racko.display.racks import plain_rack
 from upcard.racko.display.wording import show_rack
 from upcard.racko.players.expert import swapped
@@ -20,12 +21,12 @@ PUZZLES, TO_PASS = 6, 5
 RACK_COLUMNS = 60
 
 
-class Lesson(NamedTuple):
+class Idea(NamedTuple):
     """One screen to read, and the kinds of puzzle that drill it."""
 
+    name: str  # What its lesson is stored under.
     title: str
-    about: str
-    idea: str
+    rule: str
     why: str
     rack: list[int]
     example: str
@@ -33,10 +34,10 @@ class Lesson(NamedTuple):
     kinds: list[Kind]
 
 
-LESSONS = [
-    Lesson(
+IDEAS = [
+    Idea(
+        "home slots",
         "Home slots",
-        "where each number belongs",
         "Put a card where its number belongs: low at the front, high at the back.",
         "You go out, and win, when your cards rise from left to right. You cannot move them: each "
         "turn, one new card may kick out an old one and take its slot. Share 60 cards among 10 "
@@ -48,9 +49,9 @@ LESSONS = [
         [(15, 51), (15, 9)],
         [puzzles.HOME, puzzles.DRAWN_HOME],
     ),
-    Lesson(
+    Idea(
+        "building",
         "Build on what you have",
-        "when home is the wrong slot",
         "Keep the cards that already rise, and fit the new one between them.",
         "A home slot is only a first guess. Every card that can stay is one that you need not "
         "wait for. So find the cards that already rise, with room for the slots between them: 17 "
@@ -62,9 +63,9 @@ LESSONS = [
         [(22, 55), (22, 17)],
         [puzzles.AWAY, puzzles.DRAWN_AWAY],
     ),
-    Lesson(
+    Idea(
+        "take or draw",
         "Take or draw",
-        "when the discard is worth a turn",
         "Take the discard only if it fills a slot that you need filled. If not, draw.",
         "A discard that you take must go in your rack, and it uses up your turn. A card from the "
         "deck may be just what you need, and if it is not you can throw it away. So a card that "
@@ -75,9 +76,9 @@ LESSONS = [
         [(28, 59), (19, 21)],
         [puzzles.TAKE, puzzles.DRAW],
     ),
-    Lesson(
+    Idea(
+        "going out",
         "Going out",
-        "see the cards that finish your rack",
         "When one card is out of order, work out every number that would finish your rack.",
         "Cover that card, and read its neighbours: any number between them wins. If two cards "
         "side by side are the wrong way round, try covering each, since there may be two ways "
@@ -91,36 +92,40 @@ LESSONS = [
 ]
 
 
-def turns_table(lesson: Lesson) -> Grid:
+def turns_table(idea: Idea) -> Grid:
     """Return how far an example's rack is from going out, as it stands and after each swap."""
-    rack = lesson.rack
+    rack = idea.rack
     turns = {"As it stands": turns_to_go(rack, CARDS)}
-    for new, old in lesson.swaps:
+    for new, old in idea.swaps:
         turns[f"With the {new} for the {old}"] = turns_to_go(swapped(rack, old, new), CARDS)
-    if puzzles.DRAW in lesson.kinds:
-        turns["After an average draw"] = turns_after_draw(rack, CARDS, top=lesson.swaps[-1][0])
+    if puzzles.DRAW in idea.kinds:
+        turns["After an average draw"] = turns_after_draw(rack, CARDS, top=idea.swaps[-1][0])
     rows = [
         [name, f"{say_turns(left)} to go" if left else "Rack-O!"] for name, left in turns.items()
     ]
     return Grid([], rows, "<<")
 
 
-def lesson_page(setting: Setting[RuleSet], lesson: Lesson) -> Page:
+def lesson_page(idea: Idea, setting: Setting[RuleSet]) -> Page:
     """Return a lesson's screen."""
     rules = rules_of(setting.ruleset)
-    why = lesson.why
+    why = idea.why
     if (card_count(rules, seats=2), rack_size(rules)) != (CARDS, SLOTS):
         why += f" (This is for {CARDS} cards and {SLOTS} slots. Your puzzles go by your rules.)"
-    rack: Picture | str = f"Your rack: {show_rack(lesson.rack, setting.style)}"
+    rack: Picture | str = f"Your rack: {show_rack(idea.rack, setting.style)}"
     if setting.has_pictures:
-        rack = Picture([plain_rack(lesson.rack, 3, RACK_COLUMNS)])
-    example = [rack, Paragraph(lesson.example), "", turns_table(lesson)]
-    drill = f"Next are {PUZZLES} puzzles. Get {TO_PASS} right to finish the lesson."
-    return [Paragraph(lesson.idea), "", Paragraph(why), "", *example, "", Paragraph(drill)]
+        rack = Picture([plain_rack(idea.rack, 3, RACK_COLUMNS)])
+    example = [rack, Paragraph(idea.example), "", turns_table(idea)]
+    return [Paragraph(idea.rule), "", Paragraph(why), "", *example]
 
 
-def teach(lesson: Lesson, setting: Setting[RuleSet]) -> Iterator[Problem | Slide]:
-    """Yield a lesson's screen, and then its puzzles."""
-    yield Slide(lesson_page(setting, lesson))
-    for _ in range(PUZZLES):
-        yield pose(setting, lesson.kinds)
+def puzzles_on(idea: Idea, setting: Setting[RuleSet]) -> Iterator[Problem]:
+    """Yield the puzzles that drill an idea."""
+    while True:
+        yield pose(setting, idea.kinds)
+
+
+def lesson_on(idea: Idea) -> Lesson[RuleSet]:
+    """Return an idea as a step of the course."""
+    page, problems = partial(lesson_page, idea), partial(puzzles_on, idea)
+    return Lesson(idea.name, idea.title, idea.rule, page, problems, TO_PASS, PUZZLES)
