@@ -1,0 +1,47 @@
+"""Which answers to a drill of the chart count as right, and what is said of each."""
+
+import pytest
+
+from helpers import load_rules
+from upcard import api
+from upcard.blackjack.study.move_drills import mark_by_chart
+
+
+def marked(hand, up, move, rules="casino"):
+    ruleset = load_rules(None, rules)
+    return mark_by_chart(ruleset.rules, hand.split(), up, ["hit", "stand"], move, "these")
+
+
+def cost(hand, up, better, worse, rules="casino"):
+    values = api.odds(hand, up, rules=rules)
+    return values[better] - values[worse]
+
+
+def test_the_charts_move_is_right():
+    is_right, said = marked("10 3", "6", "stand")
+    assert is_right and "the best move is to stand" in said
+
+
+def test_a_move_that_is_worse_by_a_hair_is_right_too():
+    assert 0 < cost("9 7", "10", "hit", "stand") < 0.002
+    is_right, said = marked("9 7", "10", "stand")
+    assert is_right and "hit is better than stand by a hair" in said
+
+
+def test_a_move_that_beats_the_chart_for_those_very_cards_is_right_too():
+    assert cost("4 5 7", "10", "stand", "hit") > 0
+    is_right, said = marked("4 5 7", "10", "stand")
+    assert is_right and "you may as well stand" in said
+
+
+@pytest.mark.parametrize(("hand", "up"), [("10 5", "10"), ("10 3", "9")])
+def test_a_wrong_move_is_told_its_cost_as_a_share_of_the_bet(hand, up):
+    is_right, said = marked(hand, up, "stand")
+    assert not is_right and "the best move is to hit" in said
+    assert f"worse by {cost(hand, up, 'hit', 'stand'):.1%} of your bet" in said
+
+
+def test_without_bets_the_cost_is_told_in_hands():
+    is_right, said = marked("10 3", "9", "stand", "classic")
+    hands = 100 * cost("10 3", "9", "hit", "stand", "classic")
+    assert not is_right and f"worse by {hands:.1f} hands in 100" in said
