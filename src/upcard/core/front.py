@@ -6,6 +6,7 @@ A menu is data: its entries carry their own actions, so no caller looks at a key
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from upcard.core.directions import inside_menu
 from upcard.core.errors import Refusal
 from upcard.core.page import Page, Paragraph, Part
 from upcard.core.questions import Choice, Question
@@ -77,6 +78,7 @@ def choose(front: Front, menu: Menu[Result]) -> Result | None:
     return None if place is None else menu.entries[place].act()
 
 
+@inside_menu()
 def run_menu(
     front: Front, make: Callable[[], Menu[Result | None]], refused: str = "That cannot be done"
 ) -> Result | None:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
+from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.game import AnyGame, AnyRules, Base, Catalog, RuleSet
 from upcard.core.keys import Key, check_value, show_value
@@ -178,7 +179,7 @@ def change(ruleset: RuleSet, changes: Mapping[str, object]) -> RuleSet:
 def guess_key(game: AnyGame, name: str, keys: Iterable[str]) -> str:
     """Return a sentence on what somebody may have meant by a key that these rules lack."""
     if name == "base":
-        return " That belongs in a rule file; here, use --rules."
+        return " That belongs in a rule file" + directions("; here, use --rules.", ".")
     owners = [other for other, base in game.bases.items() if name in base.keys]
     return f" It belongs to {listed(owners, 'and')}." if owners else respelt(name, ["base", *keys])
 

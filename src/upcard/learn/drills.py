@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from upcard.core.coach import Progress
+from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.front import Front
@@ -103,7 +104,8 @@ def drill_spots(
     posers = drill.spots(setting, due_spots(progress))
     if not posers:
         usual = study_of(ruleset).usual_rules
-        raise Refusal(f"These rules have nothing of that kind to drill. Try --rules {usual}.")
+        instead = directions(f"--rules {usual}", f"the {usual} rules")
+        raise Refusal(f"These rules have nothing of that kind to drill. Try {instead}.")
 
     def problems() -> Iterator[Problem]:
         spot = ""

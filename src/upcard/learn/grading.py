@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.page import Page
@@ -95,7 +96,8 @@ def grade(book: Gradebook, session: Session, style: str) -> Page:
     if not book.jobs:
         return []
     if any(job.cancelled() or not job.done() for job in book.jobs):
-        later = " To see your mistakes later, run: upcard review" if session["store"] else ""
+        how = directions("run: upcard review", "choose Coach in the menu.")
+        later = f" To see your mistakes later, {how}" if session["store"] else ""
         return [f"The grade was skipped.{later}"]
     from upcard.learn.review_pages import grade_page
 

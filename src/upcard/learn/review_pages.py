@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from upcard.core.coach import Explanation, better_move
+from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.game import Json
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -70,7 +71,8 @@ def review_page(found: Found, only: str | None, style: str) -> Page:
     if found.stopped:
         page.append(found.stopped)
     elif found.reviews:
-        page.append("To see a round again, choose History in the menu, or run: upcard replay ID")
+        command = directions(", or run: upcard replay ID", ".")
+        page.append(f"To see a round again, choose History in the menu{command}")
     elif not found.damaged:
         whose = f" for {only}" if only else ""
         page.append(f"There is no saved round to review{whose} yet.")

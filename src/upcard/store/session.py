@@ -7,6 +7,7 @@ import json
 from typing import TypedDict
 
 from upcard.core import bank
+from upcard.core.directions import directions
 from upcard.core.errors import Failure, Refusal
 from upcard.core.game import Catalog
 from upcard.core.money import dollars
@@ -43,7 +44,8 @@ def resume_session(
     table = saved.table
     if saved.finished:
         raise Refusal(
-            f"Game {saved.id} is finished. upcard resume --list shows the unfinished ones."
+            f"Game {saved.id} is finished."
+            + directions(" upcard resume --list shows the unfinished ones.")
         )
     for spec in table["computers"].values():
         computers.load(tables.game_of(table), spec)  # A missing bot is told now, not after a move.
@@ -139,5 +141,8 @@ def note_stakes_elsewhere(session: Session, catalog: Catalog) -> None:
             if cents := bank.staked_by(tables.ledger(other.table), name):
                 session["notices"].append(
                     f"{name} has {dollars(cents)} staked in an unfinished round: "
-                    f"upcard resume {other.id}, or Resume in the menu."
+                    + directions(
+                        f"upcard resume {other.id}, or Resume in the menu.",
+                        "see Unfinished games in the menu.",
+                    )
                 )

@@ -3,6 +3,7 @@
 import time
 
 from upcard.core import bank
+from upcard.core.directions import directions
 from upcard.core.game import Catalog
 from upcard.core.money import dollars, signed_dollars
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -16,10 +17,7 @@ from upcard.store.players import Rename
 from upcard.ui.summaries import game_summary, sentences
 
 NOBODY_YET = "Nobody has an account yet. One opens with a player's first saved game."
-STAKED = (
-    "Staked money is in unfinished rounds. To see them, choose Resume in the menu, or run: "
-    "upcard resume --list"
-)
+STAKED = "Staked money is in unfinished rounds. To see them, choose Unfinished games in the menu"
 
 
 def when(moment: float) -> str:
@@ -63,7 +61,7 @@ def bank_page(store: Store) -> Page:
     if removed := accounts.removed_with_money(store):
         page.append(f"That leaves out {plural(removed, 'removed player')}.")
     if any(account["staked_cents"] for account in everybody.values()):
-        page.append(Paragraph(STAKED))
+        page.append(Paragraph(STAKED + directions(", or run: upcard resume --list", ".")))
     return page
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
@@ -23,7 +24,7 @@ NOTE = (
     "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses. Net "
     "is money won or lost with the bank, so a match for chips has none."
 )
-MORE = "To see how well one player knows the chart, add --player NAME, or choose Coach in the menu."
+MORE = "To see how well one player knows the moves, choose Coach in the menu"
 
 
 def stats_page(
@@ -42,7 +43,8 @@ def stats_page(
     for name in names:
         page += [name, *results(store, catalog, name)]
         page += [*progress_page(store, catalog, name, is_alone, style), ""]
-    return [*page, Paragraph(NOTE if is_alone else f"{NOTE} {MORE}")]
+    more = MORE + directions(", or add --player NAME.", ".")
+    return [*page, Paragraph(NOTE if is_alone else f"{NOTE} {more}")]
 
 
 def results(store: Store, catalog: Catalog, name: str) -> Page:

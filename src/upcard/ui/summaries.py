@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from upcard.core.directions import directions
 from upcard.core.game import NOBODY, AnyEvent, Catalog
 from upcard.core.page import Page
 from upcard.core.words import listed, plural
@@ -43,10 +44,11 @@ def game_summary(table: Table) -> str:
 def parting(session: Session) -> Page:
     """Return what a player should know on leaving a game."""
     if session["game_id"] and tables.can_resume(session["table"]):
-        command = f"upcard resume {session['game_id']}"
-        lines = [f"Saved. To carry on, choose Resume in the menu, or run: {command}"]
+        command = directions(f", or run: upcard resume {session['game_id']}", ".")
+        lines = [f"Saved. To carry on, choose Resume in the menu{command}"]
         if session["record_path"]:
-            lines.append("Give it --record again, if later rounds should go to that file too.")
+            again = "Give it --record again, if later rounds should go to that file too."
+            lines.append(directions(again))
         return lines
     return ["Thanks for playing."]
 

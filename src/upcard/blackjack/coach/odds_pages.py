@@ -5,6 +5,7 @@ from upcard.blackjack.odds.checked import insurance, spot_of
 from upcard.blackjack.odds.spot import Odds, Spot, weigh
 from upcard.blackjack.round.cards import POINTS, best_total, is_black_jack, is_soft
 from upcard.blackjack.round.rules import peeks_under, rules_of
+from upcard.core.directions import directions
 from upcard.core.game import Json, RuleSet
 from upcard.core.money import dollars
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -16,7 +17,7 @@ def warning(ruleset: RuleSet) -> Page:
     """Return a warning, if what these rules teach would be wrong in a casino."""
     said = (
         "This is not a casino's game: ties go to the dealer, and the best play differs. For a "
-        "casino's, add --rules casino, or choose Other rules in the coach's menu."
+        f"casino's, {directions('add --rules casino, or ')}choose Other rules in the coach's menu."
     )
     return [Paragraph(said)] if rules_of(ruleset)["tie"] == "dealer" else []
 
@@ -73,7 +74,8 @@ def edge_page(ruleset: RuleSet, gain: float, seen: int = 0) -> Page:
     if rules["penetration"] and not seen:
         said = (
             f"{side} the edge: in the first round after a shuffle, on average {meaning}. Dealing "
-            "on to the cut card is a little worse for you, and upcard simulate measures that."
+            "on to the cut card is a little worse for you"
+            + directions(", and upcard simulate measures that.", ".")
         )
     which = (
         f"in the next round, with {plural(seen, 'card')} seen and"

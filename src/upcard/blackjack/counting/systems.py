@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS
 from upcard.blackjack.round.rules import Rules
+from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.words import listed, quoted, respelt
 
@@ -89,7 +90,7 @@ def check_countable(rules: Rules) -> None:
     if not rules["penetration"]:
         raise Refusal(
             "Here every round starts with all the cards, so there is no shoe to count.\n"
-            "Try --rules casino, or --set penetration=0.75."
+            + directions("Try --rules casino, or --set penetration=0.75.", "Try the casino rules.")
         )
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict, cast
 
 from upcard.blackjack.round.cards import POINTS
+from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 
@@ -133,7 +134,7 @@ def check_seats(rules: Rules, count: int) -> None:
     if not 1 <= count <= rules["seats"]:
         raise Refusal(
             f"{count} players cannot sit here: these rules have seats for {rules['seats']}. "
-            f"For more, change the house rules: --set seats={max(count, 1)}"
+            f"For more, change the house rules{directions(f': --set seats={max(count, 1)}', '.')}"
         )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from upcard.blackjack.round.rules import CASINO, Rules
+from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.words import listed, plural, quoted
 
@@ -96,8 +97,8 @@ def read_shorthand(text: str) -> tuple[str, dict[str, object]] | None:
         if (keys := meaning(word)) is None:
             # No other word is suggested, since one that looks alike is another rule.
             raise Refusal(
-                f"{quoted(word)} is not a word for a rule, as 6D, H17, DAS and LS are.\n"
-                "upcard rules lists them all."
+                f"{quoted(word)} is not a word for a rule, as 6D, H17, DAS and LS are."
+                + directions("\nupcard rules lists them all.")
             )
         for name, value in keys.items():
             if changes.setdefault(name, value) != value:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.racko.players.critic import judge
@@ -149,4 +150,5 @@ def find_puzzle(rules: Rules, kinds: Sequence[Kind], seed: str) -> Puzzle:
             for view in positions(rules, kind.phase, f"{seed} {attempt}"):
                 if puzzle := puzzle_in(view, kind):
                     return puzzle
-    raise Refusal("These rules give too few puzzles with one best answer. Try --rules simple.")
+    instead = directions("--rules simple", "the simple rules")
+    raise Refusal(f"These rules give too few puzzles with one best answer. Try {instead}.")

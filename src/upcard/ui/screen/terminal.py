@@ -23,6 +23,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Attrs, Style
 
+from upcard.core.directions import directions
 from upcard.core.page import Line, Page
 from upcard.core.questions import LONGEST_ANSWER
 from upcard.text.output import is_set, say
@@ -263,7 +264,7 @@ def render(terminal: Terminal) -> list[Line]:
     if is_too_small(terminal):
         need = (
             f"Upcard needs a window of {LEAST_COLUMNS}x{LEAST_ROWS}, and this is {columns}x{rows}. "
-            "Make it larger to carry on, or press q and play with --plain."
+            f"Make it larger to carry on{directions(', or press q and play with --plain')}."
         )
         lines = [text(line) for line in wrap(need, columns=max(columns - 1, 1))]
     else:
