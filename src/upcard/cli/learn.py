@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,11 +17,15 @@ from upcard.core.errors import Refusal
 from upcard.core.names import DEFAULT_NAME, check_new_name, clean_name, has_comma
 from upcard.core.words import listed, quoted
 from upcard.engine.rulesets import load_rules
+from upcard.learn.grading import RETRY_COMMAND
 from upcard.store import accounts, choices
 from upcard.store.database import fail_if_left_out, open_store
 from upcard.text.output import output_style, say
 from upcard.ui import reports
 from upcard.ui.line import progress
+
+if TYPE_CHECKING:
+    from upcard.learn.review import Found
 
 learner_option = click.option("--player", default=DEFAULT_NAME, metavar="NAME", help="Who plays.")
 
@@ -39,9 +44,17 @@ def learner_name(typed: str) -> str:
 @player_option
 @click.option("--last", type=options.COUNT, metavar="N", help="Only each game's last N rounds.")
 @options.yardstick_options
+@click.option("--retry", is_flag=True, help="Play those mistakes again, with nothing at stake.")
+@options.plain_option
 @options.json_option
 def review(
-    player: str | None, last: int | None, against: str | None, system: str | None, as_json: bool
+    player: str | None,
+    last: int | None,
+    against: str | None,
+    system: str | None,
+    retry: bool,
+    plain: bool,
+    as_json: bool,
 ) -> None:
     """Find the costliest mistakes in saved rounds.
 
@@ -51,21 +64,40 @@ def review(
     from upcard.learn import review_pages
     from upcard.learn.review import review_saved
 
+    if retry and as_json:
+        raise Refusal("--retry asks questions, and --json is for scripts. Give one of them.")
     if system and not against:
         against = "count"
     chosen = options.chosen_yardstick(against, system)
     store = open_store(create=False)
     name = None if player is None else reports.chosen_players(store, player)[0]
     found = review_saved(store, GAMES, name, last, chosen, progress)
-    if as_json:
+    if retry:
+        try_again(found, name, plain)
+    elif as_json:
         print(json.dumps(review_pages.as_json(found.reviews)))
         if found.stopped:
             print(found.stopped, file=sys.stderr)
     else:
         say(review_pages.review_page(found, name, output_style()))
-    if found.stopped:
+        if found.reviews and not found.stopped:
+            say(["To see a round again, run: upcard replay ID"])
+        if any(each["worst"] for each in found.reviews):
+            say([RETRY_COMMAND])
+    if found.stopped and not retry:
         raise KeyboardInterrupt
     fail_if_left_out(store, "round", found.damaged)
+
+
+def try_again(found: "Found", name: str | None, plain: bool) -> None:
+    """Put the mistakes that a review has found, if it has found any."""
+    from upcard.learn.retry import nothing_to_retry, retry_reviews
+
+    if any(each["worst"] for each in found.reviews):
+        with options.open_front(plain) as (front, _):
+            retry_reviews(front, found.reviews, open_store())
+    else:
+        say([found.stopped or nothing_to_retry(name)])
 
 
 @click.command()

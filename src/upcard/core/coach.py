@@ -62,6 +62,8 @@ class Coach(NamedTuple, Generic[View]):
     measure: Callable[[Yardstick], str]  # A sentence on what the moves were measured against.
     luck: Luck[View] | None = None
     cost_key: str = "cost"  # What scripts call the cost of a player's mistakes.
+    # A sentence on what the yardstick goes by and the table does not show, such as a count, or "".
+    known: Callable[[View, Yardstick], str] = lambda _view, _yardstick: ""
 
 
 def better_move(explanation: Explanation) -> str:

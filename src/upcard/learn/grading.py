@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 MOST_GRADED = 500  # Of the rounds that a resumed game had played before.
 GRADING = "Grading the last rounds"
+RETRY_COMMAND = "To try your mistakes again, run: upcard review --retry"
 LOOK_EVERY = 0.25  # Seconds between reports of how the grading goes.
 
 

@@ -29,6 +29,7 @@ class Decision(NamedTuple):
 class Sheet(NamedTuple):
     """How one seat played one round."""
 
+    played: Round
     yardstick: Yardstick
     decisions: list[Decision]
     stake: Stake
@@ -41,6 +42,7 @@ class Mistake(NamedTuple):
     cost: float  # In the unit of the review.
     round_id: int
     decision: Decision
+    played: Round
 
 
 class Review(TypedDict):
@@ -93,7 +95,7 @@ def judge_round(
     for seat, yardstick in yardsticks.items():
         stake = odds.stake(game.view(state, seat)) if odds else NO_STAKE  # The round has ended.
         if stake:
-            sheets[seat] = Sheet(yardstick, decisions[seat], stake, worths[yardstick])
+            sheets[seat] = Sheet(played, yardstick, decisions[seat], stake, worths[yardstick])
     return sheets
 
 
@@ -115,7 +117,7 @@ def add_sheet(reviews: Reviews, name: str, ruleset: RuleSet, round_id: int, shee
         else:
             review["decisions"] += 1
             if verdict.better:
-                add_mistake(review, Mistake(verdict.cost * bet, round_id, decision))
+                add_mistake(review, Mistake(verdict.cost * bet, round_id, decision, sheet.played))
 
 
 def add_mistake(review: Review, mistake: Mistake) -> None:

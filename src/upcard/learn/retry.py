@@ -1,0 +1,159 @@
+"""Trying mistakes again: each comes back as a problem, on the table as it stood at the time."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from upcard.core.coach import better_move
+from upcard.core.front import Entry, Front, Menu, choose, giving, lettered
+from upcard.core.game import AnyGame, AnyView, Catalog
+from upcard.core.page import Page, Paragraph, Part
+from upcard.core.questions import Question, offered
+from upcard.core.study import Mark, Position, Problem
+from upcard.core.words import capital, listed, plural
+from upcard.engine import rule_pages
+from upcard.engine.record import steps
+from upcard.learn.drills import DRILL, drill_label, keep_answer
+from upcard.learn.judging import Mistake, Review, coach_of
+from upcard.learn.problems import Learner, Sitting, put_problems
+from upcard.learn.review import review_saved
+from upcard.store.database import Store, left_out
+from upcard.store.learning import Answer
+
+TITLE = "Try your mistakes again"
+OPENING = "This is the table as it stood. Nothing is at stake."
+
+
+def retry_saved(front: Front, store: Store, catalog: Catalog, name: str) -> None:
+    """Have a player try the costliest mistakes of their saved rounds again."""
+    found = review_saved(store, catalog, name, None, {}, front.progress)
+    if found.damaged:
+        front.show(TITLE, [Paragraph(left_out(store, "round", found.damaged))])
+    if any(review["worst"] for review in found.reviews):
+        retry_reviews(front, found.reviews, store)
+    else:
+        front.show(TITLE, [Paragraph(found.stopped or nothing_to_retry(name))])
+
+
+def nothing_to_retry(name: str | None) -> str:
+    """Return what to say if the saved rounds, of one player or of all, have no mistake."""
+    whose = f"{name}'s" if name else "the"
+    return f"There is no mistake to try again in {whose} saved rounds."
+
+
+def retry_reviews(front: Front, reviews: Iterable[Review], store: Store | None) -> None:
+    """Put the mistakes of some reviews, after asking whose if several players have made any."""
+    by_name: dict[str, list[Review]] = {}
+    for review in reviews:
+        if review["worst"]:
+            by_name.setdefault(review["name"], []).append(review)
+    entries = [
+        Entry("", name, plural(count_worst(own), "mistake"), giving(name))
+        for name, own in by_name.items()
+    ]
+    if len(entries) == 1:
+        name: str | None = entries[0].act()
+    else:
+        name = choose(front, Menu("Whose mistakes?", lettered(entries)))
+    if name:
+        retry_own(front, Learner(name, store), by_name[name])
+
+
+def count_worst(reviews: list[Review]) -> int:
+    """Return how many mistakes some reviews have kept."""
+    return sum(len(review["worst"]) for review in reviews)
+
+
+def retry_own(front: Front, learner: Learner, reviews: list[Review]) -> None:
+    """Put one player's mistakes, the costliest of each review first, and say how it went."""
+    total = count_worst(reviews)
+    posed: list[Mistake] = []
+
+    def problems() -> Iterator[Problem]:
+        for review in reviews:
+            for mistake in review["worst"]:
+                posed.append(mistake)
+                yield problem_of(review, mistake, front.style)
+
+    def keep(_move: str, mark: Mark) -> None:
+        ruleset = posed[-1].played.ruleset
+        if ruleset.game.study:
+            answer = Answer(DRILL, mark.is_right, drill_label(ruleset), mark.spot)
+            keep_answer(learner, ruleset, answer)
+
+    sitting = Sitting(front=front, keep=keep, marks=[], unread=[Paragraph(OPENING)])
+    put_problems(sitting, lambda: f"{learner.name}'s mistake {len(posed)} of {total}", problems())
+    if sitting["marks"]:
+        front.show(TITLE, summary(learner, sitting["marks"]))
+
+
+def summary(learner: Learner, marks: list[Mark]) -> Page:
+    """Return how many mistakes were put right, and which were not."""
+    right = sum(mark.is_right for mark in marks)
+    said = [f"{learner.name} put {right} of {plural(len(marks), 'mistake')} right."]
+    if missed := list(dict.fromkeys(mark.spot for mark in marks if not mark.is_right)):
+        said.append(f"To work on: {listed(missed, 'and')}.")
+    return [Paragraph(" ".join(said))]
+
+
+def problem_of(review: Review, mistake: Mistake, style: str) -> Problem:
+    """Return a mistake as a problem, under its own round's rules and its player's yardstick."""
+    played, view = mistake.played, mistake.decision.view
+    game = played.ruleset.game
+    state, _ = next(islice(steps(game, played), mistake.decision.place, None))
+    given = given_with(review, mistake, style)
+    position = Position(game.display, view, given, game.actor(state), review["name"])
+
+    def mark(move: str) -> Mark:
+        game.apply(copy.deepcopy(state), move)  # The game refuses it, if it cannot be made.
+        return mark_of(review, mistake, style, move)
+
+    question = whole_question(game, view, style, partial(game.is_half_move, state))
+    return Problem(position, question, mark)
+
+
+def given_with(review: Review, mistake: Mistake, style: str) -> Page:
+    """Return what the player knew and the table does not show: the rules, and perhaps more."""
+    ruleset = mistake.played.ruleset
+    coach, view = coach_of(ruleset), mistake.decision.view
+    said = [f"{rule_pages.title(ruleset)}.", coach.known(view, review["yardstick"])]
+    page: list[Part] = [Paragraph(" ".join(said).strip())]
+    if not ruleset.game.display.reminder(view, style):  # Line mode would show no card.
+        _, _, move, verdict, _ = mistake.decision
+        situation = coach.explain(view, move, verdict, review["yardstick"], style).situation
+        page.append(Paragraph(f"You have {situation}."))
+    return page
+
+
+def whole_question(
+    game: AnyGame, view: AnyView, style: str, is_half: Callable[[str], bool]
+) -> Question:
+    """Return the table's question. If it has two steps, they become one with a single verdict."""
+    first = game.display.question(view, False, style)
+    whole = [choice for choice in offered(first) if not is_half(choice.move)]
+    if whole == offered(first):
+        return first
+    second = game.display.question(view, True, style)
+    others = listed(f"{choice.key} to {choice.label}" for choice in whole)
+    return second._replace(prompt=f"{second.prompt.removesuffix('?')} ({others})?", choices=whole)
+
+
+def mark_of(review: Review, mistake: Mistake, style: str, move: str) -> Mark:
+    """Return the mark of a move that can be made, with what the player did at the time."""
+    coach, yardstick = coach_of(mistake.played.ruleset), review["yardstick"]
+    _, view, old_move, old_verdict, _ = mistake.decision
+    then = coach.explain(view, old_move, old_verdict, yardstick, style)
+    verdict = coach.judge(view, move, yardstick)
+    assert verdict  # It was a decision then, so it is one now.
+    if move == old_move:
+        said = f"You chose to {then.made}, as you did at the time. {capital(better_move(then))}"
+    elif verdict.better:
+        now = coach.explain(view, move, verdict, yardstick, style)
+        said = f"You chose to {now.made}. At the time you chose to {then.made}. "
+        said += capital(better_move(now))
+    else:
+        said = f"At the time you chose to {then.made}, but {better_move(then)}"
+        if move != old_verdict.better:
+            said = f"Your move is about as good as the best. {said}"
+    return Mark(not verdict.better, [Paragraph(said)], old_verdict.spot)
