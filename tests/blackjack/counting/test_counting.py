@@ -253,8 +253,7 @@ def in_40_columns(page):
     return ["".join(words for _, words in line) for line in lay_out(page, "letters", 39)]
 
 
-def test_bars_and_plays_stay_tables_in_40_columns(monkeypatch):
-    monkeypatch.setattr(count_pages, "terminal_columns", lambda: 39)
+def test_bars_and_plays_stay_tables_in_40_columns():
     ruleset, effects = load_rules(None, "casino"), REFERENCE["effects"]["cases"][1]["effects"]
     bars = count_pages.effects_page(ruleset, {"effects": effects, "systems": []}, "letters")
     bars = [line for line in in_40_columns(bars) if "|" in line]

@@ -135,7 +135,7 @@ def test_computers_play_their_own_way_and_stay_out_of_the_bank_and_the_statistic
         (
             ["racko", "cards=9 rack=3", "--deck=8 9 6 4 3 5 2 1"],
             ["n"],
-            "with 1 to 3.\nIn your hand is the 1.",
+            "rack: 9, 4, 5\nIn your hand is the 1.",
         ),
     ],
 )
