@@ -1,4 +1,4 @@
-"""How long the review takes, and what the tutor adds to a move."""
+"""How long the review takes, what the tutor adds to a move, and a step through a round."""
 
 import functools
 import time
@@ -6,12 +6,16 @@ import time
 from measure import UPCARD, median_of, report, report_starts, run_once
 from upcard.blackjack.players import novice
 from upcard.catalog import GAMES
+from upcard.core.display import Yardstick
 from upcard.core.game import NOBODY
 from upcard.engine import table as tables
+from upcard.engine.record import Round
 from upcard.engine.rulesets import load_rules
 from upcard.learn import tutor
+from upcard.learn.walkthrough import boards_of
 from upcard.store import session as sessions
 from upcard.store.database import open_store
+from upcard.ui.screen import board
 
 ROUNDS = 1000
 
@@ -35,6 +39,23 @@ def review_seconds(rounds: int) -> float:
     return run_once([UPCARD, "review", "--last", str(rounds)])[0]
 
 
+def step_seconds(game: str, rules: str, level: str) -> list[float]:
+    """Return the time to draw each step of some rounds, played as a weak computer would."""
+    ruleset = load_rules(GAMES, game, rules)
+    table = tables.new_table(ruleset, ["Ann"], [level] * 3, seed=3)
+    session, seconds = sessions.new_session(table, None), []
+    for _ in range(20):
+        turn = sessions.advance(session, "again")
+        while not turn.record:
+            move = ruleset.game.levels[level].choose(tables.view(session["table"], 0))
+            turn = sessions.advance(session, move)
+        for step in boards_of(Round(ruleset, turn.record), {0: Yardstick()}, "symbols"):
+            began = time.perf_counter()
+            board.draw("symbols", board.Sight(step, ()), board.Reading(top=0, following=0), 24, 80)
+            seconds.append(time.perf_counter() - began)
+    return sorted(seconds)
+
+
 def main() -> None:
     """Print every figure."""
     casino, store = load_rules(GAMES, "blackjack", "casino"), open_store()
@@ -49,6 +70,9 @@ def main() -> None:
         tuition = tutor.new_tuition(tutor=True, chosen={"against": against})
         seconds = sorted(play(session, tuition, 300)[5:])
         report_starts(f"tutor, {against}: 99 moves in 100", seconds[len(seconds) * 99 // 100], 1)
+    for game, rules, level in (("blackjack", "casino", "novice"), ("racko", "simple", "medium")):
+        seconds = step_seconds(game, rules, level)
+        report_starts(f"a step, {game}: 99 in 100", seconds[len(seconds) * 99 // 100], 1)
 
 
 if __name__ == "__main__":

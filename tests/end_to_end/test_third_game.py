@@ -29,6 +29,9 @@ def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
     assert (record["game"], record["moves"].count("redraw")) == ("highcard", 1)
     assert json.loads(toy("replay", "1", "--json")) == record
     assert "B holds it." in toy("replay", "1")
+    text = toy("replay", "1", "--step", answers=["", "e", ""])
+    assert "step 2 of 7\nA holds it. B draws the" in text and "step 7 of 7\nF holds it." in text
+    assert "High card  A won " in toy(answers=["history", "q", "q"])
     assert toy("history", "--csv").count('"highcard","high"') == 6
     players = json.loads(toy("stats", "--json"))["players"]
     assert sorted(player["games"][0]["won"] for player in players) == [0] * 5 + [1]

@@ -70,11 +70,3 @@ def test_a_game_is_abandoned_or_carried_on():
     assert "Bo loses $10" in shown
     sessions.advance(session, "stand")
     assert worths() == {"Ann": 1000, "Bo": -1000}
-
-
-def test_a_long_history_has_pages_and_a_round_opens():
-    for bet in range(1, 23):
-        hand("Ann", WIN, bet)
-    answers = ["Older", "Round 1,", "Round 2,", None, "Round 22,", None]
-    shown = visit(browse_history, *answers)[1]
-    assert [bet for bet in range(23) if f"Ann bets ${bet}." in shown] == [1, 2, 22]

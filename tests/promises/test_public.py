@@ -29,7 +29,7 @@ COMMANDS = {
     "players remove": "name --yes",
     "stats": "--player --json",
     "history": "--player --last --json --csv",
-    "replay": f"source {YARDSTICK} --json",
+    "replay": f"source {YARDSTICK} --step --plain --json",
     "odds": f"--hand --dealer --seen {RULES} --json",
     "edge": f"{RULES} --seen --json",
     "chart": f"{RULES} --seen --json",

@@ -11,6 +11,7 @@ import click
 from upcard.catalog import GAMES
 from upcard.cli import options
 from upcard.core.errors import Refusal
+from upcard.core.game import Json
 from upcard.core.words import printable
 from upcard.engine import record as records
 from upcard.learn.review import round_yardsticks
@@ -98,32 +99,57 @@ def history(player: str | None, last: int | None, as_json: bool, as_csv: bool) -
 @click.command()
 @click.argument("source", metavar="FILE|ID")
 @options.yardstick_options
+@click.option("--step", is_flag=True, help="Step back and forth through it, on the table.")
+@options.plain_option
 @options.json_option
-def replay(source: str, against: str | None, system: str | None, as_json: bool) -> None:
+def replay(
+    source: str, against: str | None, system: str | None, step: bool, plain: bool, as_json: bool
+) -> None:
     """Tell a saved round move by move, with its mistakes marked.
 
     Give a round's ID from upcard history, or a file of records from --record or history --json.
     A FILE of - is standard input.
     --system alone means --against count.
     """
+    if step and as_json:
+        raise Refusal("Give --step or --json, not both.")
+    if step and source == "-":
+        raise Refusal("--step reads your keys from standard input, so give it a file or an ID.")
     if system and not against:
         against = "count"
     chosen = options.chosen_yardstick(against, system)
-    count = 0
     store = open_store(create=False) if is_id(source) else None
+    round_id = int(source) if store else 0
+    found = checked_rounds(source, store)
+    if step:
+        from upcard.learn.walkthrough import step_through
+
+        with options.open_front(plain) as (front, _):
+            for played, _record in found:
+                yardsticks = round_yardsticks(played, chosen, store, round_id)
+                if not step_through(front, played, yardsticks):
+                    break
+        return
+    for played, record in found:
+        if as_json:
+            print(records.to_line(record))
+        else:
+            yardsticks = round_yardsticks(played, chosen, store, round_id)
+            say(histories.retell(played, output_style(), yardsticks))
+
+
+def checked_rounds(source: str, store: Store | None) -> Iterator[tuple[records.Round, Json]]:
+    """Yield each round that replay was given, with its record as worked out from its moves."""
+    is_empty = True
     for place, line in saved_lines(source, store):
         try:
             played = records.from_line(GAMES, line)
             record = records.replay(played)
         except Refusal as refusal:
             raise Refusal(f"{place}: {refusal}") from None
-        if as_json:
-            print(records.to_line(record))
-        else:
-            yardsticks = round_yardsticks(played, chosen, store, int(source) if store else 0)
-            say(histories.retell(played, output_style(), yardsticks))
-        count += 1
-    if not count:
+        yield played, record
+        is_empty = False
+    if is_empty:
         raise Refusal(f"{printable(source, 200)} holds no records.\n{WANTED}")
 
 

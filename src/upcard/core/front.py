@@ -47,6 +47,7 @@ class Board(NamedTuple):
     title: str
     position: Position | Page
     note: Page = ()
+    is_mistake: bool = False  # Then the note begins with "Mistake", which is shown on red.
 
 
 class Front(NamedTuple):
@@ -65,7 +66,8 @@ class Front(NamedTuple):
     # Gives the verdict on a board, and plays out what follows. Returns False if the player stops.
     tell: Callable[[Board, Mark], bool]
     # Shows a board until one of some choices is made, and returns its move. Besides a letter, a
-    # choice's key may be "enter", "left" or "right". Line mode takes its words, or "" for Enter.
+    # choice's key may be "enter", "left", "right", "home" or "end". Enter does for "right" too.
+    # Line mode takes a choice's words.
     look: Callable[[Board, Sequence[Choice]], str | None]
     # Shows a title and a page for some seconds, and returns False if the player backs out. Only the
     # full screen has it: line mode has neither pictures nor a clock.

@@ -1,46 +1,64 @@
-"""The menu of finished rounds, where one is told again."""
+"""The menu of games played, where each opens to its rounds, and each round opens on the table."""
 
 from functools import partial
-from itertools import islice
 
 from upcard.core.front import Entry, Menu, lettered, run_menu
 from upcard.engine.record import Round
+from upcard.engine.rulesets import base_of
 from upcard.learn import review
+from upcard.learn.walkthrough import step_through
 from upcard.menus.visit import Visit, damage_notes
 from upcard.store import rounds
 from upcard.store.database import Store, open_store
 from upcard.ui import history, reports
 
-ROUNDS_LISTED = 20  # At a time, since each is read in full and line mode prints them all.
+LISTED = 20  # Games or rounds at a time, since each is read and line mode prints them all.
+MOST_COUNTED = 100  # Of a game's latest rounds, for its result, so that the list opens at once.
 
 
 def browse_history(visit: Visit, skipped: int = 0) -> None:
-    """List some rounds, the latest first, and tell again each one that is chosen."""
-    menu = history_menu(visit, skipped)
-    run_menu(visit.front, lambda: menu)
-
-
-def history_menu(visit: Visit, skipped: int) -> Menu[None]:
-    """Return a list of rounds, without some of the latest. Its last entry may lead further back."""
+    """List some games, the latest first. The last entry may lead further back."""
     store = open_store(create=False)
     damaged: list[int] = []
-    end = skipped + ROUNDS_LISTED
-    latest = list(islice(rounds.history(store, latest_first=True), skipped, end + 1))
+    game_ids = rounds.games_played(store, LISTED + 1, skipped)
     entries = []
-    for saved, played in rounds.read_rounds(visit.catalog, latest[:ROUNDS_LISTED], damaged):
-        title = f"Round {saved.id}, {reports.when(saved.played_at)}"
-        act = partial(retell, visit, store, saved.id, played)
-        entries.append(Entry("", title, history.summaries(played), act))
-    if len(latest) > ROUNDS_LISTED:
-        entries.append(Entry("", "Older rounds", "", partial(browse_history, visit, end)))
+    for game_id in game_ids[:LISTED]:
+        latest = rounds.rounds_of(store, game_id, MOST_COUNTED)
+        if found := list(rounds.read_rounds(visit.catalog, latest, damaged)):
+            saved, played = found[0]
+            title = f"{reports.when(saved.played_at)} {base_of(played.ruleset).title}"
+            result = history.game_result([each for _, each in found])
+            act = partial(browse_game, visit, store, game_id, title, result)
+            entries.append(Entry("", title, result, act))
+    if len(game_ids) > LISTED:
+        older = partial(browse_history, visit, skipped + LISTED)
+        entries.append(Entry("", "Older games", "", older))
     above = damage_notes(store, "round", damaged)
     if not entries and not above:
         above = ["No round has been finished yet."]
-    return Menu("Older rounds" if skipped else "History", lettered(entries), above)
+    menu = Menu("Older games" if skipped else "History", lettered(entries), above)
+    run_menu(visit.front, lambda: menu)
 
 
-def retell(visit: Visit, store: Store, round_id: int, played: Round) -> None:
-    """Show a round move by move."""
-    yardsticks = review.round_yardsticks(played, {}, store, round_id)
-    page = list(history.retell(played, visit.front.style, yardsticks))
-    visit.front.show(f"Round {round_id}", page)
+def browse_game(
+    visit: Visit, store: Store, game_id: int, title: str, result: str, skipped: int = 0
+) -> None:
+    """List some of a game's rounds, the latest first. The last entry may lead further back."""
+    damaged: list[int] = []
+    latest = rounds.rounds_of(store, game_id, LISTED + 1, skipped)
+    entries = []
+    for saved, played in rounds.read_rounds(visit.catalog, latest[:LISTED], damaged):
+        about = f"{history.summaries(played)} (ID {saved.id})"
+        act = partial(open_round, visit, store, saved.id, played)
+        entries.append(Entry("", f"Round {played.record['round']}", about, act))
+    if len(latest) > LISTED:
+        older = partial(browse_game, visit, store, game_id, title, result, skipped + LISTED)
+        entries.append(Entry("", "Older rounds", "", older))
+    above = [f"{result}.", *damage_notes(store, "round", damaged)]
+    menu = Menu(f"{title}, older rounds" if skipped else title, lettered(entries), above)
+    run_menu(visit.front, lambda: menu)
+
+
+def open_round(visit: Visit, store: Store, round_id: int, played: Round) -> None:
+    """Step through a round, with each person's mistakes by their own yardstick."""
+    step_through(visit.front, played, review.round_yardsticks(played, {}, store, round_id))

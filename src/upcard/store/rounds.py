@@ -81,10 +81,17 @@ def find_round(store: Store, round_id: int) -> SavedRound | None:
 
 
 @reads
-def rounds_of(store: Store, game_id: int, most: int) -> list[SavedRound]:
-    """Return the last rounds of a game, the latest first."""
-    sql = f"SELECT {COLUMNS} FROM {ROUNDS} WHERE game_id = ? ORDER BY id DESC LIMIT ?"
-    return [SavedRound(*row) for row in store.db.execute(sql, (game_id, most))]
+def games_played(store: Store, most: int, skipped: int) -> list[int]:
+    """Return the IDs of games that have rounds, the last played first, after skipping some."""
+    sql = "SELECT game_id FROM rounds GROUP BY game_id ORDER BY max(id) DESC LIMIT ? OFFSET ?"
+    return [row[0] for row in store.db.execute(sql, (most, skipped))]
+
+
+@reads
+def rounds_of(store: Store, game_id: int, most: int, skipped: int = 0) -> list[SavedRound]:
+    """Return the last rounds of a game, the latest first, after skipping some."""
+    sql = f"SELECT {COLUMNS} FROM {ROUNDS} WHERE game_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    return [SavedRound(*row) for row in store.db.execute(sql, (game_id, most, skipped))]
 
 
 @reads

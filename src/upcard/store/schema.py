@@ -180,6 +180,7 @@ FORMAT_3 = [
         SELECT player, {OLD_CHOICE}, substr(kind, 7), made_at
         FROM marks WHERE kind LIKE 'chose %' ORDER BY id""",
     "CREATE INDEX game_marks_by_player ON game_marks (player, game, kind, made_at)",
+    "CREATE INDEX rounds_by_game ON rounds (game_id)",
     "DROP TABLE drills",
     "DROP TABLE marks",
     "DROP TABLE dailies",

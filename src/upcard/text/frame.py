@@ -19,9 +19,13 @@ PRESSES = {
     "Ctrl-C": "q",
     "←": "left",
     "→": "right",
+    "Home": "home",
+    "End": "end",
 }
 # First to go first.
 SPARE_LABELS = [
+    ("End", "end"),
+    ("Home", "start"),
     ("u", "tutor"),
     ("c", "score"),
     ("g", "guide"),

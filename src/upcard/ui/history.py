@@ -7,10 +7,13 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from upcard.core.display import Yardstick
+from upcard.core.money import signed_dollars
 from upcard.core.page import Paragraph, Part
+from upcard.core.words import listed, plural
 from upcard.engine.record import Round, standings, steps, summary
 from upcard.engine.rule_pages import title
 from upcard.engine.rulesets import label
+from upcard.learn.judging import people_in
 from upcard.learn.review_pages import marks_in
 from upcard.store.accounts import NameNow
 from upcard.store.rounds import SavedRound
@@ -52,6 +55,38 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[Part]:
 def summaries(played: Round) -> str:
     """Return how everybody did in a round."""
     return "; ".join(summary(player["name"], how) for player, how in standings(played))
+
+
+def game_result(latest: Sequence[Round]) -> str:
+    """Return how a game went, given some of its rounds with the latest first."""
+    last = latest[0]
+    game, people = last.ruleset.game, people_in(last)
+    names = [player["name"] for player in last.record["before"]["players"]]
+    state, _ = list(steps(game, last))[-1]
+    said = []
+    if winners := game.winners(state):
+        said.append(f"{listed([names[seat] for seat in winners], 'and')} won the match")
+    said += [rounds_won(name, latest) for name in people.values()]
+    if computers := len(names) - len(people):
+        said.append(f"with {plural(computers, 'computer')}")
+    if len(latest) < last.record["round"]:
+        said.append(f"{last.record['round']:,} rounds in all")
+    return "; ".join(said)
+
+
+def rounds_won(name: str, latest: Sequence[Round]) -> str:
+    """Return how many of some rounds a player won, and what money that came to."""
+    played = won = cents = 0
+    for each in latest:
+        for player, standing in standings(each):
+            if player["name"] == name and standing.outcomes:
+                played += 1
+                cents += player.get("net_cents", 0)
+                if standing.outcomes.count("win") > len(standing.outcomes) / 2:
+                    won += 1
+    money = f", {signed_dollars(cents)}" if cents else ""
+    which = "the last " if len(latest) < latest[0].record["round"] else ""
+    return f"{name} won {won} of {which}{plural(played, 'round')}{money}"
 
 
 def as_text(name: str) -> str:

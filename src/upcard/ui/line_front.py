@@ -31,9 +31,10 @@ def line_front(style: str) -> tuple[Front, Sit]:
 
 
 def in_words(position: Position | Page, style: str) -> Page:
-    """Return a position in sentences."""
+    """Return a position in sentences, none of them twice."""
     if isinstance(position, Position):
-        return [*position.given, *position.display.reminder(position.view, style)]
+        cards = position.display.reminder(position.view, style)
+        return [*position.given, *(part for part in cards if part not in position.given)]
     return position
 
 
@@ -77,9 +78,9 @@ def look(style: str, board: Board, choices: Sequence[Choice]) -> str | None:
     moves: dict[str, str | None] = {"q": None, "quit": None}
     ways = []
     for each in offered(Question("", choices)):
-        words = ["" if each.key == "enter" else each.key, *each.words]
+        words = ["", *each.words] if each.key in ("enter", "right") else [*each.words, each.key]
         moves |= dict.fromkeys(words, each.move)
-        ways.append(f"{each.words[0] if each.words else words[0] or 'Enter'} ({each.label})")
+        ways.append(f"{words[0] or 'Enter'} ({each.label})")
     keys = listed([*ways, "q (stop)"])
 
     def read(text: str) -> str | None:

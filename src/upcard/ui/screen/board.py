@@ -27,7 +27,7 @@ from upcard.ui.screen.terminal import Terminal, show
 
 STOP = ("Esc", "stop")
 MORE = (" ", "pagedown")
-KEY_NAMES = {"enter": "Enter", "left": "←", "right": "→"}
+KEY_NAMES = {"enter": "Enter", "left": "←", "right": "→", "home": "Home", "end": "End"}
 GO_ON = Choice("on", "enter", "go on")
 
 
@@ -48,14 +48,23 @@ class Reading(TypedDict):
     following: int  # The first row of the next part, or 0 if this is the last.
 
 
-def words_of(sight: Sight, columns: int) -> list[Line]:
-    """Return a note and what is given. A verdict's first word stands on green or on red."""
+def judgement(sight: Sight) -> Line:
+    """Return the first word of a note on green or on red, if the note judges a move."""
+    if sight.board.is_mistake:
+        return badge("Mistake", LOST)
+    if sight.is_right is None:
+        return []
+    return badge("Right", WON) if sight.is_right else badge("Wrong", LOST)
+
+
+def words_of(sight: Sight, columns: int, is_cramped: bool = False) -> list[Line]:
+    """Return what is given, and a note. If both cannot be seen at once, a judgement is first."""
     position = sight.board.position
+    given = note_rows(position.given, columns) if isinstance(position, Position) else []
     rows = note_rows(sight.board.note, columns)
-    if sight.is_right is not None:
-        word = badge("Right", WON) if sight.is_right else badge("Wrong", LOST)
+    if word := judgement(sight):
         rows[0] = word + sliced(rows[0], length(word), length(rows[0]))
-    return note_rows(position.given, columns) + rows if isinstance(position, Position) else rows
+    return rows + given if word and is_cramped else given + rows
 
 
 def table_and_foot(
@@ -86,6 +95,7 @@ def draw(style: str, sight: Sight, reading: Reading, rows: int, columns: int) ->
     body, foot = table_and_foot(style, sight, len(words), rows, columns)
     if 1 + len(body + words + foot) > rows:
         sight = sight._replace(keys=[("Space", "more"), *sight.keys])
+        words = words_of(sight, columns, is_cramped=True)
         body, foot = table_and_foot(style, sight, len(words), rows, columns)
         end = reading["top"] + rows - 1 - len(body + foot)
         reading["following"] = end if end < len(words) else 0
@@ -152,9 +162,9 @@ def look(
         if key in ("escape", "q"):
             stopped(terminal)
             return None
-        if key in ("enter", " ") and "enter" in moves:
+        if key in ("enter", " ") and (move := moves.get("enter") or moves.get("right")):
             spend_key(terminal)
-            return moves["enter"]
+            return move
         if key in moves:
             return moves[key]
 
