@@ -21,7 +21,7 @@ def test_it_is_played_saved_resumed_and_replayed_in_line_mode():
     for expected in ("A, [h]old or [r]edraw?", "redraw or r: redraw it.", "The top card is 20."):
         assert expected in text
     assert '"what" is not an answer here. Answer hold or redraw' in text
-    assert "upcard resume 1" in text
+    assert "choose Resume in the menu" in text
 
     text = toy("resume", answers=["r", "h", "h", "h", "h", "no"])
     assert "Game 1 is resumed" in text and "F's best is" in text
