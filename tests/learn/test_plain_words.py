@@ -1,8 +1,6 @@
 """What a player reads in the statistics and the coach, and what the coach remembers of them."""
 
-import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -47,20 +45,6 @@ def test_the_coach_remembers_who_is_learning_and_their_rules():
 def test_progress_shows_the_chart_for_the_rules_being_learnt():
     run("train", "--rounds=3", answers=["h"] * 3)
     assert f"knows the moves of {CASINO}" in menu("c/r/8D H17 LS/3/a/h/q/p")
-
-
-@pytest.mark.parametrize(
-    ("system", "first"), [("hi-lo", 1), ("ko", None), ("-1 1 1 1 2 1 0 0 -1 -1", None)]
-)
-def test_the_command_for_a_bankroll_runs(system, first):
-    answers = ["c", "r", "2D H17 chips=500", "y", "s", system, "5", "b"]
-    text = run("--no-save", answers=answers).stdout
-    words = shlex.split(re.search(r"^upcard (simulate .*) --rounds 100m$", text, re.MULTILINE)[1])
-    words.remove("--indices")  # They take seconds to work out.
-    figures = json.loads(run(*words, "--rounds=10", "--real-engine", "--json").stdout)
-    assert figures["rules"] == "casino decks=2 dealer=h17"
-    assert (figures["spread"][0], figures["spread"][-1]) == (1, 8)
-    assert first is None or (figures["spread_from"], figures["spread"]) == (1, [1, 3, 5, 7, 8])
 
 
 @pytest.mark.parametrize(("flags", "said"), [(MATCH, "pause the match"), ([], "end the game")])

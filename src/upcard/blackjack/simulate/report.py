@@ -2,6 +2,7 @@
 
 import math
 
+from upcard.blackjack.counting.bankroll import bankroll_needed
 from upcard.blackjack.counting.systems import count_name, read_system, signed
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.simulate.spread import Spread, counts_kept
@@ -113,7 +114,7 @@ def verdict(figures: Figures) -> list[str]:
                 f"Risk of ruin: 100%. At that rate, you are sure to lose all {bankroll:,} units."
             )
         return said
-    safe = math.ceil(-math.log(SAFE_RISK) * figures["stdev"] ** 2 / (2 * mean))
+    safe = math.ceil(bankroll_needed(mean, figures["stdev"] ** 2, SAFE_RISK))
     said += [
         f"SCORE: {figures['score']:,.1f}. That is the dollars won in 100 rounds by somebody with "
         "$10,000 who sizes the unit for the fastest growth. It compares games, and 50 is good.",

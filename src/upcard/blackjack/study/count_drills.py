@@ -126,16 +126,16 @@ def few_at_a_time(setting: Setting[RuleSet]) -> Iterator[Problem]:
         news = []
 
 
-def tray(decks: int, used: int, style: str) -> list[str]:
+def tray(decks: int, used: int, style: str) -> Page:
     """Return the discard tray, lying on its side, which a whole shoe would fill."""
     share = used / (DECK * decks)
-    holds = f"The discard tray holds {plural(decks, 'deck')}"
+    caption = f"The discard tray has the cards dealt so far. {plural(decks, 'deck')} would fill it."
     if style == "words":
-        return [f"{holds}, and is about {5 * round(20 * share)}% full."]
+        return [Paragraph(f"{caption} It is about {5 * round(20 * share)}% full.")]
     fill, edge, side = ("▒", "─", "│") if style == "symbols" else ("#", "-", "|")
-    cards = side + (fill * round(TRAY_WIDTH * share)).ljust(TRAY_WIDTH) + side
+    cards = side + (fill * max(round(TRAY_WIDTH * share), min(used, 1))).ljust(TRAY_WIDTH) + side
     rim = f" {edge * TRAY_WIDTH}"
-    return ["", f"{holds}:", rim, cards, cards, rim]
+    return ["", Paragraph(caption), rim, cards, cards, rim]
 
 
 def bet_ramp(rules: Rules, system: System) -> tuple[dict[int, int], str]:
@@ -148,7 +148,8 @@ def bet_ramp(rules: Rules, system: System) -> tuple[dict[int, int], str]:
         for lower, count in itertools.pairwise(bets)
         if bets[count] != bets[lower]
     ]
-    return bets, f"Bet 1 unit, and more by the {systems.count_name(system)}: {', '.join(steps)}."
+    name = systems.count_name(system)
+    return bets, f"Bet 1 unit, your least bet, and more by the {name}: {', '.join(steps)}."
 
 
 def in_twos(cards: list[str], dealt_before: int, setting: Setting[RuleSet]) -> Iterator[Slide]:

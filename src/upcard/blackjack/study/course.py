@@ -8,6 +8,7 @@ from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.view import View
 from upcard.blackjack.study import references
 from upcard.blackjack.study.count_drills import COUNT_DRILL, SHOE_DRILL, TABLE_QUIZ
+from upcard.blackjack.study.count_lessons import bankroll_page, why_it_works
 from upcard.blackjack.study.daily import DAILY
 from upcard.blackjack.study.move_drills import INDEX_DRILL, chart_drill
 from upcard.core.coach import Progress
@@ -73,17 +74,17 @@ HANDS = Section(
     ]
 )
 COUNTED_PLAY = Play(with_quiz=True, notices=counters_notices)
-BANKROLL = Reference(references.bankroll)
 COUNTING = Section(
     [
-        Topic("c", "The count", "six cards at a time", COUNT_DRILL),
-        Topic(
-            "s", "A shoe", "cards at a pace, the decks left, the true count and the bet", SHOE_DRILL
-        ),
-        Topic("i", "Index plays", "when the count changes the chart's move", INDEX_DRILL),
+        Topic("w", "Why it works", "start here: one screen to read", Reference(why_it_works)),
+        Topic("c", "The count", "add up the tags, six cards at a time", COUNT_DRILL),
+        Topic("s", "A shoe", "keep up with the cards, and choose your bet", SHOE_DRILL),
         Topic("t", "At the table", "play, and be asked the count now and then", COUNTED_PLAY),
-        Topic("l", "The indices", "the list of index plays", Reference(references.indices)),
-        Topic("b", "Bankroll", "how to find the money that you would need", BANKROLL),
+        Topic(
+            "l", "The indices", "the counts at which a move changes", Reference(references.indices)
+        ),
+        Topic("i", "Index plays", "practise those changes", INDEX_DRILL),
+        Topic("b", "Bankroll", "the money that you would need", Reference(bankroll_page)),
     ],
     how_counted,
     stays_open=True,

@@ -8,14 +8,12 @@ from upcard.blackjack.odds import checked
 from upcard.blackjack.odds.chart import full_shoe_chart
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.typed_cards import read_cards
-from upcard.blackjack.study.count_drills import bet_ramp
 from upcard.blackjack.study.move_drills import indices_for
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
-from upcard.core.page import Page, Paragraph
+from upcard.core.page import Page
 from upcard.core.study import Setting
 from upcard.engine.rule_pages import rules_page
-from upcard.engine.rulesets import label
 
 # The keys that change no move. Not seats, which the drills of format 1 have in their names.
 IGNORED = ("chips", "match_rounds", "min_bet", "max_bet")
@@ -50,27 +48,3 @@ def indices(setting: Setting[RuleSet]) -> Page:
     """Return all the index plays."""
     system = stored_system(setting.yardstick.system)
     return indices_page(setting.ruleset, system, indices_for(setting), setting.style, every=True)
-
-
-def bankroll(setting: Setting[RuleSet]) -> Page:
-    """Return the command that works out a bankroll, for the bets that the shoe drill teaches."""
-    if not rules_of(setting.ruleset)["betting"]:
-        raise Refusal("These rules have no bets. Choose Other rules, and give your casino's.")
-    system = stored_system(setting.yardstick.system)
-    bets, ramp = bet_ramp(rules_of(setting.ruleset), system)
-    first = max(count for count in bets if bets[count] == min(bets.values()))
-    last = min(count for count in bets if bets[count] == max(bets.values()))
-    spread = ",".join(str(bets[count]) for count in range(first, max(first, last) + 1))
-    command = (
-        f'upcard simulate blackjack --rules "{label(setting.ruleset, IGNORED)}" '
-        f'--system "{system.name}" --spread {spread} --spread-from {first} --indices --rounds 100m'
-    )
-    lead = (
-        "A bankroll is the money that you need to outlast bad luck. To find yours, leave the "
-        "menu and run this, as one line:"
-    )
-    after = (
-        "Near its end it says how many units you need. If it is slow, Ctrl-C gives a rougher "
-        f"figure. A unit is your least bet. {ramp}"
-    )
-    return [Paragraph(lead), "", command, "", Paragraph(after)]

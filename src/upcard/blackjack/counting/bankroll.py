@@ -1,0 +1,85 @@
+"""What a count is worth: the edge at each count, what some bets win, and the money that they need.
+
+A simulation would need a hundred million rounds to find so small a win. So the edge comes from the
+exact engine, and how often each count comes from the normal curve. The solved shoes are of full
+size, and a count is worth a little more deep in a shoe, so the win comes out a little low.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.blackjack.counting import shoes, systems
+from upcard.blackjack.counting.gains import SHOES_SOLVED, Progress
+from upcard.blackjack.counting.systems import DECK, HI_LO, SCALE, System
+from upcard.blackjack.odds.hands import Floats
+from upcard.blackjack.odds.strategy import round_value
+from upcard.blackjack.round.rules import Rules
+
+CARDS_IN_A_ROUND = 5.4  # On average, for one player and the dealer.
+VARIANCE = 1.34  # Of a round's gain on a bet of 1, with doubles and splits, as simulated.
+DEVIATIONS = 4  # A running count further than this from its mean is too rare to matter.
+
+
+class Outlook(NamedTuple):
+    """What a counter's round comes to on average, in the money that the bets are in."""
+
+    gain: float
+    bet: float
+    variance: float
+
+
+def edge_at(rules: Rules, system: System, count: int) -> float:
+    """Return what a round gains with best play, for each unit bet, at a count."""
+    most = shoes.greatest_surplus(rules, system)
+    surplus = min(max(float(shoes.surplus_for(rules, system, count)), -most), most)
+    return round_value(rules, shoes.shoe_with(rules, system, surplus))
+
+
+def edge_curve(rules: Rules, system: System, progress: Progress) -> Callable[[Floats], Floats]:
+    """Return what turns the richness of the cards left into the edge, from a few solved shoes."""
+    strength = systems.deviation(system) / systems.deviation(HI_LO)
+    reach = min(shoes.REACH * strength * rules["decks"], shoes.greatest_surplus(rules, system))
+    surpluses = np.linspace(-reach, reach, SHOES_SOLVED)
+    edges = []
+    for done, surplus in enumerate(surpluses, start=1):
+        edges.append(round_value(rules, shoes.shoe_with(rules, system, surplus)))
+        progress(done, SHOES_SOLVED)
+    return lambda richness: np.interp(richness * DECK * rules["decks"], surpluses, edges)
+
+
+def running_counts(rules: Rules, system: System, dealt: int) -> tuple[Floats, Floats, Floats]:
+    """Return each running count that some cards may come to, its chance, and its richness."""
+    size = DECK * rules["decks"]
+    left = size - dealt
+    start = systems.hundredths(system, rules["decks"], [])
+    mean = start + systems.imbalance(system) * dealt / DECK
+    deviation = max(SCALE * systems.deviation(system) * math.sqrt(dealt * left / (size - 1)), 0.1)
+    step = math.gcd(*system.tags)
+    lowest = math.floor((mean - start - DEVIATIONS * deviation) / step)
+    highest = math.ceil((mean - start + DEVIATIONS * deviation) / step)
+    running = start + step * np.arange(lowest, highest + 1)
+    density = np.exp(-(((running - mean) / deviation) ** 2) / 2)
+    return running / SCALE, density / density.sum(), (running - mean) / SCALE / left
+
+
+def outlook(rules: Rules, system: System, bets: Mapping[int, int], progress: Progress) -> Outlook:
+    """Return what some bets come to. They are for a run of counts, and the ends stand for all."""
+    edge_of = edge_curve(rules, system, progress)
+    size = DECK * rules["decks"]
+    cut = min(size * rules["penetration"], size - shoes.FEWEST_UNSEEN)
+    by_depth = []
+    for dealt in np.arange(0, cut, CARDS_IN_A_ROUND).round().astype(int).tolist():
+        running, chance, richness = running_counts(rules, system, dealt)
+        count = running if systems.imbalance(system) else running * DECK / (size - dealt)
+        bet = np.interp(np.floor(count.round(9)), list(bets), list(bets.values()))
+        edge = edge_of(richness)
+        by_depth.append([chance @ (bet * edge), chance @ bet, VARIANCE * chance @ bet**2])
+    return Outlook(*np.mean(by_depth, axis=0).tolist())
+
+
+def bankroll_needed(gain: float, variance: float, risk: float) -> float:
+    """Return the bankroll that a winning game has some chance of ever losing."""
+    return -math.log(risk) * variance / (2 * gain)

@@ -1,0 +1,90 @@
+"""Nothing inside the menu tells a player to leave it and type a command."""
+
+import re
+
+from helpers import run
+from upcard.catalog import GAMES
+from upcard.cli.menu import extras
+from upcard.core.directions import directions
+from upcard.core.errors import Refusal
+from upcard.core.front import Front
+from upcard.menus.top import run_top_menu
+from upcard.ui import summaries
+
+COMMAND = re.compile(r".{0,60}(?:\bupcard [a-z]|(?<![-\w])--[a-z]).{0,30}")
+MISTAKES = ["6D H17 XYZ", "casino base=table", "casino decks", "1 2 3", "?"]
+
+
+class EndOfPathError(Exception):
+    """The walk has come to a menu, and has no more keys for it."""
+
+
+def walk(path, shown):
+    """Take some entries from the top menu, note all that is shown, and give the menu reached."""
+    places = iter(path)
+
+    def pick(menu):
+        shown.append((menu.title, menu.above, [entry[1:3] for entry in menu.entries]))
+        place = next(places, None)
+        if place is None or place >= len(menu.entries):
+            raise EndOfPathError(menu)
+        return place
+
+    def ask(title, page, question, _default, read):
+        shown.append((title, page, question))
+        for typed in MISTAKES:
+            try:
+                read(typed)
+            except Refusal as refusal:
+                shown.append(str(refusal).splitlines())
+
+    def note(*things):
+        shown.append(things)
+
+    def sit(session, _tuition):
+        note(session["notices"], summaries.parting(session))
+
+    front = Front("symbols", pick, ask, note, note, note, note, note)
+    try:
+        run_top_menu(front, sit, GAMES, True, extras)
+    except EndOfPathError as end:
+        return end.args[0]
+    return None
+
+
+def test_no_page_of_the_menu_names_a_command():
+    run("blackjack", "--save", "--deck=10 9 10 8", answers=["h", "s", "n"])
+    run(
+        "blackjack",
+        "--rules=table",
+        "--players=Ann",
+        "--save",
+        "--deck=10 9 8 7",
+        answers=[10, "quit"],
+    )
+    shown, taken, paths = [], set(), [()]
+    while paths:
+        path = paths.pop(0)
+        menu = walk(path, shown)
+        if menu and menu.kind != "question" and len(path) < 4:
+            for place, entry in enumerate(menu.entries):
+                if entry.offered and (menu.title, entry.title) not in taken:
+                    taken.add((menu.title, entry.title))
+                    paths.append((*path, place))
+    text = "\n".join(map(str, shown))
+    for reached in (
+        "Staked money",
+        "staked in an unfinished round",
+        "knows the moves, choose Coach",
+        "is not a word for a rule",
+        "belongs in a rule file",
+        "A bankroll is",
+    ):
+        assert reached in text
+    assert set(COMMAND.findall(text)) == set()
+    assert directions("command", "menu") == "command"
+
+
+def test_the_commands_still_name_commands():
+    run("blackjack", "--rules=table", "--save", "--deck=10 9 8 7", answers=[10, "quit"])
+    assert "upcard resume --list" in " ".join(run("bank").stdout.split())
