@@ -14,7 +14,7 @@ from upcard.core.page import Grid, Paragraph
 from upcard.core.study import Setting
 from upcard.engine.rulesets import load_rules
 
-# The mean and the standard deviation of `upcard simulate blackjack --rounds 2e8 --seed 1 --indices`,
+# The mean and standard deviation of `upcard simulate blackjack --rounds 2e8 --seed 1 --indices`,
 # with these rules, this system and the shoe drill's bets as the spread.
 SIMULATED = [
     ("casino", "hi-lo", 0.009221, 2.6423),
