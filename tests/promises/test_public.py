@@ -36,6 +36,7 @@ COMMANDS = {
     "effects": f"{RULES} --system --json",
     "indices": f"{RULES} --system --all --json",
     "review": f"--player --last {YARDSTICK} --json",
+    "coach": f"{RULES} --player --json --save --no-save {SCREEN}",
     "daily": f"--player --date --save --no-save {SCREEN}",
     "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}"
     " --only --shoe --pace --system",

@@ -51,6 +51,7 @@ COMMANDS = {
     "players": ["players"],
     "odds": ["odds", "edge", "chart", "effects", "indices"],
     "learn": ["review", "train", "daily"],
+    "coach": ["coach"],
     "simulate": ["simulate"],
 }
 
@@ -58,7 +59,7 @@ COMMANDS = {
 # The commands as the help lists them, by what people come for.
 GROUPS = {
     "Play": ["blackjack", "racko", "daily", "resume", "rules"],
-    "Learn": ["chart", "train", "review", "odds", "edge"],
+    "Learn": ["coach", "chart", "train", "review", "odds", "edge"],
     "Look back": ["stats", "bank", "history", "replay", "players"],
     "Count cards and test bots": ["effects", "indices", "simulate"],
 }

@@ -202,8 +202,8 @@ class Topic(NamedTuple, Generic[RuleSet]):
 class Goal(NamedTuple, Generic[RuleSet]):
     """Practice that is done once enough of a run of marks are right, wherever they were earned.
 
-    A Drill earns marks of the kind "drill", and Play earns "play". Reading a goal's Reference
-    earns one of the goal's own kind.
+    A Drill earns marks of the kind "drill", and Play earns "play". A goal that opens a
+    Reference is done once that has been read.
     """
 
     name: str  # The kind of those marks.

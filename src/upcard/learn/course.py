@@ -1,14 +1,16 @@
 """A learner on a game's course: what they have chosen, and which of its steps they have done."""
 
+import math
 from contextlib import suppress
 from typing import TypedDict
 
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, RuleSet
-from upcard.core.study import Goal, Step
+from upcard.core.page import Page, Paragraph
+from upcard.core.study import Course, Exam, Goal, Lesson, Step
 from upcard.engine.rulesets import label, load_rules
-from upcard.learn.drills import keep_answer
+from upcard.learn.drills import drill_label
 from upcard.learn.problems import Learner, enrolled, study_of
 from upcard.store import accounts, choices, learning
 from upcard.store.database import open_store
@@ -22,25 +24,34 @@ class Pupil(TypedDict):
     name: str
     saves: bool  # Their answers and choices are stored.
     is_known: bool  # The saved data has had this name, so it must not be made anew.
+    is_nameless: bool  # They are to be asked their name before their first answer is stored.
     ruleset: RuleSet
     yardstick: Yardstick
-    read: set[str]  # The kinds of the steps that were read on this visit.
+    noted: dict[str, str]  # The steps done and the best scores of this visit, stored or not.
 
 
-def pupil_called(name: str, saves: bool, catalog: Catalog, ruleset: RuleSet) -> Pupil:
-    """Return a pupil, with their yardstick and any other rules that they chose for this game."""
-    pupil = Pupil(
-        name=name, saves=saves, is_known=False, ruleset=ruleset, yardstick=Yardstick(), read=set()
+def pupil_called(name: str, saves: bool, ruleset: RuleSet) -> Pupil:
+    """Return a pupil, with the yardstick that they chose."""
+    store = open_store(create=False) if saves else None
+    return Pupil(
+        name=name,
+        saves=saves,
+        is_known=accounts.is_known(store, name) if store else False,
+        is_nameless=False,
+        ruleset=ruleset,
+        yardstick=choices.read_yardstick(store, name) if store else Yardstick(),
+        noted={},
     )
+
+
+def rules_chosen(name: str, saves: bool, catalog: Catalog, usual: RuleSet) -> RuleSet:
+    """Return the rules that somebody chose to learn a game by, or else its usual ones."""
+    game = usual.game.name
     if saves:
-        store = open_store(create=False)
-        game = ruleset.game.name
-        pupil["is_known"] = accounts.is_known(store, name)
-        pupil["yardstick"] = choices.read_yardstick(store, name)
-        if rules := choices.read_choice(store, name, choices.rules_choice(game)):
-            with suppress(Refusal):
-                pupil["ruleset"] = load_rules(catalog, game, rules)
-    return pupil
+        rules = choices.read_choice(open_store(create=False), name, choices.rules_choice(game))
+        with suppress(Refusal):
+            return load_rules(catalog, game, rules or usual.base)
+    return usual
 
 
 def learner_of(pupil: Pupil) -> Learner:
@@ -50,6 +61,7 @@ def learner_of(pupil: Pupil) -> Learner:
         accounts.check_still_known(store, pupil["name"])
         return Learner(pupil["name"], store)
     pupil["is_known"] = True
+    pupil["is_nameless"] = False
     return enrolled(pupil["name"], store)
 
 
@@ -68,36 +80,98 @@ def set_yardstick(pupil: Pupil, yardstick: Yardstick) -> None:
         choices.save_yardstick(store, pupil["name"], yardstick)
 
 
-def note_reading(pupil: Pupil, step: Step[RuleSet]) -> None:
-    """Count a step as done, since its page has been read."""
-    if step.name not in pupil["read"]:
-        pupil["read"].add(step.name)
-        keep_answer(learner_of(pupil), pupil["ruleset"], learning.Answer(step.name, True))
+def course_of(pupil: Pupil) -> Course[RuleSet]:
+    """Return the course for a pupil's rules."""
+    return study_of(pupil["ruleset"]).course(pupil["ruleset"])
+
+
+def note(pupil: Pupil, subject: str, value: str) -> None:
+    """Keep something about a pupil's game, for this visit and if possible for good."""
+    choice = f"{pupil['ruleset'].game.name} {subject}"
+    if store := learner_of(pupil).store:
+        choices.save_choice(store, pupil["name"], choice, value)
+    pupil["noted"][choice] = value
+
+
+def recall(pupil: Pupil, subject: str) -> str:
+    """Return what was noted about a pupil's game, or "" if nothing was."""
+    choice = f"{pupil['ruleset'].game.name} {subject}"
+    if pupil["saves"]:
+        return choices.read_choice(open_store(create=False), pupil["name"], choice)
+    return pupil["noted"].get(choice, "")
+
+
+def note_done(pupil: Pupil, step: Step[RuleSet]) -> None:
+    """Count a step as done, whatever marks may follow."""
+    note(pupil, f"done {step.name}", "yes")
 
 
 def is_done(pupil: Pupil, step: Step[RuleSet]) -> bool:
-    """Return whether a pupil's latest marks are good enough for a step."""
-    if step.name in pupil["read"]:
+    """Return whether a step is done. If marks show that, it is noted, since old marks drop out."""
+    if recall(pupil, f"done {step.name}"):
         return True
     if not pupil["saves"]:
         return False
     game = pupil["ruleset"].game.name
-    marks = learning.read_marks(open_store(create=False), pupil["name"], game, step.name)
-    if not isinstance(step, Goal):
-        return bool(marks)
-    return sum(is_right for _, is_right in marks[-step.among :]) >= step.right
+    stored = learning.read_marks(open_store(create=False), pupil["name"], game, step.name)
+    marks = [is_right for _, is_right in stored]
+    # In format 2, a step that is no practice has one mark under its name once it is done.
+    right, among = (step.right, step.among) if isinstance(step, Goal) else (1, 1)
+    if any(sum(marks[start : start + among]) >= right for start in range(len(marks))):
+        note_done(pupil, step)
+        return True
+    return False
 
 
-def titled_steps(pupil: Pupil) -> list[tuple[str, Step[RuleSet]]]:
-    """Return each step after its title, which says if it is done or is the next to take."""
-    titled = []
-    is_next = True
-    for step in study_of(pupil["ruleset"]).course(pupil["ruleset"]).steps:
-        title = step.title
-        if is_done(pupil, step):
-            title += " (done)"
-        elif is_next:
-            title += " (next)"
-            is_next = False
-        titled.append((title, step))
-    return titled
+def next_step(pupil: Pupil, after: str = "") -> Step[RuleSet] | None:
+    """Return the first step that is not done, of all of them or of those after a named one."""
+    steps = course_of(pupil).steps
+    start = [step.name for step in steps].index(after) + 1 if after else 0
+    return next((step for step in steps[start:] if not is_done(pupil, step)), None)
+
+
+def best_subject(pupil: Pupil, exam: Exam[RuleSet]) -> str:
+    """Return what a best score is noted under. Scores under other rules do not compare."""
+    return f"best {exam.name} {drill_label(pupil['ruleset'])}"
+
+
+def best_score(pupil: Pupil, exam: Exam[RuleSet]) -> float | None:
+    """Return a pupil's best score at a test, if they have a sound one."""
+    with suppress(ValueError):
+        best = float(recall(pupil, best_subject(pupil, exam)))
+        return best if math.isfinite(best) else None
+    return None
+
+
+def note_score(pupil: Pupil, exam: Exam[RuleSet], score: float) -> None:
+    """Count a test as done, and keep its score if it is the best."""
+    best = best_score(pupil, exam)
+    if best is None or score > best:
+        note(pupil, best_subject(pupil, exam), str(score))
+    note_done(pupil, exam)
+
+
+def standing(pupil: Pupil) -> Page:
+    """Return how far along a pupil is, and what their play is worth."""
+    course = course_of(pupil)
+    done = [step for step in course.steps if is_done(pupil, step)]
+    sentences = [f"Steps done: {len(done)} of {len(course.steps)}."]
+    scores = [best_score(pupil, step) for step in done if isinstance(step, Exam)]
+    if tested := [score for score in scores if score is not None]:
+        sentences.append(f"By your best test, your play {course.worth(tested[-1])}.")
+    elif (gain := gain_so_far(pupil, course)) is not None:
+        sentences.append(f"With your lessons so far, your play {course.worth(gain)}.")
+    elif course.start:
+        sentences.append(f"Without the lessons, a player {course.worth(course.start())}.")
+    return [Paragraph(" ".join(sentences))]
+
+
+def gain_so_far(pupil: Pupil, course: Course[RuleSet]) -> float | None:
+    """Return the gain of the lessons up to the first that is not done, since they add up."""
+    gain = None
+    for step in course.steps:
+        if isinstance(step, Lesson) and step.gain:
+            if not is_done(pupil, step):
+                break
+            gain = step.gain
+    return gain() if gain else None

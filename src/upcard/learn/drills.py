@@ -46,12 +46,15 @@ def next_spot(
     return rng.choice(others)
 
 
-def with_score(title: str, sitting: Sitting) -> str:
-    """Return a drill's title, with the score so far."""
+def with_score(title: str, sitting: Sitting, rounds: int | None = None) -> str:
+    """Return a drill's title, with the score so far and how many of its rounds are to go."""
     marks = sitting["marks"]
-    if not marks:
-        return title
-    return f"{title}: {sum(mark.is_right for mark in marks)} of {len(marks)} right"
+    counts = []
+    if marks:
+        counts.append(f"{sum(mark.is_right for mark in marks)} of {len(marks)} right")
+    if rounds and rounds > len(marks):
+        counts.append(f"{rounds - len(marks)} to go")
+    return f"{title}: {', '.join(counts)}" if counts else title
 
 
 def up_to(rounds: int | None, problems: Iterable[Problem | Slide]) -> Iterator[Problem | Slide]:
@@ -83,8 +86,8 @@ def run_drill(
     if isinstance(drill, Drill):
         drill_spots(front, learner, setting, drill, rounds)
         return
-    problems = up_to(rounds, drill.problems(setting))
-    sitting = run_series(front, learner, setting.ruleset, drill.title, drill.kind, problems)
+    problems = drill.problems(setting)
+    sitting = run_series(front, learner, setting.ruleset, drill.title, drill.kind, problems, rounds)
     front.show(with_score(drill.title, sitting), ["The drill is over."])
 
 
@@ -119,9 +122,10 @@ def drill_spots(
         keep_answer(learner, ruleset, Answer(DRILL, mark.is_right, rules, mark.spot))
 
     sitting = Sitting(front=front, keep=keep, marks=[], unread=drill.opening(setting))
-    title = partial(with_score, f"Drill for {learner.name}", sitting)
-    put_problems(sitting, title, up_to(rounds, problems()))
-    front.show(title(), [Paragraph(to_work_on(progress))])
+    title = f"Drill for {learner.name}"
+    heading = "Drill" if rounds else title  # A narrow window must have room for the count to go.
+    put_problems(sitting, partial(with_score, heading, sitting, rounds), up_to(rounds, problems()))
+    front.show(with_score(title, sitting), [Paragraph(to_work_on(progress))])
 
 
 def to_work_on(progress: Mapping[str, Progress]) -> str:
@@ -139,6 +143,7 @@ def run_series(
     title: str,
     kind: str,
     problems: Iterable[Problem | Slide],
+    rounds: int | None = None,
 ) -> Sitting:
     """Put some problems in their order, keep each answer as a mark, and return how it went."""
 
@@ -146,7 +151,7 @@ def run_series(
         keep_answer(learner, ruleset, Answer(kind, mark.is_right))
 
     sitting = Sitting(front=front, keep=keep, marks=[], unread=[])
-    put_problems(sitting, partial(with_score, title, sitting), problems)
+    put_problems(sitting, partial(with_score, title, sitting, rounds), up_to(rounds, problems))
     return sitting
 
 

@@ -97,9 +97,14 @@ def put_problem(sitting: Sitting, title: Callable[[], str], problem: Problem) ->
     move, mark = answer
     sitting["keep"](move, mark)
     note_mark(sitting, mark)
-    if not isinstance(position, Position):  # A page alone does not show what was asked.
-        position = [*position, "", Paragraph(f"{question.prompt} {move}")]
-    return mark if front.tell(Board(title(), position), mark) else None
+    return mark if front.tell(Board(title(), with_answer(problem, move)), mark) else None
+
+
+def with_answer(problem: Problem, move: str) -> Position | Page:
+    """Return the position to show with a verdict. A page alone does not show what was asked."""
+    if isinstance(problem.position, Position):
+        return problem.position
+    return [*problem.position, "", Paragraph(f"{problem.question.prompt} {move}")]
 
 
 def marked(problem: Problem, move: str) -> tuple[str, Mark]:

@@ -24,7 +24,7 @@ from upcard.store.database import Store
 from upcard.store.derived import Mark
 from upcard.store.learning import Answer
 
-KINDS = {"play": "At the table", "drill": "In drills", "count": "Counting"}
+KINDS = {"play": "At the table", "lesson": "In lessons", "drill": "In drills", "count": "Counting"}
 STRETCHES = 5  # The most parts that a player's marks are cut into, to show a trend.
 SHORTEST_STRETCH = 20
 

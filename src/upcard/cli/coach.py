@@ -1,0 +1,65 @@
+"""The command that opens the coach."""
+
+import json
+
+import click
+
+from upcard.catalog import GAMES
+from upcard.cli import options
+from upcard.cli.learn import learner_name
+from upcard.core.errors import Refusal
+from upcard.core.game import RuleSet
+from upcard.engine.rulesets import label, load_rules
+
+
+@click.command()
+@options.rules_options("blackjack", "simple for Rack-O")
+@click.option("--player", metavar="NAME", help="Who is learning: the latest learner, unless told.")
+@options.json_option
+@options.save_option("Whether your place in the course is remembered. It is unless you say.")
+@options.plain_option
+def coach(
+    choice: str | None,
+    settings: tuple[str, ...],
+    player: str | None,
+    as_json: bool,
+    save: bool | None,
+    plain: bool,
+) -> None:
+    """Learn Blackjack or Rack-O, step by step.
+
+    \b
+      upcard coach
+      upcard coach --rules "6D H17 DAS LS" --player Ann
+      upcard coach --rules simple
+
+    It teaches the casino rules until you choose others. --json gives Blackjack's lessons and what
+    each is worth, for casino unless you give rules.
+    """
+    from upcard.menus.coach import run_coach
+    from upcard.menus.visit import Visit
+
+    ruleset = load_rules(GAMES, None if choice else "blackjack", choice, settings, "casino")
+    name = "" if player is None else learner_name(player)
+    if as_json:
+        print(json.dumps(lesson_gains(ruleset)))
+        return
+    given = ruleset if choice or settings else None
+    with options.open_front(plain) as (front, sit):
+        run_coach(Visit(front, sit, GAMES, save is not False, None), name, given)
+
+
+def lesson_gains(ruleset: RuleSet) -> dict[str, object]:
+    """Return the gain before any lesson, and after each that changes it."""
+    from upcard.core.study import Lesson
+    from upcard.learn.problems import study_of
+
+    course = study_of(ruleset).course(ruleset)
+    if course.start is None:
+        raise Refusal("--json is for Blackjack, whose lessons have an exact worth.")
+    lessons = [
+        {"title": step.title, "rule": step.rule, "expected_gain": step.gain()}
+        for step in course.steps
+        if isinstance(step, Lesson) and step.gain
+    ]
+    return {"rules": label(ruleset), "start": course.start(), "lessons": lessons}

@@ -1,0 +1,97 @@
+"""A lesson with its drill, and a last test, for any game. course.py keeps what comes of them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from upcard.core.front import Board, Front
+from upcard.core.game import RuleSet
+from upcard.core.page import Page, Paragraph
+from upcard.core.questions import Choice
+from upcard.core.study import Exam, Lesson, Mark, Position, Problem, Setting, Slide
+from upcard.learn.drills import drill_label, keep_answer, with_score
+from upcard.learn.problems import Learner, Sitting, marked, put_problems, with_answer
+from upcard.store.learning import Answer
+
+LESSON = "lesson"  # The kind of the marks that are earned in a lesson or a test.
+AGAIN = [Choice("drill", "enter", "try again"), Choice("read", "r", "read the lesson again")]
+Answered = tuple[Problem, str, Mark]  # With the move that was made.
+
+
+def keep_mark(learner: Learner, ruleset: RuleSet, _move: str, mark: Mark) -> None:
+    """Store an answer. If it was a miss, the drills will bring its spot back."""
+    keep_answer(learner, ruleset, Answer(LESSON, mark.is_right, drill_label(ruleset), mark.spot))
+
+
+def count_right(marks: Sequence[Mark]) -> str:
+    """Return how many answers were right, as a sentence."""
+    return f"You had {sum(mark.is_right for mark in marks)} of {len(marks)} right."
+
+
+def take_lesson(
+    front: Front, learner: Learner, setting: Setting[RuleSet], lesson: Lesson[RuleSet]
+) -> list[Mark] | None:
+    """Show a lesson and drill it until it is passed. Return that drill's marks, or None for Esc."""
+    example: Position | Page = lesson.example(setting) if lesson.example else []
+    screen = Board(lesson.title, example, lesson.page(setting))
+    start = Choice("drill", "enter", f"drill: get {lesson.right} of {lesson.among}")
+    while front.look(screen, [start]):
+        wish: str | None = "drill"
+        while wish == "drill":
+            marks = drill_lesson(front, learner, setting, lesson)
+            if len(marks) < lesson.among:
+                return None
+            if sum(mark.is_right for mark in marks) >= lesson.right:
+                return marks
+            short = Paragraph(f"{count_right(marks)} It takes {lesson.right} to pass. Remember:")
+            wish = front.look(Board("Not yet", [short, "", Paragraph(lesson.rule)]), AGAIN)
+        if wish is None:
+            return None
+    return None
+
+
+def drill_lesson(
+    front: Front, learner: Learner, setting: Setting[RuleSet], lesson: Lesson[RuleSet]
+) -> list[Mark]:
+    """Put a lesson's problems, and return the marks. There are too few if the learner stops."""
+    keep = partial(keep_mark, learner, setting.ruleset)
+    sitting = Sitting(front=front, keep=keep, marks=[], unread=[])
+
+    def problems() -> Iterator[Problem | Slide]:
+        for each in lesson.problems(setting):
+            yield each
+            if len(sitting["marks"]) >= lesson.among:
+                return
+
+    put_problems(sitting, partial(with_score, "Drill", sitting, lesson.among), problems())
+    return sitting["marks"][: lesson.among]
+
+
+def sit_exam(
+    front: Front, learner: Learner, setting: Setting[RuleSet], exam: Exam[RuleSet]
+) -> list[Answered] | None:
+    """Put a test's problems with no verdicts. Return the answers, or None if the learner stops."""
+    problems = exam.problems(setting)
+    opening = Paragraph(
+        f"There are {len(problems)} questions, and no help until the end. Then you get your "
+        "score, and can see what you missed. If you stop early there is no score."
+    )
+    if not front.look(Board(exam.title, [opening]), [Choice("start", "enter", "start")]):
+        return None
+    answers = []
+    for asked, problem in enumerate(problems):
+        board = Board(f"{exam.title}: {len(problems) - asked} to go", problem.position)
+        answer = front.pose(board, problem.question, partial(marked, problem))
+        if answer is None:
+            return None
+        move, mark = answer
+        keep_mark(learner, setting.ruleset, move, mark)
+        answers.append((problem, move, mark))
+    return answers
+
+
+def show_misses(front: Front, misses: Sequence[Answered]) -> None:
+    """Show each wrong answer of a test with its position, until the learner stops."""
+    for number, (problem, move, mark) in enumerate(misses, start=1):
+        board = Board(f"Miss {number} of {len(misses)}", with_answer(problem, move), mark.said)
+        if not front.look(board, [Choice("on", "enter", "go on")]):
+            return
