@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import json
 import re
 import sqlite3
 import subprocess
@@ -84,10 +85,80 @@ def test_a_stored_move_that_its_daily_cannot_have_had_is_reported(toy, home):
     assert done.returncode == 1 and b"first try today are damaged" in done.stderr
 
 
-def test_after_a_game_of_it_the_coach_teaches_its_course(toy):
+def coach(toy, *answers, flags=("--player=Ann",)):
+    return toy("coach", "--rules=high", *flags, answers=answers)
+
+
+def test_the_coach_teaches_the_game_that_was_chosen_and_not_the_last_one_played(toy):
     toy(answers=["high card", "Ann,Bo", "d", "h", "h", "no", "q"])
-    text = toy(answers=["c", "1", "q", "q"])
-    assert "Learn High card" in text and "Hold only over 10." in text and "Yardstick" not in text
-    assert text.index("The idea (next)") < text.index("The idea (done)")
-    assert "Drill (next)" in toy(answers=["c", "q", "q"])
+    assert "Learn Blackjack\nFor Ann. Casino" in toy(answers=["c"])
+    text = toy(answers=["c", "s", "g", "high card", "n"])
+    assert "Learn High card" in text and "Hold only over 10." in text
+    assert "Next: High Cards" in toy("coach")
+    assert "Yardstick" not in toy("coach", answers=["s"])
     assert re.search(r"At the table +1 ", toy("stats", "--player=Ann"))
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Ann", "Ann"), ("", "Player")])
+def test_a_newcomer_is_asked_their_name_once(toy, typed, name):
+    assert coach(toy, "", typed, "", flags=()).count("What is your name?") == 1
+    text = toy("coach", answers=["n"])
+    assert f"For {name}." in text and "Steps done: 1 of 5" in text and "your name" not in text
+
+
+def test_only_passing_its_drill_completes_a_lesson(toy):
+    text = coach(toy, "c", "2", "", "h", "redraw", "redraw", "r", "", "h", "h", "q", "q")
+    assert "Drill: 3 to go" in text and "Drill: 1 of 2 right, 1 to go" in text
+    assert "You had 1 of 3 right. It takes 2 to pass." in text
+    assert text.count("Why: Hold a high card.") == 2
+    assert "Passed" not in text and "Steps done: 0 of 5" in coach(toy)
+    assert re.search(r"In lessons +5 +\S+ +60%", toy("stats", "--player=Ann"))
+
+
+@pytest.mark.parametrize("flag", ["--player=Ann", "--no-save"])
+def test_passing_says_the_worth_and_leads_on_to_the_next_lesson(toy, flag, home):
+    text = coach(toy, "c", "2", "", "h", "redraw", "h", "", "q", flags=[flag])
+    assert text.index("scores 10.5") < text.index("Passed") < text.index("scores 12")
+    assert text.index("Next: Low Cards") < text.index("Why: Redraw") < text.index("Cards (done)")
+    assert home.exists() == (flag != "--no-save")
+
+
+def test_a_lesson_out_of_turn_adds_no_worth_until_those_before_it_are_passed(toy):
+    assert "scores 13" not in coach(toy, "c", "3", "", *["redraw"] * 3)
+    assert "scores 13" in coach(toy, "c", "2", "", *["h"] * 3)
+
+
+def test_the_last_test_gives_no_help_until_its_end_and_keeps_the_best_score(toy):
+    assert "Steps done: 0" in coach(toy, "c", "4", "", "h", "q", "q").split("to go")[-1]
+    text = coach(toy, "c", "4", "", "h", "redraw", "h", "h", "")
+    during, after = text.split("Your score")
+    assert not re.search("Right|Wrong|of . right", during) and "The test: 1 to go" in during
+    assert "3 of 4 right. By this test, your play scores 12." in after
+    assert "Miss 1 of 1\nYou have the 6." in after
+    assert "At your best it scores 12." in coach(toy, "c", "4", "", *["h"] * 4)
+    assert "By your best test, your play scores 12." in coach(toy)
+    assert "your best yet" in coach(toy, "c", "4", "", *["h", "redraw"] * 2)
+    assert "By your best test, your play scores 13." in coach(toy)
+    assert "best test" not in coach(toy, flags=["--player=Ann", "--set=top=30"])
+
+
+def test_later_marks_never_undo_a_step(toy, monkeypatch):
+    store = open_store()
+    learning.enrol(store, "Ann")
+    for is_right in [False, True, True, True, False, False, False]:
+        learning.add_answer(store, "Ann", "highcard", learning.Answer("drill", is_right))
+    assert "Drill (done)" in coach(toy, "c")
+    monkeypatch.setattr(learning, "MOST_MARKS", 3)
+    assert "Drill (done)" in coach(toy, "c")
+
+
+def test_a_drill_from_the_menu_ends(toy):
+    assert "Drill for Ann: 10 of 20 right" in coach(toy, "p", "drill", *["h"] * 20)
+
+
+def test_json_gives_each_lessons_gain(toy):
+    figures = json.loads(coach(toy, flags=["--json"]))
+    assert figures["start"] == 10.5
+    assert [each["expected_gain"] for each in figures["lessons"]] == [12, 13]
+    assert figures["lessons"][0]["rule"] == "Hold a high card."
+    assert "is for Blackjack" in toy("coach", "--rules=simple", "--json", status=2)

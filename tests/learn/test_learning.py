@@ -211,8 +211,12 @@ def test_a_drill_ends_cleanly(command):
 
 def test_the_menu_reaches_all_of_the_coach():
     run("blackjack", "--deck=10 10 2 9", "--save", "--rounds=1", answers=["s"])
-    answers = "coach/review/edge/r/vegas/casino/rules/chart/odds/10 6/8 8 A/"
-    answers += "w/a new player/Ann/train/all hands/h/q/counting/c/0/q/q/progress/tutor"
+    answers = (
+        "coach/y/review/q/s/r/classic/l/edge/q/s/r/vegas/casino/l/rules/chart/odds/10 6/8 8 A/"
+    )
+    answers += (
+        "q/s/w/a new player/Ann/p/train/all hands/h/q/counting/c/0/q/q/q/y/progress/q/p/tutor"
+    )
     text = run(answers=answers.split("/")).stdout
     for expected in [
         "Costliest mistakes",

@@ -60,15 +60,15 @@ def test_a_small_window_shows_a_verdict_and_every_answer():
 
 
 def test_a_drill_keeps_its_score_in_view_each_time_that_it_is_opened():
-    with terminal(size=(16, 40)) as window:
-        see(window, "Coach")
-        press(window, "c", "Learn Blackjack")
+    with terminal("coach", "--player=Ann", size=(16, 40)) as window:
+        see(window, "Learn Blackjack")
+        press(window, "p", "Drills")
         for _ in range(2):
-            press(window, "3", "All hands")
-            press(window, "a", "your move?", "h hit")
-            press(window, "s", "of 1 right")
+            press(window, "1", "All hands")
+            press(window, "a", "20 to go", "your move?", "h hit")
+            press(window, "s", "of 1 right, 19 to go")
             press(window, "q", "Any key")
-            press(window, " ", "Learn Blackjack")
+            press(window, " ", "Practise")
 
 
 def test_pairs_are_drilled_without_naming_rules():

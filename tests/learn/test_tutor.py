@@ -165,12 +165,6 @@ def test_drills_stay_under_the_name_that_format_1_gave_their_rules():
 
 def test_the_yardstick_of_the_menu_is_remembered_and_an_option_overrides_it():
     run(*CASINO, SEVEN, "--save", answers=[10, "s"])
-    run(answers=["coach", "yardstick", "exact", "yardstick", "system", "Zen"])
+    run(answers=["coach", "s", "yardstick", "exact", "s", "yardstick", "system", "Zen"])
     assert figures()["against"] == "exact" and figures("--against=chart")["against"] == "chart"
     assert "Zen: running count" in run(*CASINO, SEVEN, "--save", answers=[10, "hint"]).stdout
-
-
-def test_the_path_marks_the_next_step():
-    steps = re.findall(r"\d  ([\w ]+) \(next\)", run(answers=["coach", "1", "chart"]).stdout)
-    assert steps == ["The rules", "The chart", "Drills"]
-    assert "3  Drills (next)" in run(answers=["coach"]).stdout

@@ -143,15 +143,12 @@ def test_the_lessons_examples_are_true():
     assert finishing_cards(ending.rack, 60) == {3: range(16, 24), 4: range(32, 38)}
 
 
-def test_the_coach_remembers_the_game_and_a_lesson_is_done_by_its_puzzles():
-    assert "Learn Rack-O" in run("--plain", answers=["c", "g", "2", "1", "q", "q", "q"]).stdout
-    text = run("--plain", answers=["c", "q", "q"]).stdout
-    assert "Home slots (next)" in text and "Learn Blackjack" not in text
-    for _ in range(lessons.TO_PASS):
-        answer = learning.Answer(lessons.IDEAS[0].name, True)
-        learning.add_answer(open_store(), "Player", "racko", answer)
-    assert "Home slots (done)" in run("--plain", answers=["c", "q", "q"]).stdout
-    text = run("--plain", answers=["c", "5", "q", "g", "1", "q", "q"]).stdout
+def test_the_coach_remembers_the_game_and_each_lesson_has_its_puzzles():
+    assert "Learn Rack-O" in run("coach", answers=["s", "g", "2"]).stdout
+    text = run("coach", answers=["n", "", "q"]).stdout
+    assert "Next: Home slots" in text and "Learn Blackjack" not in text
+    assert text.index("Put a card where its number belongs") < text.index("Drill: 6 to go")
+    text = run("coach", answers=["c", "tutor", "q"]).stdout
     assert "The tutor is on" in text and "The racks are dealt" in text
 
 

@@ -20,7 +20,13 @@ def test_a_command_with_nothing_to_work_on(command, home):
 
 @pytest.mark.parametrize(
     ("answers", "said"),
-    [(["coach"], "(next)"), (["coach", "p"], "Progress"), (["coach", "w"], "Who is learning?")],
+    [
+        (["coach", "c"], "(next)"),
+        (["coach", "y", "p"], "no decision"),
+        (["coach", "y", "t"], "no mistake"),
+        (["coach", "s", "w"], "Who is learning?"),
+        (["coach", "n"], "What is your name?"),
+    ],
 )
 def test_the_coachs_menu(answers, said, home):
     assert said in typed(answers=[*answers, "q", "q", "q"])

@@ -131,7 +131,9 @@ def test_a_learner_who_is_gone_does_not_come_back(command, before, change, left)
     assert players() == left
 
 
-@pytest.mark.parametrize("answers", ["3\na\n", "4\n", "y\ne\n", "r\ncasino\n", "1\n"])
+@pytest.mark.parametrize(
+    "answers", ["p\ndrills\na\n", "p\ntutor\n", "s\ny\ne\n", "s\nr\ncasino\n", "n\n"]
+)
 def test_nor_does_an_open_coach_bring_them_back(answers):
     hand("Ann", WIN)
     said = answered_after("rename Ann Anna", [], ["coach"], answers)

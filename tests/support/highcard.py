@@ -15,7 +15,18 @@ from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY, Base, Game, Level, Standing
 from upcard.core.keys import Key
 from upcard.core.questions import Choice, Field, Question
-from upcard.core.study import Course, Daily, Drill, Goal, Mark, Problem, Reference, Study
+from upcard.core.study import (
+    Course,
+    Daily,
+    Drill,
+    Exam,
+    Goal,
+    Lesson,
+    Mark,
+    Problem,
+    Reference,
+    Study,
+)
 from upcard.text.cards import card
 from upcard.text.paint import text
 
@@ -106,7 +117,7 @@ def hold_or_redraw(setting, numbers):
 
     def mark(move):
         verdict = judge({"cards": [number]}, move, setting.yardstick)
-        return Mark(not verdict.better, [], verdict.spot)
+        return Mark(not verdict.better, [], verdict.spot, cost=1 if verdict.better else 0)
 
     return Problem([f"You have the {number}."], Question("Is it high enough?", CHOICES), mark)
 
@@ -132,18 +143,35 @@ def higher_of_two(_setting, day, number):
     return Problem([f"You have the {cards[0]} and the {cards[1]}."], question, mark)
 
 
+def lesson(name, rule, numbers, gain):
+    def problems(setting):
+        while True:
+            yield hold_or_redraw(setting, numbers)
+
+    return Lesson(name, name.title(), rule, lambda _: [f"Why: {rule}"], problems, 2, 3, gain=gain)
+
+
+def four_cards(setting):
+    return [hold_or_redraw(setting, [number]) for number in (15, 5, 16, 6)]
+
+
 COACH = Coach("High card", judge, explain, lambda _: "Moves are measured against a rule of thumb.")
 DRILL = Drill(spots)
+COURSE = Course(
+    [
+        Goal("idea", "The idea", "", Reference(lambda _: ["Hold only over 10."])),
+        lesson("high cards", "Hold a high card.", range(11, 21), lambda: 12),
+        lesson("low cards", "Redraw a low card.", range(1, 11), lambda: 13),
+        Exam("test", "The test", "", four_cards, lambda marks: 13 - sum(m.cost for m in marks)),
+        Goal("drill", "Drill", "until 3 in a row are right", DRILL, right=3, among=3),
+    ],
+    start=lambda: 10.5,
+)
 STUDY = Study(
     usual_rules="high",
     drills={"all": DRILL},
     daily=Daily("Three pairs of cards.", higher_of_two, deals=3),
-    course=lambda _ruleset: Course(
-        [
-            Goal("idea", "The idea", "", Reference(lambda _: ["Hold only over 10."])),
-            Goal("drill", "Drill", "until 3 in a row are right", DRILL, right=3, among=3),
-        ]
-    ),
+    course=lambda _ruleset: COURSE,
 )
 KEYS = {"top": Key(int, (12, 99), "the highest card", lambda r: f"The top card is {r['top']}.")}
 GAME = Game(

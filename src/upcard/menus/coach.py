@@ -10,7 +10,7 @@ from upcard.core.page import Paragraph
 from upcard.core.study import Goal, Lesson, Lookup, Reference, Step, Topic
 from upcard.core.words import listed
 from upcard.engine.rule_pages import in_words
-from upcard.learn import course, drills, progress, review
+from upcard.learn import course, drills, progress, retry, review
 from upcard.learn.course import Pupil, course_of
 from upcard.learn.daily import play_daily
 from upcard.learn.judging import coach_of
@@ -69,8 +69,9 @@ def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
     if visit.save:  # The latest rounds count toward the steps.
         progress.catch_up(open_store(create=False), visit.catalog, visit.front.progress)
     if step := course.next_step(pupil):
+        about = "a lesson, and a short drill" if isinstance(step, Lesson) else step.about
         act = partial(take_steps, visit, pupil, step)
-        entries.append(Entry("n", f"Next: {step.title}", "", act, ("next", "")))
+        entries.append(Entry("n", f"Next: {step.title}", about, act, ("next", "")))
     act = partial(run_menu, visit.front, partial(course_menu, visit, pupil))
     entries.append(Entry("c", "The course", "every step, in any order", act, ("course",)))
     practice, pages = side_topics(pupil)
@@ -134,6 +135,7 @@ def record_entries(visit: Visit, pupil: Pupil) -> list[Entry[None]]:
     return [
         Entry("p", "Progress", known, partial(show_progress, visit, pupil)),
         Entry("v", "Review", "your costliest mistakes", partial(show_review, visit, pupil)),
+        Entry("t", retry.TITLE, "on the table as it stood", partial(try_again, visit, pupil)),
     ]
 
 
@@ -154,3 +156,8 @@ def show_review(visit: Visit, pupil: Pupil) -> None:
     found = review.review_saved(store, visit.catalog, name, None, {}, visit.front.progress)
     damage = [Paragraph(left_out(store, "round", found.damaged))] if found.damaged else []
     visit.front.show("Review", [*review_page(found, name, visit.front.style), *damage])
+
+
+def try_again(visit: Visit, pupil: Pupil) -> None:
+    """Put a pupil's costliest mistakes back on the table."""
+    retry.retry_saved(visit.front, open_store(create=False), visit.catalog, pupil["name"])
