@@ -31,20 +31,20 @@ def test_stats_name_games_and_rules_in_words_and_give_a_net_only_with_the_bank()
 
 
 def test_the_coach_remembers_who_is_learning_and_their_rules():
-    menu("c/r/8D H17 DAS LS/w/a new player/Ann/3/a/h/q")
-    text = menu("c/5/q/p")
+    menu("c/s/w/Ann/s/r/8D H17 DAS LS/p/drills/a/h/q")
+    text = menu("c/p/counting/q/q/y/p")
     assert f"For Ann. {CASINO}" in text and f"With hi-lo. {CASINO}" in text
     assert f"knows the moves of {CASINO}" in text and "=" not in text
     run("players", "rename", "Ann", "Anna")
     assert f"For Anna. {CASINO}" in menu("c")
     run("blackjack", "--rules=table", "--players=Bo", *ROUND, answers=[10, "s"])
-    text = menu("c/w/Anna")
-    assert "For Bo. Blackjack table." in text and f"For Anna. {CASINO}" in text
+    text = menu("c/s/w/Anna")
+    assert "For Bo. Casino Blackjack: 6 decks" in text and f"For Anna. {CASINO}" in text
 
 
 def test_progress_shows_the_chart_for_the_rules_being_learnt():
     run("train", "--rounds=3", answers=["h"] * 3)
-    assert f"knows the moves of {CASINO}" in menu("c/r/8D H17 LS/3/a/h/q/p")
+    assert f"knows the moves of {CASINO}" in menu("c/s/r/8D H17 LS/p/drills/a/h/q/q/y/p")
 
 
 @pytest.mark.parametrize(("flags", "said"), [(MATCH, "pause the match"), ([], "end the game")])

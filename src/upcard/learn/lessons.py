@@ -33,7 +33,7 @@ def take_lesson(
     """Show a lesson and drill it until it is passed. Return that drill's marks, or None for Esc."""
     example: Position | Page = lesson.example(setting) if lesson.example else []
     screen = Board(lesson.title, example, lesson.page(setting))
-    start = Choice("drill", "enter", f"drill: get {lesson.right} of {lesson.among}")
+    start = Choice("drill", "enter", f"start the drill: {lesson.right} of {lesson.among} to pass")
     while front.look(screen, [start]):
         wish: str | None = "drill"
         while wish == "drill":
