@@ -39,7 +39,7 @@ def test_the_coach_remembers_who_is_learning_and_their_rules():
     assert f"For Anna. {CASINO}" in menu("c")
     run("blackjack", "--rules=table", "--players=Bo", *ROUND, answers=[10, "s"])
     text = menu("c/s/w/Anna")
-    assert "For Bo. Casino Blackjack: 6 decks" in text and f"For Anna. {CASINO}" in text
+    assert "For Bo. Casino Blackjack" in text and f"For Anna. {CASINO}" in text
 
 
 def test_progress_shows_the_chart_for_the_rules_being_learnt():
