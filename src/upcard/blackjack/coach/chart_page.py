@@ -150,10 +150,12 @@ def letters(cell: Cell) -> str:
 
 def painted_row(row: Row) -> Line:
     """Return the cells of a row, each in the colour of its move."""
-    return [
-        (f"ansiblack bg:ansibright{COLOURS[cell.moves[0]]}", letters(cell).ljust(CELL_WIDTH))
-        for cell in row.values()
-    ]
+    return [painted_move(cell.moves[0], letters(cell)) for cell in row.values()]
+
+
+def painted_move(move: str, shown: str = "") -> tuple[str, str]:
+    """Return a cell in the colour of its move. It shows that move's letter, unless told to."""
+    return f"ansiblack bg:ansibright{COLOURS[move]}", (shown or LETTERS[move]).ljust(CELL_WIDTH)
 
 
 def meaning_of(cell: Cell) -> str:

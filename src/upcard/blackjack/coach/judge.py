@@ -10,7 +10,7 @@ A move that does at least as well as the yardstick's own is right too.
 import functools
 import math
 
-from upcard.blackjack.coach import advice
+from upcard.blackjack.coach import advice, thumb_words
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.indices import counters_move, known_indices
 from upcard.blackjack.display.wording import show_card, show_hand
@@ -124,20 +124,37 @@ def reason_for(spot: Spot, move: str) -> str:
     return reasons.why_best(spot, weigh(spot)._replace(best=move))
 
 
+def thumb_beside(
+    rules: Rules, hand: list[str], up: str, legal: list[str], right: str, made: str, cause: str
+) -> str:
+    """Return the rule of thumb for a decision, and the cause if the right move departs from it."""
+    usual = chart_move(full_shoe_chart(rules), hand, up, legal)
+    if right == usual:
+        return f"Rule of thumb: {thumb_words.rule_for(rules, hand, up, legal, made)}."
+    rule = thumb_words.rule_for(rules, hand, up, legal, right)
+    return f"The rule of thumb is to {rule}, but here it gives way to {cause}."
+
+
+def why(view: View, right: str, made: str, yardstick: Yardstick) -> str:
+    """Return one fact about the cards that tells for the right move, and the rule of thumb."""
+    rules, hand, up, legal = view["rules"], view["hand"], view["dealer_cards"][0], view["legal_moves"]
+    against = in_force(view, yardstick)
+    spot = from_full_shoe(rules, hand, up, legal) if against == "chart" else advice.spot_in(view)
+    cause = "the count" if against == "count" else "the very cards in play"
+    said = f"{reason_for(spot, right)} {thumb_beside(rules, hand, up, legal, right, made, cause)}"
+    if against == "count":
+        name = systems.count_name(system_of(yardstick.system))
+        return f"The {name} is {systems.signed(count_in(view, yardstick))}. {said}"
+    return said
+
+
 def explain(
     view: View, move: str, verdict: Verdict, yardstick: Yardstick, style: str
 ) -> Explanation:
     """Return a mistake in words."""
-    hand, up = view["hand"], view["dealer_cards"][0]
-    against = in_force(view, yardstick)
-    spot = advice.spot_in(view)
-    situation = f"{show_hand(hand, style, spot.from_split)} against {show_card(up, style)}"
-    if against == "chart":
-        spot = from_full_shoe(view["rules"], hand, up, view["legal_moves"])
-    reason = reason_for(spot, verdict.better)
-    if against == "count":
-        name = systems.count_name(system_of(yardstick.system))
-        reason = f"The {name} is {systems.signed(count_in(view, yardstick))}. {reason}"
+    hand = show_hand(view["hand"], style, advice.spot_in(view).from_split)
+    situation = f"{hand} against {show_card(view['dealer_cards'][0], style)}"
+    reason = why(view, verdict.better, move, yardstick)
     cost = advice.amount(verdict.cost, advice.own_stake(view))
     return Explanation(situation, in_words(move), in_words(verdict.better), cost, reason)
 

@@ -9,7 +9,6 @@ from upcard.blackjack.odds.chart import UP_CARDS, chart_move, full_shoe_chart
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
-from upcard.core.game import Json
 from upcard.core.words import capital, listed
 
 LOWEST = {"hard": "4", "soft": "12"}
@@ -69,7 +68,7 @@ def case(rows: Sequence[Row], ups: Sequence[str]) -> str:
 def sentence(move: str, groups: Sequence[tuple[list[Row], list[str]]]) -> str:
     """Return the sentence that says where to make a move."""
     *most, last = [case(rows, ups) for rows, ups in groups]
-    comma = "; " if any("," in each for each in [*most, last]) else ", "
+    comma = "; " if len(most) > 1 and any("," in each for each in [*most, last]) else ", "
     cases = comma.join([*most, f"and {last}"]) if most else last
     return f"{capital(verb(move))} {cases}."
 
@@ -121,16 +120,3 @@ def rule_for(rules: Rules, hand: list[str], up: str, legal: Sequence[str], other
 def thumb_on(row: Row, moves: Sequence[str]) -> Thumb:
     """Return the rule of thumb for one of some moves on a row."""
     return next(thumb for thumb in THUMBS if thumb.move in moves and row in thumb.rows)
-
-
-def lessons_json(rules: Rules) -> Json:
-    """Return the gain of hitting under 17, and each rule of thumb with the gain so far."""
-    lessons = [
-        {
-            "title": thumb.title,
-            "rule": rule_of(rules, thumb),
-            "expected_gain": thumbs.gain_with(rules, THUMBS.index(thumb) + 1),
-        }
-        for thumb in thumbs.thumbs_for(rules)
-    ]
-    return {"start": thumbs.gain_with(rules, 0), "lessons": lessons}

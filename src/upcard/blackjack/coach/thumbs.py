@@ -55,9 +55,14 @@ def moves_known(learnt: int) -> list[str]:
     return list(dict.fromkeys([*PLAIN, *(thumb.move for thumb in THUMBS[:learnt])]))
 
 
+def moves_beside(thumb: Thumb) -> Sequence[str]:
+    """Return the moves that a rule of thumb chooses among."""
+    return PLAIN if thumb.move in PLAIN else moves_known(THUMBS.index(thumb) + 1)
+
+
 def ups_for(chart: Chart, thumb: Thumb, row: Row) -> list[str]:
     """Return the up cards against which a rule of thumb makes its move, on one of its rows."""
-    moves = PLAIN if thumb.move in PLAIN else moves_known(THUMBS.index(thumb) + 1)
+    moves = moves_beside(thumb)
     return [up for up in UP_CARDS if best_among(chart, row, up, moves) == thumb.move]
 
 

@@ -1,7 +1,10 @@
 """One line for a learner on why a move is best. Each is built from the computed odds."""
 
 from upcard.blackjack.odds.spot import Odds, Spot
-from upcard.blackjack.round.cards import POINTS, best_total
+from upcard.blackjack.odds.unseen import VALUES
+from upcard.blackjack.round.cards import POINTS, best_total, is_soft
+
+WEAK_DEALER = 1 / 3  # One who busts more often than this.
 
 
 def percent(chance: float) -> str:
@@ -11,20 +14,39 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def chance_to_reach(spot: Spot, cards: list[str], lowest: int) -> float:
+    """Return the share of the unseen cards that take some cards to a total, or on up to 21."""
+    drawn = zip(VALUES, spot.shoe, strict=True)
+    good = sum(count for card, count in drawn if lowest <= best_total([*cards, card]) <= 21)
+    return good / sum(spot.shoe)
+
+
 def why_best(spot: Spot, odds: Odds) -> str:
     """Return the reason for the best move."""
-    others = [value for move, value in odds.moves.items() if move != odds.best]
-    runner_up = max(others, default=odds.moves[odds.best])
-    if odds.best == "double" and odds.moves["double"] <= 0:
-        return "Unless the dealer has a Black Jack, one more card gains, so stake more."
     if odds.best == "double":
-        gain = percent(odds.moves["double"] / 2)
-        return f"One more card gains {gain} of the stake on average, so stake more."
+        return why_double(spot, odds)
     if odds.best == "split":
-        return why_split(spot, odds.moves["split"], runner_up)
+        return why_split(spot, odds)
     if odds.best == "surrender":
-        return f"Playing on loses {-runner_up:.1%} of the bet on average; giving up loses 50%."
+        return why_surrender(odds)
     return why_hit(odds) if odds.best == "hit" else why_stand(spot, odds)
+
+
+def why_double(spot: Spot, odds: Odds) -> str:
+    """Return the reason to stake more on one card."""
+    theirs = percent(odds.dealer["bust"])
+    if is_soft(spot.hand):
+        return f"One card cannot bust you, and the dealer busts {theirs} of the time."
+    good = percent(chance_to_reach(spot, spot.hand, 18))
+    return f"One card makes 18 or more {good} of the time, and the dealer busts {theirs}."
+
+
+def why_surrender(odds: Odds) -> str:
+    """Return the reason to give up."""
+    wins = f"Standing wins only {percent(odds.win_chance)} of the time"
+    if odds.dealer.get("black jack", 0) > odds.bust_chance:
+        return f"{wins}; the dealer has a Black Jack {percent(odds.dealer['black jack'])}."
+    return f"{wins}, and a hit busts {percent(odds.bust_chance)}."
 
 
 def why_hit(odds: Odds) -> str:
@@ -48,15 +70,20 @@ def why_stand(spot: Spot, odds: Odds) -> str:
     return f"Standing wins {wins} of the time; a hit would bust you {busts}."
 
 
-def why_split(spot: Spot, split: float, unsplit: float) -> str:
+def why_split(spot: Spot, odds: Odds) -> str:
     """Return the reason to split."""
-    points = POINTS[spot.hand[0]]
-    start = {1: "an ace", 8: "an 8"}.get(points, f"a {points}")
-    hands = f"Two hands that start with {start}"
-    total = best_total(spot.hand)
-    if split > 0 > unsplit:
-        return f"{hands} gain on average, where this {total} loses."
-    return f"{hands} {'gain more' if split > 0 else 'lose less'} than one hand of {total}."
+    card = spot.hand[0]
+    if POINTS[card] == 1:
+        good = percent(chance_to_reach(spot, [card], 19))
+        return f"Apart, each ace draws to 19 or more {good} of the time; together they are 12."
+    if odds.dealer["bust"] > WEAK_DEALER:
+        return f"The dealer busts {percent(odds.dealer['bust'])} of the time, which pays two bets."
+    if POINTS[card] < 8:
+        low = odds.dealer["bust"] + odds.dealer.get("16", 0) + odds.dealer["17"]
+        return f"The dealer busts or stops under 18 as often as {percent(low)} of the time."
+    made = POINTS[card] + 10
+    good, wins = percent(chance_to_reach(spot, [card], made)), percent(odds.win_chance)
+    return f"Standing wins {wins} of the time; each {POINTS[card]} draws to {made} or more {good}."
 
 
 def why_insure(chance: float) -> str:

@@ -61,7 +61,7 @@ def decision(setting: Setting[RuleSet], table: Table) -> Problem:
             raise Refusal("That move cannot be made now.")
         verdict = judge.judge(view, move, Yardstick())
         assert verdict  # A table asks only when there is a choice.
-        said = f"You chose to {judge.in_words(move)}."
+        said = f"You chose to {judge.in_words(move)}. {judge.why(view, move, move, Yardstick())}"
         if verdict.better:
             explanation = judge.explain(view, move, verdict, Yardstick(), setting.style)
             said = capital(better_move(explanation))

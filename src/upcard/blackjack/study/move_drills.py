@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from upcard.blackjack.coach import judge
+from upcard.blackjack.coach import judge, thumb_words
 from upcard.blackjack.coach.odds_pages import warning
 from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
 from upcard.blackjack.counting.systems import count_name, signed, stored_system
-from upcard.blackjack.odds.chart import chart_move, full_shoe_chart
-from upcard.blackjack.odds.spot import dealt_moves
+from upcard.blackjack.odds.chart import chart_move, full_shoe_chart, spot_name
+from upcard.blackjack.odds.spot import best_of, dealt_moves
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
@@ -40,11 +40,32 @@ def chart_problem(setting: Setting[RuleSet], spot: str) -> Problem:
     rules = rules_of(setting.ruleset)
     hand, up = spots.deal_spot(rules, spot, setting.rng)
     legal = list(casino.ANSWERS) if spot == "insurance" else dealt_moves(rules, hand, up)
+    return cell_problem(setting, hand, up, legal)
+
+
+def cell_problem(
+    setting: Setting[RuleSet],
+    hand: list[str],
+    up: str,
+    legal: list[str],
+    taught: str = "",
+    rule: str = "",
+) -> Problem:
+    """Return the problem of the chart's move for some cards.
+
+    A lesson gives the move that it has taught, or its whole rule, for the verdict to name.
+    """
+    rules = rules_of(setting.ruleset)
+    usual = chart_move(full_shoe_chart(rules), hand, up, legal)
 
     def mark(move: str) -> Mark:
         cards = in_words(hand, up, setting.style)
         is_right, said = mark_by_chart(rules, hand, up, legal, move, cards)
-        return Mark(is_right, [Paragraph(said)], spot)
+        other = taught if move == usual else move
+        named = rule or thumb_words.rule_for(rules, hand, up, legal, other)
+        fact = judge.reason_for(judge.from_full_shoe(rules, hand, up, legal), usual)
+        why = f"Rule of thumb: {named}. {fact}"
+        return Mark(is_right, [Paragraph(f"{said} {why}")], spot_name(hand, up, legal))
 
     return move_problem(setting, hand, up, legal, mark)
 
@@ -55,17 +76,20 @@ def mark_by_chart(
     """Return whether a move counts as right, and the sentences that say so."""
     cost = judge.by_chart(rules, hand, up, legal, move).cost
     usual = chart_move(full_shoe_chart(rules), hand, up, legal)
-    why = judge.reason_for(judge.from_full_shoe(rules, hand, up, legal), usual if cost else move)
     made, best = judge.in_words(move), judge.in_words(usual)
     if move == usual:
-        return True, f"With {cards}, the best move is to {best}. {why}"
+        values = judge.values_from_full_shoe(judge.from_full_shoe(rules, hand, up, legal))
+        exact = best_of({each: values[each] for each in legal})
+        if exact != usual:
+            return True, f"The chart says {best}, though with {cards} it is better to {exact}."
+        return True, f"With {cards}, the best move is to {best}."
     if not cost:
         return True, f"The chart says {best}, but with {cards} you may as well {made}."
     if cost < CLOSE_ENOUGH:
         return True, f"It is close enough: with {cards}, {best} is better than {made} by a hair."
     size = f"{cost:.1%} of your bet" if rules["betting"] else f"{cost * 100:.1f} hands in 100"
     wrong = f"You chose to {made}, which does worse by {size}."
-    return False, f"With {cards}, the best move is to {best}. {wrong} {why}"
+    return False, f"With {cards}, the best move is to {best}. {wrong}"
 
 
 def indices_for(setting: Setting[RuleSet]) -> Indices:
@@ -112,7 +136,9 @@ def index_problem(setting: Setting[RuleSet], indices: Indices, spot: str) -> Pro
     rule = f"{judge.in_words(above)} from {signed(index)} up, and else {judge.in_words(below)}"
 
     def mark(move: str) -> Mark:
-        said = f"With {in_words(hand, up, setting.style)}, {rule}."
+        said = f"With {in_words(hand, up, setting.style)}, {rule}. "
+        said += judge.thumb_beside(rules, hand, up, legal, right, move, "the count")
+        said += " The higher the count, the more of the cards to come are 10s."
         return Mark(move == right, [Paragraph(said)], spot)
 
     return move_problem(setting, hand, up, legal, mark, [Paragraph(given)])

@@ -59,16 +59,20 @@ def problem_at(
     mark: Callable[[str], Mark],
     given: Page = (),
 ) -> Problem:
-    """Return the problem of which of some moves to make, at a table that shows nobody's cash."""
+    """Return the problem of which of some moves to make."""
     if "insure" in legal:
         question = questions.ask_insurance(view, 0)
     else:
         question = questions.ask_move(view, 0, setting.style)
     choices = [each._replace(offered=each.move in legal) for each in question.choices]
+    return Problem(position_at(setting, view, given), question._replace(choices=choices), mark)
+
+
+def position_at(setting: Setting[RuleSet], view: View, given: Page = ()) -> Position:
+    """Return a view on a table that shows nobody's cash."""
     display: Display[Any, Any] = setting.ruleset.game.display
     display = display._replace(picture=partial(picture.picture, scored=False))
-    position = Position(display, view, given, name=setting.name)
-    return Problem(position, question._replace(choices=choices), mark)
+    return Position(display, view, given, name=setting.name)
 
 
 def move_problem(

@@ -15,6 +15,7 @@ from upcard.blackjack.round.rules import Rules
 VALUES = RANKS[:10]
 INDEX = "the index for "
 STIFF = [f"hard {total}" for total in range(12, 17)]
+OBVIOUS = [f"hard {total}" for total in (4, 5, 6, 7, 18, 19, 20)]
 THIRD_CARD_SHARE = 0.25  # Of the stiff hands, which are often reached by a hit.
 
 
@@ -36,9 +37,8 @@ def hands_by_row(rules: Rules, size: int) -> dict[str, list[list[str]]]:
 
 def all_spots(rules: Rules) -> list[str]:
     """Return the spots worth drilling. Nobody needs to be asked about a hard 7 or a hard 19."""
-    obvious = [f"hard {total}" for total in (4, 5, 6, 7, 18, 19, 20)]
     return [
-        f"{row} v {up}" for row in hands_by_row(rules, 2) if row not in obvious for up in VALUES
+        f"{row} v {up}" for row in hands_by_row(rules, 2) if row not in OBVIOUS for up in VALUES
     ]
 
 
@@ -73,7 +73,19 @@ def deal_spot(
         may_hit = False
     else:
         row, up = spot.split(" v ")
-    values = values_for(rules, row, rng, may_hit)
+    return real_cards(rules, values_for(rules, row, rng, may_hit), up, rng)
+
+
+def deal_sized(rules: Rules, spot: str, size: int, rng: random.Random) -> tuple[list[str], str]:
+    """Return a hand of so many cards and an up card that make a spot."""
+    row, up = spot.split(" v ")
+    return real_cards(rules, rng.choice(hands_by_row(rules, size)[row]), up, rng)
+
+
+def real_cards(
+    rules: Rules, values: list[str], up: str, rng: random.Random
+) -> tuple[list[str], str]:
+    """Return cards from the shoe that have the values of a hand and of an up card."""
     deck = shoe.full_shoe(rules)
     cards = []
     for value in [*rng.sample(values, len(values)), up]:

@@ -1,0 +1,107 @@
+"""The hands of a lesson: those that its rule changes, and near misses that it leaves alone."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upcard.blackjack.coach import thumbs
+from upcard.blackjack.coach.thumbs import THUMBS, Row, Thumb
+from upcard.blackjack.odds.chart import UP_CARDS, cell_name, chart_move, full_shoe_chart, place_of
+from upcard.blackjack.odds.spot import dealt_moves
+from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.blackjack.study import spots
+from upcard.blackjack.study.move_drills import cell_problem
+from upcard.core.game import RuleSet
+from upcard.core.study import Problem, Setting
+
+HANDS = 10
+TO_PASS = 9
+FIRST_HANDS = 4  # Of the lesson on how a round goes, which must all be right.
+
+
+class Case(NamedTuple):
+    """A cell of the chart, as a learner plays it before a lesson and after it."""
+
+    row: Row
+    up: str
+    before: str
+    after: str
+
+
+def cases(rules: Rules, learnt: int) -> list[Case]:
+    """Return the cells that so many of THUMBS get right. No later lesson changes their move."""
+    chart = full_shoe_chart(rules)
+    found = []
+    for name, (hand, *_) in spots.hands_by_row(rules, 2).items():
+        row = place_of(hand, may_split=name.startswith("pair"))
+        for up in UP_CARDS:
+            legal = dealt_moves(rules, hand, up)
+            before = thumbs.learners_move(chart, max(learnt - 1, 0), hand, up, legal)
+            after = thumbs.learners_move(chart, learnt, hand, up, legal)
+            if after == chart_move(chart, hand, up, legal):
+                found.append(Case(row, up, before, after))
+    return found
+
+
+def distance(one: Case, other: Case) -> int:
+    """Return how many steps apart two cells of one part of the chart are."""
+    first, second = [int(each.row[1].replace("A", "11")) for each in (one, other)]
+    return abs(first - second) + abs(UP_CARDS.index(one.up) - UP_CARDS.index(other.up))
+
+
+def own_and_near(rules: Rules, thumb: Thumb) -> tuple[list[Case], list[Case]]:
+    """Return the cells that a rule changes, and those where it is not applied, nearest first."""
+    settled = cases(rules, THUMBS.index(thumb) + 1)
+    own = [case for case in settled if case.after != case.before]
+    parts = {case.row[0] for case in own}
+    near = [
+        case
+        for case in settled
+        if case.row[0] in parts and case.after == case.before != thumb.move
+    ]
+    near.sort(key=lambda case: min(distance(case, o) for o in own if o.row[0] == case.row[0]))
+    return own, near
+
+
+def some_of(choices: list[Case], count: int, rng: random.Random) -> list[Case]:
+    """Return some cells at random. One comes twice only if there are too few."""
+    chosen: list[Case] = []
+    while len(chosen) < count:
+        chosen += rng.sample(choices, min(len(choices), count - len(chosen)))
+    return chosen
+
+
+def lesson_problems(thumb: Thumb, setting: Setting[RuleSet]) -> Iterator[Problem]:
+    """Yield a lesson's drill, of which half is its own hands and half is near misses."""
+    own, near = own_and_near(rules_of(setting.ruleset), thumb)
+    half = HANDS // 2
+    chosen = some_of(own, half, setting.rng) + some_of(near[: 3 * half], half, setting.rng)
+    for case in setting.rng.sample(chosen, HANDS):
+        yield case_problem(setting, case, THUMBS.index(thumb) + 1, thumb.move)
+
+
+def first_problems(setting: Setting[RuleSet]) -> Iterator[Problem]:
+    """Yield hard hands that are too low for a hit to bust, or so high that it nearly must."""
+    hard = [case for case in cases(rules_of(setting.ruleset), 0) if case.row[0] == "hard"]
+    low = [case for case in hard if int(case.row[1]) <= 11]
+    high = [case for case in hard if int(case.row[1]) >= 18]
+    half = FIRST_HANDS // 2
+    chosen = some_of(low, half, setting.rng) + some_of(high, half, setting.rng)
+    for case in setting.rng.sample(chosen, FIRST_HANDS):
+        yield case_problem(setting, case, 0, "hit", is_first=True)
+
+
+def dealt(rules: Rules, case: Case, rng: random.Random) -> tuple[list[str], str]:
+    """Return real cards for a cell: a hand, and an up card."""
+    return spots.deal_sized(rules, cell_name(*case.row, case.up), 2, rng)
+
+
+def case_problem(
+    setting: Setting[RuleSet], case: Case, learnt: int, move: str, is_first: bool = False
+) -> Problem:
+    """Return the problem on a cell, with only the moves that have been taught on offer."""
+    rules = rules_of(setting.ruleset)
+    hand, up = dealt(rules, case, setting.rng)
+    legal = [each for each in dealt_moves(rules, hand, up) if each in thumbs.moves_known(learnt)]
+    rule = f"hit under {thumbs.STANDS_FROM}, and else stand" if is_first else ""
+    return cell_problem(setting, hand, up, legal, move, rule)

@@ -1,0 +1,106 @@
+"""Why each rule of thumb holds, in terms of the cards. Every figure is worked out for the rules."""
+
+from collections.abc import Callable
+
+from upcard.blackjack.coach import judge
+from upcard.blackjack.display.wording import show_card
+from upcard.blackjack.odds.reasons import chance_to_reach, percent
+from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, weigh
+from upcard.blackjack.round.cards import best_total
+from upcard.blackjack.round.rules import Rules
+
+
+def here(spot: Spot, odds: Odds) -> str:
+    """Return how often the dealer of the example busts."""
+    return f"the dealer's {show_card(spot.up, 'words')} busts {percent(odds.dealer['bust'])}"
+
+
+def why_stand(spot: Spot, odds: Odds) -> str:
+    """Return why a low hard total stands against some up cards."""
+    against = {
+        up: weigh(judge.from_full_shoe(spot.rules, spot.hand, up, ["stand"])).dealer["bust"]
+        for up in ("7", "8", "9", "10")
+    }
+    safest = min(against, key=against.__getitem__)
+    return (
+        "A hand is hard if it has no ace that counts 11, so from 12 up a hit can bust it. "
+        f"A hit busts this {best_total(spot.hand)} {percent(odds.bust_chance)} of the time. But "
+        f"the dealer must draw, and {here(spot, odds)} of the time, where "
+        f"{'an' if safest == '8' else 'a'} {safest} busts only {percent(against[safest])}."
+    )
+
+
+def why_double(spot: Spot, odds: Odds) -> str:
+    """Return what a double is, and why some hard totals do it."""
+    return (
+        "To double, on your first two cards, is to bet as much again and take exactly one more "
+        f"card. Four cards in 13 count 10, so one card takes this {best_total(spot.hand)} to 18 "
+        f"or more {percent(chance_to_reach(spot, spot.hand, 18))} of the time, and "
+        f"{here(spot, odds)}."
+    )
+
+
+def why_aces_and_eights(spot: Spot, _odds: Odds) -> str:
+    """Return what a split is, and why aces and eights do it."""
+    one_card = "" if spot.rules["hit_split_aces"] else " (a split ace gets only one)"
+    ace, eight = chance_to_reach(spot, ["A"], 19), chance_to_reach(spot, ["8"], 18)
+    return (
+        "A pair is two cards of one value. To split it is to bet as much again, and start a hand "
+        f"with each. One card takes an ace to 19 or more {percent(ace)} of the time{one_card}. "
+        f"Two 8s are 16, the worst total, but an 8 draws to 18 or 19 {percent(eight)} of the time."
+    )
+
+
+def why_soft_hit(spot: Spot, odds: Odds) -> str:
+    """Return what a soft hand is, and why it takes a card."""
+    total = best_total(spot.hand)
+    return (
+        "A hand is soft if an ace in it counts 11. One card cannot bust it, since the ace can drop "
+        f"to 1, which makes it hard. Standing on this soft {total} wins only "
+        f"{percent(odds.win_chance)} of the time, and one card improves it "
+        f"{percent(chance_to_reach(spot, spot.hand, total + 1))}."
+    )
+
+
+def why_soft_double(spot: Spot, odds: Odds) -> str:
+    """Return why soft hands double against some up cards."""
+    return (
+        f"Here {here(spot, odds)} of the time, and the one card of a double cannot bust a soft "
+        "hand, so you are always still there to collect twice the bet. With three cards or more, "
+        "when you cannot double, hit or stand as before."
+    )
+
+
+def why_split(spot: Spot, odds: Odds) -> str:
+    """Return why the other pairs split against some up cards."""
+    return (
+        f"Here {here(spot, odds)} of the time, and a split puts a second bet against that card. "
+        "Play a pair that you do not split by its total: two 5s are a hard 10, and two 10s are 20."
+    )
+
+
+def why_surrender(spot: Spot, odds: Odds) -> str:
+    """Return what a surrender is, and why some hands do it."""
+    playing_on = max(value for move, value in odds.moves.items() if move != "surrender")
+    return (
+        "To surrender, as your first move, is to give up the hand and get half your bet back. "
+        f"Here standing wins {percent(odds.win_chance)} of the time and a hit busts "
+        f"{percent(odds.bust_chance)}, so playing on loses {-playing_on:.1%} of the bet on average."
+    )
+
+
+REASONS: dict[str, Callable[[Spot, Odds], str]] = {
+    "stand": why_stand,
+    "double": why_double,
+    "aces": why_aces_and_eights,
+    "soft": why_soft_hit,
+    "soft double": why_soft_double,
+    "pairs": why_split,
+    "surrender": why_surrender,
+}
+
+
+def reason(rules: Rules, key: str, hand: list[str], up: str) -> str:
+    """Return why a rule of thumb holds, for an example of it."""
+    spot = judge.from_full_shoe(rules, hand, up, dealt_moves(rules, hand, up))
+    return REASONS[key](spot, weigh(spot))

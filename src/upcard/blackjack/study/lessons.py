@@ -1,0 +1,180 @@
+"""The lessons: how a round goes, and then one screen and one drill for each rule of thumb."""
+
+import random
+from functools import partial
+
+from upcard.blackjack.coach import thumb_words, thumbs
+from upcard.blackjack.coach.chart_page import (
+    BLOCK_WIDTH,
+    LETTERS,
+    NAME_WIDTH,
+    heading_line,
+    painted_move,
+)
+from upcard.blackjack.coach.thumbs import THUMBS, Row, Thumb
+from upcard.blackjack.odds.chart import UP_CARDS, full_shoe_chart
+from upcard.blackjack.round.keys import DEALERS
+from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.blackjack.study import lesson_drills
+from upcard.blackjack.study.lesson_drills import Case
+from upcard.blackjack.study.lesson_reasons import reason
+from upcard.blackjack.study.problems import position_at, view_with
+from upcard.core.game import RuleSet
+from upcard.core.page import Line, Page, Paragraph, Picture
+from upcard.core.study import Lesson, Position, Setting
+from upcard.text.paint import text
+from upcard.text.widths import GLUE, wrap
+
+# The cell that makes the plainest example of each rule. Under other rules, the nearest stands in.
+EXAMPLES = {
+    "stand": (("hard", "15"), "6"),
+    "double": (("hard", "11"), "6"),
+    "aces": (("pairs", "8"), "7"),
+    "soft": (("soft", "17"), "8"),
+    "soft double": (("soft", "17"), "5"),
+    "pairs": (("pairs", "7"), "6"),
+    "surrender": (("hard", "16"), "10"),
+}
+FIRST_RULE = f"Hit under {thumbs.STANDS_FROM}, and else stand."
+
+
+def size_of(rules: Rules, gain: float) -> str:
+    """Return the size of a gain or a loss, out of 100."""
+    return f"${abs(gain) * 100:.2f}" if rules["betting"] else f"{abs(gain) * 100:.2f} hands"
+
+
+def worth(rules: Rules, gain: float) -> str:
+    """Return a gain in words, such as "loses $5.68 in $100"."""
+    whole = "$100" if rules["betting"] else "100"
+    return f"{'wins' if gain > 0 else 'loses'} {size_of(rules, gain)} in {whole}"
+
+
+def first_page(setting: Setting[RuleSet]) -> Page:
+    """Return how a round goes."""
+    rules = rules_of(setting.ruleset)
+    prize = "your bet" if rules["betting"] else "the hand"
+    tie = "goes to the dealer" if rules["tie"] == "dealer" else "costs nothing"
+    dealer = DEALERS[rules["dealer"]].replace(", a soft one too", "")
+    dealer = dealer.replace("a soft 17", "a 17 with an ace that counts 11")
+    said = [
+        f"Get closer to 21 than the dealer, and you win {prize}. A tie {tie}. J, Q and K count "
+        "10, and an ace 1 or 11. An ace and a 10 at the deal are a Black Jack.",
+        "You get two cards, and see one of the dealer's: the up card. Then you hit (take a card) "
+        "until you choose to stand (stop). Over 21, you bust and lose at once. The dealer plays "
+        f"last, and has no choice. {dealer}",
+        f"A first rule: {FIRST_RULE.lower()} On average that "
+        f"{worth(rules, thumbs.gain_with(rules, 0))}, and each lesson cuts the loss.",
+    ]
+    if rules["insurance"]:
+        said.append("If you are offered insurance, a side bet on the dealer's cards, say no.")
+    return [Paragraph(each) for each in said]
+
+
+def first_example(setting: Setting[RuleSet]) -> Position:
+    """Return a round just after the deal."""
+    return position_at(setting, view_with(setting, ["5", "3"], "9", asks_insurance=False))
+
+
+def example_cards(rules: Rules, thumb: Thumb) -> tuple[list[str], str]:
+    """Return a hand and an up card on which a rule of thumb makes its move."""
+    own, _ = lesson_drills.own_and_near(rules, thumb)
+    usual = Case(*EXAMPLES[thumb.key], before="", after="")
+
+    def unlikeness(case: Case) -> tuple[bool, bool, int]:
+        is_elsewhere = case.row[0] != usual.row[0]
+        return case.after != thumb.move, is_elsewhere, lesson_drills.distance(case, usual)
+
+    return lesson_drills.dealt(rules, min(own, key=unlikeness), random.Random(0))
+
+
+def example(thumb: Thumb, setting: Setting[RuleSet]) -> Position:
+    """Return a lesson's example on the table."""
+    hand, up = example_cards(rules_of(setting.ruleset), thumb)
+    return position_at(setting, view_with(setting, hand, up, asks_insurance=False))
+
+
+def page(thumb: Thumb, setting: Setting[RuleSet]) -> Page:
+    """Return a rule of thumb, why it holds, its part of the chart, and its worth."""
+    rules = rules_of(setting.ruleset)
+    before, after = thumbs.gains_of(rules, thumb)
+    gained = (
+        f"This rule is worth {size_of(rules, after - before)}: with it, your play "
+        f"{worth(rules, after)} on average."
+    )
+    said = [
+        Paragraph(f"Rule: {thumb_words.rule_of(rules, thumb)}"),
+        Paragraph(reason(rules, thumb.key, *example_cards(rules, thumb))),
+    ]
+    if setting.style == "words":  # The rule has already said all that the chart would.
+        return [*said, Paragraph(gained)]
+    shown = chart_rows(rules, thumb)
+    used = {move for moves in shown.values() for move in moves}
+    key = ", ".join(f"{letter}{GLUE}{move}" for move, letter in LETTERS.items() if move in used)
+    beside = wrap(f"Up cards are along the top. {key}.", columns=BLOCK_WIDTH + 2)
+    beside += wrap(gained, columns=BLOCK_WIDTH + 2)
+    return [*said, Picture([chart_block(shown), [text(line) for line in beside]], gap=2)]
+
+
+def chart_rows(rules: Rules, thumb: Thumb) -> dict[tuple[Row, ...], list[str]]:
+    """Return the rows on which a rule makes its move, with the moves that have been learnt."""
+    chart = full_shoe_chart(rules)
+    known = thumbs.moves_beside(thumb)
+    odd = {row for row, _ in thumbs.odd_pairs(rules, thumb)}
+    shown: list[tuple[list[Row], list[str]]] = []
+    for row, ups in thumbs.cells_of(rules, thumb).items():
+        if not (ups or row in odd or thumb.move in thumbs.PLAIN):
+            continue
+        moves = [thumbs.best_among(chart, row, up, known) for up in UP_CARDS]
+        if shown and shown[-1][1] == moves and follows(shown[-1][0][-1], row):
+            shown[-1][0].append(row)
+        else:
+            shown.append(([row], moves))
+    return {tuple(rows): moves for rows, moves in shown}
+
+
+def follows(row: Row, later: Row) -> bool:
+    """Return whether two rows are totals that come one after the other."""
+    return row[0] == later[0] != "pairs" and int(later[1]) == int(row[1]) + 1
+
+
+def chart_block(shown: dict[tuple[Row, ...], list[str]]) -> list[Line]:
+    """Return some rows of the chart, under the dealer's up cards."""
+    top = next(iter(shown))[0][0]
+    lines = [heading_line(top)]
+    for rows, moves in shown.items():
+        part, first, last = *rows[0], rows[-1][1]
+        name = first if first == last else f"{first}-{last}"
+        if part == "pairs":
+            name = f"{first},{first}"
+        lines.append(text(name.ljust(NAME_WIDTH)) + [painted_move(move) for move in moves])
+    return lines
+
+
+def lessons(rules: Rules) -> list[Lesson[RuleSet]]:
+    """Return the lessons for some rules, in their order."""
+    first: Lesson[RuleSet] = Lesson(
+        "round",
+        "How a round goes",
+        FIRST_RULE,
+        first_page,
+        lesson_drills.first_problems,
+        right=lesson_drills.FIRST_HANDS,
+        among=lesson_drills.FIRST_HANDS,
+        example=first_example,
+    )
+    return [first, *(lesson_on(rules, thumb) for thumb in thumbs.thumbs_for(rules))]
+
+
+def lesson_on(rules: Rules, thumb: Thumb) -> Lesson[RuleSet]:
+    """Return the lesson on a rule of thumb."""
+    return Lesson(
+        thumb.key,
+        thumb.title,
+        thumb_words.rule_of(rules, thumb),
+        partial(page, thumb),
+        partial(lesson_drills.lesson_problems, thumb),
+        right=lesson_drills.TO_PASS,
+        among=lesson_drills.HANDS,
+        example=partial(example, thumb),
+        gain=partial(thumbs.gain_with, rules, THUMBS.index(thumb) + 1),
+    )
