@@ -57,6 +57,12 @@ def values_from_full_shoe(spot: Spot) -> dict[str, float]:
     return dict(zip(strategy.MOVES, row, strict=True))
 
 
+def best_from_full_shoe(rules: Rules, hand: list[str], up: str, legal: list[str]) -> str:
+    """Return the best move for these very cards, which is now and then not the chart's."""
+    values = values_from_full_shoe(from_full_shoe(rules, hand, up, legal))
+    return best_of({move: values[move] for move in legal})
+
+
 def by_chart(rules: Rules, hand: list[str], up: str, legal: list[str], move: str) -> Verdict:
     """Return the verdict of the chart."""
     right = chart_move(full_shoe_chart(rules), hand, up, legal)
@@ -137,7 +143,12 @@ def thumb_beside(
 
 def why(view: View, right: str, made: str, yardstick: Yardstick) -> str:
     """Return one fact about the cards that tells for the right move, and the rule of thumb."""
-    rules, hand, up, legal = view["rules"], view["hand"], view["dealer_cards"][0], view["legal_moves"]
+    rules, hand, up, legal = (
+        view["rules"],
+        view["hand"],
+        view["dealer_cards"][0],
+        view["legal_moves"],
+    )
     against = in_force(view, yardstick)
     spot = from_full_shoe(rules, hand, up, legal) if against == "chart" else advice.spot_in(view)
     cause = "the count" if against == "count" else "the very cards in play"

@@ -79,6 +79,8 @@ def rule_of(rules: Rules, thumb: Thumb) -> str:
     said = [sentence(thumb.move, groups)] if groups else []
     if thumb.move in PLAIN:
         said.append("Otherwise hit." if thumb.move == "stand" else "Otherwise stand.")
+    if thumb.move in PLAIN and rules["charlie"]:
+        said.append(f"Since {rules['charlie']} cards win, a hand close to that may do well to hit.")
     for (row, up), move in thumbs.odd_pairs(rules, thumb).items():
         said.append(sentence(move, [([row], [up])]))
     if thumb.move == "surrender" and ("pairs", "8") in thumbs.rows_in_play(rules, thumb):
@@ -109,7 +111,7 @@ def rule_for(rules: Rules, hand: list[str], up: str, legal: Sequence[str], other
     usual = chart_move(full_shoe_chart(rules), hand, up, legal)
     up = VALUES[POINTS[up] - 1]
     total, pair = thumbs.rows_of(tuple(hand))
-    move = next((each for each in (usual, other) if each in ("double", "split", "surrender")), "")
+    move = next((each for each in ("surrender", "split", "double") if each in (usual, other)), "")
     if "split" in legal and move in ("split", "surrender"):
         return clause(rules, thumb_on(pair, [move]), pair, up)
     if "split" in legal and (pair, up) in thumbs.odd_pairs(rules, thumb_on(pair, ["split"])):

@@ -100,9 +100,7 @@ def odd_pairs(rules: Rules, thumb: Thumb) -> dict[tuple[Row, str], str]:
 def thumbs_for(rules: Rules) -> list[Thumb]:
     """Return the rules of thumb that have something to teach under some rules."""
     return [
-        thumb
-        for thumb in THUMBS
-        if any(cells_of(rules, thumb).values()) or odd_pairs(rules, thumb)
+        thumb for thumb in THUMBS if any(cells_of(rules, thumb).values()) or odd_pairs(rules, thumb)
     ]
 
 

@@ -38,7 +38,7 @@ def why_double(spot: Spot, odds: Odds) -> str:
     if is_soft(spot.hand):
         return f"One card cannot bust you, and the dealer busts {theirs} of the time."
     good = percent(chance_to_reach(spot, spot.hand, 18))
-    return f"One card makes 18 or more {good} of the time, and the dealer busts {theirs}."
+    return f"You make 18 or more with {good} of the cards, and the dealer busts {theirs}."
 
 
 def why_surrender(odds: Odds) -> str:
@@ -75,15 +75,16 @@ def why_split(spot: Spot, odds: Odds) -> str:
     card = spot.hand[0]
     if POINTS[card] == 1:
         good = percent(chance_to_reach(spot, [card], 19))
-        return f"Apart, each ace draws to 19 or more {good} of the time; together they are 12."
+        return f"Together they are 12, but one ace makes 19 or more with {good} of the cards."
     if odds.dealer["bust"] > WEAK_DEALER:
-        return f"The dealer busts {percent(odds.dealer['bust'])} of the time, which pays two bets."
+        theirs = percent(odds.dealer["bust"])
+        return f"The dealer busts {theirs} of the time, so it pays to bet twice against that card."
     if POINTS[card] < 8:
         low = odds.dealer["bust"] + odds.dealer.get("16", 0) + odds.dealer["17"]
-        return f"The dealer busts or stops under 18 as often as {percent(low)} of the time."
+        return f"The dealer busts or stops under 18 in {percent(low)} of rounds, so bet twice."
     made = POINTS[card] + 10
     good, wins = percent(chance_to_reach(spot, [card], made)), percent(odds.win_chance)
-    return f"Standing wins {wins} of the time; each {POINTS[card]} draws to {made} or more {good}."
+    return f"Standing wins {wins}, but one {card} makes {made} or more with {good} of the cards."
 
 
 def why_insure(chance: float) -> str:

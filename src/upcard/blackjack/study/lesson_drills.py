@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from upcard.blackjack.coach import thumbs
+from upcard.blackjack.coach import judge, thumbs
 from upcard.blackjack.coach.thumbs import THUMBS, Row, Thumb
-from upcard.blackjack.odds.chart import UP_CARDS, cell_name, chart_move, full_shoe_chart, place_of
+from upcard.blackjack.odds.chart import UP_CARDS, chart_move, full_shoe_chart, place_of
 from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
@@ -26,20 +26,23 @@ class Case(NamedTuple):
     up: str
     before: str
     after: str
+    hands: list[list[str]]  # Those of the cell for which that is the very best move.
 
 
 def cases(rules: Rules, learnt: int) -> list[Case]:
     """Return the cells that so many of THUMBS get right. No later lesson changes their move."""
     chart = full_shoe_chart(rules)
     found = []
-    for name, (hand, *_) in spots.hands_by_row(rules, 2).items():
+    for name, hands in spots.hands_by_row(rules, 2).items():
+        hand = hands[0]
         row = place_of(hand, may_split=name.startswith("pair"))
         for up in UP_CARDS:
             legal = dealt_moves(rules, hand, up)
             before = thumbs.learners_move(chart, max(learnt - 1, 0), hand, up, legal)
             after = thumbs.learners_move(chart, learnt, hand, up, legal)
-            if after == chart_move(chart, hand, up, legal):
-                found.append(Case(row, up, before, after))
+            plain = [h for h in hands if judge.best_from_full_shoe(rules, h, up, legal) == after]
+            if plain and after == chart_move(chart, hand, up, legal):
+                found.append(Case(row, up, before, after, plain))
     return found
 
 
@@ -55,9 +58,7 @@ def own_and_near(rules: Rules, thumb: Thumb) -> tuple[list[Case], list[Case]]:
     own = [case for case in settled if case.after != case.before]
     parts = {case.row[0] for case in own}
     near = [
-        case
-        for case in settled
-        if case.row[0] in parts and case.after == case.before != thumb.move
+        case for case in settled if case.row[0] in parts and case.after == case.before != thumb.move
     ]
     near.sort(key=lambda case: min(distance(case, o) for o in own if o.row[0] == case.row[0]))
     return own, near
@@ -93,7 +94,7 @@ def first_problems(setting: Setting[RuleSet]) -> Iterator[Problem]:
 
 def dealt(rules: Rules, case: Case, rng: random.Random) -> tuple[list[str], str]:
     """Return real cards for a cell: a hand, and an up card."""
-    return spots.deal_sized(rules, cell_name(*case.row, case.up), 2, rng)
+    return spots.real_cards(rules, rng.choice(case.hands), case.up, rng)
 
 
 def case_problem(

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from upcard.blackjack.coach import judge
-from upcard.blackjack.display.wording import show_card
 from upcard.blackjack.odds.reasons import chance_to_reach, percent
 from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, weigh
-from upcard.blackjack.round.cards import best_total
+from upcard.blackjack.round.cards import POINTS, best_total
 from upcard.blackjack.round.rules import Rules
 
 
 def here(spot: Spot, odds: Odds) -> str:
     """Return how often the dealer of the example busts."""
-    return f"the dealer's {show_card(spot.up, 'words')} busts {percent(odds.dealer['bust'])}"
+    up = "ace" if POINTS[spot.up] == 1 else POINTS[spot.up]
+    return f"the dealer's {up} busts {percent(odds.dealer['bust'])}"
 
 
 def why_stand(spot: Spot, odds: Odds) -> str:
@@ -24,8 +24,8 @@ def why_stand(spot: Spot, odds: Odds) -> str:
     safest = min(against, key=against.__getitem__)
     return (
         "A hand is hard if it has no ace that counts 11, so from 12 up a hit can bust it. "
-        f"A hit busts this {best_total(spot.hand)} {percent(odds.bust_chance)} of the time. But "
-        f"the dealer must draw, and {here(spot, odds)} of the time, where "
+        f"Here a hit busts {percent(odds.bust_chance)} of the time. So leave the risk to the "
+        f"dealer, who must draw: {here(spot, odds)} of the time, where "
         f"{'an' if safest == '8' else 'a'} {safest} busts only {percent(against[safest])}."
     )
 
@@ -34,9 +34,9 @@ def why_double(spot: Spot, odds: Odds) -> str:
     """Return what a double is, and why some hard totals do it."""
     return (
         "To double, on your first two cards, is to bet as much again and take exactly one more "
-        f"card. Four cards in 13 count 10, so one card takes this {best_total(spot.hand)} to 18 "
-        f"or more {percent(chance_to_reach(spot, spot.hand, 18))} of the time, and "
-        f"{here(spot, odds)}."
+        f"card. Four cards in 13 count 10, so {percent(chance_to_reach(spot, spot.hand, 18))} of "
+        f"the cards take this {best_total(spot.hand)} to 18 or more, and {here(spot, odds)} of "
+        "the time."
     )
 
 
@@ -46,8 +46,8 @@ def why_aces_and_eights(spot: Spot, _odds: Odds) -> str:
     ace, eight = chance_to_reach(spot, ["A"], 19), chance_to_reach(spot, ["8"], 18)
     return (
         "A pair is two cards of one value. To split it is to bet as much again, and start a hand "
-        f"with each. One card takes an ace to 19 or more {percent(ace)} of the time{one_card}. "
-        f"Two 8s are 16, the worst total, but an 8 draws to 18 or 19 {percent(eight)} of the time."
+        f"with each. An ace makes 19 or more with {percent(ace)} of the cards{one_card}. Two 8s "
+        f"are 16, the worst total, but one 8 makes 18 or 19 with {percent(eight)} of the cards."
     )
 
 
@@ -57,8 +57,8 @@ def why_soft_hit(spot: Spot, odds: Odds) -> str:
     return (
         "A hand is soft if an ace in it counts 11. One card cannot bust it, since the ace can drop "
         f"to 1, which makes it hard. Standing on this soft {total} wins only "
-        f"{percent(odds.win_chance)} of the time, and one card improves it "
-        f"{percent(chance_to_reach(spot, spot.hand, total + 1))}."
+        f"{percent(odds.win_chance)} of the time, and "
+        f"{percent(chance_to_reach(spot, spot.hand, total + 1))} of the cards improve it at once."
     )
 
 
@@ -66,8 +66,8 @@ def why_soft_double(spot: Spot, odds: Odds) -> str:
     """Return why soft hands double against some up cards."""
     return (
         f"Here {here(spot, odds)} of the time, and the one card of a double cannot bust a soft "
-        "hand, so you are always still there to collect twice the bet. With three cards or more, "
-        "when you cannot double, hit or stand as before."
+        "hand. So it is a good moment to have twice as much at stake. When you cannot double, as "
+        "after a hit, hit or stand as before."
     )
 
 

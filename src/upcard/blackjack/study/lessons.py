@@ -53,6 +53,7 @@ def first_page(setting: Setting[RuleSet]) -> Page:
     """Return how a round goes."""
     rules = rules_of(setting.ruleset)
     prize = "your bet" if rules["betting"] else "the hand"
+    bet = " that you bet" if rules["betting"] else ""
     tie = "goes to the dealer" if rules["tie"] == "dealer" else "costs nothing"
     dealer = DEALERS[rules["dealer"]].replace(", a soft one too", "")
     dealer = dealer.replace("a soft 17", "a 17 with an ace that counts 11")
@@ -63,8 +64,10 @@ def first_page(setting: Setting[RuleSet]) -> Page:
         "until you choose to stand (stop). Over 21, you bust and lose at once. The dealer plays "
         f"last, and has no choice. {dealer}",
         f"A first rule: {FIRST_RULE.lower()} On average that "
-        f"{worth(rules, thumbs.gain_with(rules, 0))}, and each lesson cuts the loss.",
+        f"{worth(rules, thumbs.gain_with(rules, 0))}{bet}, and each lesson cuts the loss.",
     ]
+    if rules["charlie"]:
+        said.append(f"Here a hand of {rules['charlie']} cards that has not bust wins too.")
     if rules["insurance"]:
         said.append("If you are offered insurance, a side bet on the dealer's cards, say no.")
     return [Paragraph(each) for each in said]
@@ -78,7 +81,7 @@ def first_example(setting: Setting[RuleSet]) -> Position:
 def example_cards(rules: Rules, thumb: Thumb) -> tuple[list[str], str]:
     """Return a hand and an up card on which a rule of thumb makes its move."""
     own, _ = lesson_drills.own_and_near(rules, thumb)
-    usual = Case(*EXAMPLES[thumb.key], before="", after="")
+    usual = Case(*EXAMPLES[thumb.key], before="", after="", hands=[])
 
     def unlikeness(case: Case) -> tuple[bool, bool, int]:
         is_elsewhere = case.row[0] != usual.row[0]
@@ -96,10 +99,12 @@ def example(thumb: Thumb, setting: Setting[RuleSet]) -> Position:
 def page(thumb: Thumb, setting: Setting[RuleSet]) -> Page:
     """Return a rule of thumb, why it holds, its part of the chart, and its worth."""
     rules = rules_of(setting.ruleset)
-    before, after = thumbs.gains_of(rules, thumb)
+    # The gains are rounded first, so that the figures of one lesson and the next add up.
+    before, after = [round(gain, 4) for gain in thumbs.gains_of(rules, thumb)]
+    whole = "each $100 that you bet" if rules["betting"] else "100"
     gained = (
-        f"This rule is worth {size_of(rules, after - before)}: with it, your play "
-        f"{worth(rules, after)} on average."
+        f"This rule saves {size_of(rules, after - before)} in {whole}. With it, you "
+        f"{'win' if after > 0 else 'lose'} {size_of(rules, after)} on average."
     )
     said = [
         Paragraph(f"Rule: {thumb_words.rule_of(rules, thumb)}"),
@@ -153,7 +158,7 @@ def chart_block(shown: dict[tuple[Row, ...], list[str]]) -> list[Line]:
 def lessons(rules: Rules) -> list[Lesson[RuleSet]]:
     """Return the lessons for some rules, in their order."""
     first: Lesson[RuleSet] = Lesson(
-        "round",
+        "rules",
         "How a round goes",
         FIRST_RULE,
         first_page,

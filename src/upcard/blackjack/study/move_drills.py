@@ -8,7 +8,7 @@ from upcard.blackjack.coach.odds_pages import warning
 from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
 from upcard.blackjack.counting.systems import count_name, signed, stored_system
 from upcard.blackjack.odds.chart import chart_move, full_shoe_chart, spot_name
-from upcard.blackjack.odds.spot import best_of, dealt_moves
+from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
@@ -78,8 +78,7 @@ def mark_by_chart(
     usual = chart_move(full_shoe_chart(rules), hand, up, legal)
     made, best = judge.in_words(move), judge.in_words(usual)
     if move == usual:
-        values = judge.values_from_full_shoe(judge.from_full_shoe(rules, hand, up, legal))
-        exact = best_of({each: values[each] for each in legal})
+        exact = judge.best_from_full_shoe(rules, hand, up, legal)
         if exact != usual:
             return True, f"The chart says {best}, though with {cards} it is better to {exact}."
         return True, f"With {cards}, the best move is to {best}."
