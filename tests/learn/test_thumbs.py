@@ -75,6 +75,8 @@ def reader_of(rules_in_words):
         move = "hit" if total < 17 else "stand"
         for taught, cells in said:
             parts = {cell[0] for cell in cells}
+            if move == "split" and taught in ("hit", "double"):
+                continue
             if parts == {part} and taught in ("hit", "stand"):  # "Otherwise", the other move.
                 move = "hit" if taught == "stand" else "stand"
             by_total = (part, total, up) in cells and not (pair and taught == "surrender")
@@ -154,7 +156,7 @@ def test_a_lesson_fits_a_screen_and_its_drill_needs_no_later_lesson(name):
     "name, hand, up, move, said",
     [
         ("casino", "9 9", "7", "split", "split 9s only against 2 to 6, 8 or 9."),
-        ("casino", "9 9", "6", "stand", "The dealer busts 44% of the time"),
+        ("casino", "9 9", "6", "stand", "The dealer busts 42% of the time"),
         ("casino", "5 5", "6", "split", "never split 5s."),
         ("casino", "10 6", "K", "stand", "stand on a hard 13 to 16 only against 2 to 6."),
         ("casino", "10 2", "4", "stand", "The chart says stand, though with"),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from upcard.blackjack.coach import judge
 from upcard.blackjack.odds.reasons import chance_to_reach, percent
 from upcard.blackjack.odds.spot import Odds, Spot, dealt_moves, weigh
+from upcard.blackjack.round import casino
 from upcard.blackjack.round.cards import POINTS, best_total
 from upcard.blackjack.round.rules import Rules
 
@@ -59,6 +60,7 @@ def why_soft_hit(spot: Spot, odds: Odds) -> str:
         f"to 1, which makes it hard. Standing on this soft {total} wins only "
         f"{percent(odds.win_chance)} of the time, and "
         f"{percent(chance_to_reach(spot, spot.hand, total + 1))} of the cards improve it at once."
+        f"{' Two aces split as before.' if casino.is_offered(spot.rules, 'split') else ''}"
     )
 
 

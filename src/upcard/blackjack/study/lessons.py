@@ -35,6 +35,7 @@ EXAMPLES = {
     "pairs": (("pairs", "7"), "6"),
     "surrender": (("hard", "16"), "10"),
 }
+MOST_ROWS = 7  # Of the chart, on a screen with the rest of a lesson.
 FIRST_RULE = f"Hit under {thumbs.STANDS_FROM}, and else stand."
 
 
@@ -134,6 +135,8 @@ def chart_rows(rules: Rules, thumb: Thumb) -> dict[tuple[Row, ...], list[str]]:
             shown[-1][0].append(row)
         else:
             shown.append(([row], moves))
+    if len(shown) > MOST_ROWS:  # The rule itself names the rows of the other parts.
+        shown = [(rows, moves) for rows, moves in shown if rows[0][0] == thumb.rows[0][0]]
     return {tuple(rows): moves for rows, moves in shown}
 
 
