@@ -85,9 +85,9 @@ def why_surrender(spot: Spot, odds: Odds) -> str:
     """Return what a surrender is, and why some hands do it."""
     playing_on = max(value for move, value in odds.moves.items() if move != "surrender")
     return (
-        "To surrender, as your first move, is to give up the hand and get half your bet back. "
-        f"Here standing wins {percent(odds.win_chance)} of the time and a hit busts "
-        f"{percent(odds.bust_chance)}, so playing on loses {-playing_on:.1%} of the bet on average."
+        "To surrender, as your first move, is to give up the hand and half your bet. Here standing "
+        f"wins {percent(odds.win_chance)}, a hit busts {percent(odds.bust_chance)}, and playing "
+        f"on loses {-playing_on:.1%} of it."
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from upcard.blackjack.coach import thumb_words, thumbs
 from upcard.blackjack.coach.chart_page import (
     BLOCK_WIDTH,
+    CELL_WIDTH,
     LETTERS,
     NAME_WIDTH,
     heading_line,
@@ -35,6 +36,7 @@ EXAMPLES = {
     "pairs": (("pairs", "7"), "6"),
     "surrender": (("hard", "16"), "10"),
 }
+PLAY_ON = "play on"
 MOST_ROWS = 7  # Of the chart, on a screen with the rest of a lesson.
 FIRST_RULE = f"Hit under {thumbs.STANDS_FROM}, and else stand."
 
@@ -115,7 +117,8 @@ def page(thumb: Thumb, setting: Setting[RuleSet]) -> Page:
         return [*said, Paragraph(gained)]
     shown = chart_rows(rules, thumb)
     used = {move for moves in shown.values() for move in moves}
-    key = ", ".join(f"{letter}{GLUE}{move}" for move, letter in LETTERS.items() if move in used)
+    marks = {**LETTERS, PLAY_ON: "-"}
+    key = ", ".join(f"{mark}{GLUE}{move}" for move, mark in marks.items() if move in used)
     beside = wrap(f"Up cards are along the top. {key}.", columns=BLOCK_WIDTH + 2)
     beside += wrap(gained, columns=BLOCK_WIDTH + 2)
     return [*said, Picture([chart_block(shown), [text(line) for line in beside]], gap=2)]
@@ -131,6 +134,8 @@ def chart_rows(rules: Rules, thumb: Thumb) -> dict[tuple[Row, ...], list[str]]:
         if not (ups or row in odd or thumb.move in thumbs.PLAIN):
             continue
         moves = [thumbs.best_among(chart, row, up, known) for up in UP_CARDS]
+        if thumb.move == "surrender":  # Without the other moves, more rows are alike.
+            moves = [move if move == thumb.move else PLAY_ON for move in moves]
         if shown and shown[-1][1] == moves and follows(shown[-1][0][-1], row):
             shown[-1][0].append(row)
         else:
@@ -154,7 +159,8 @@ def chart_block(shown: dict[tuple[Row, ...], list[str]]) -> list[Line]:
         name = first if first == last else f"{first}-{last}"
         if part == "pairs":
             name = f"{first},{first}"
-        lines.append(text(name.ljust(NAME_WIDTH)) + [painted_move(move) for move in moves])
+        cells = [("", "-".ljust(CELL_WIDTH)) if m == PLAY_ON else painted_move(m) for m in moves]
+        lines.append(text(name.ljust(NAME_WIDTH)) + cells)
     return lines
 
 
