@@ -56,7 +56,7 @@ def test_no_key_answers_by_default_and_the_verdict_stays_with_its_hand():
         assert not any(word in text for word in ("Cash", "Debt", "hint", "tutor"))
         press(window, "\r")
         assert "of 1" not in press(window, "t", "does nothing here")
-        press(window, "stand\r", "0 of 1 right", "│ 4♠││ 6♥│", "so stake more.")
+        press(window, "stand\r", "0 of 1 right", "│ 4♠││ 6♥│", "Rule of thumb: double")
         assert colour_under(window, "Wrong") == "red"
         press(window, "\x1b[B", "Wrong")
         assert "Wrong" not in press(window, "\r", "│ 4♥││ A♦│", "your move?")

@@ -1,12 +1,14 @@
 """Blackjack as one Study: the course from the rules to counting, and all that stands beside it."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from upcard.blackjack.coach import thumbs
 from upcard.blackjack.coach.chart_page import knowledge_page
 from upcard.blackjack.counting.systems import read_system, stored_system
 from upcard.blackjack.round.rules import rules_of
 from upcard.blackjack.round.view import View
-from upcard.blackjack.study import references
+from upcard.blackjack.study import exam, lessons, references
 from upcard.blackjack.study.count_drills import COUNT_DRILL, SHOE_DRILL, TABLE_QUIZ
 from upcard.blackjack.study.count_lessons import bankroll_page, why_it_works
 from upcard.blackjack.study.daily import DAILY
@@ -18,6 +20,7 @@ from upcard.core.questions import Choice
 from upcard.core.study import (
     Course,
     Drill,
+    Exam,
     Goal,
     Lookup,
     Play,
@@ -90,9 +93,7 @@ COUNTING = Section(
     stays_open=True,
     suits=has_a_shoe,
 )
-RULES: Goal[RuleSet] = Goal(
-    "rules", "The rules", "in plain words", Reference(references.rules), words=("rules", "explain")
-)
+RULES = Topic("r", "The rules", "in plain words", Reference(references.rules), ("rules", "explain"))
 CHART: Goal[RuleSet] = Goal(
     "chart",
     "The chart",
@@ -115,9 +116,22 @@ PRACTICE: list[Goal[RuleSet]] = [
 ]
 
 
-def course(_ruleset: RuleSet) -> Course[RuleSet]:
-    """Return the steps from the rules to counting."""
-    return Course([RULES, CHART, *PRACTICE])
+def course(ruleset: RuleSet) -> Course[RuleSet]:
+    """Return the steps from how a round goes to counting."""
+    rules = rules_of(ruleset)
+    drills, play, counting = PRACTICE
+    last_test: Exam[RuleSet] = Exam(
+        "last test",
+        "The last test",
+        f"{exam.HANDS} hands from the whole chart, each weighted by how often it comes",
+        exam.problems,
+        partial(exam.score, rules),
+    )
+    return Course(
+        [*lessons.lessons(rules), CHART, drills, play, last_test, counting],
+        partial(thumbs.gain_with, rules, 0),
+        partial(lessons.worth, rules),
+    )
 
 
 ODDS = Lookup("Which cards? Type yours and then the dealer's, such as 10 6 K.", references.odds)
@@ -140,6 +154,7 @@ STUDY: Study[RuleSet, View] = Study(
     daily=DAILY,
     course=course,
     references=[
+        RULES,
         Topic("o", "Odds", "the value of each move on one hand", ODDS),
         Topic("e", "Edge", "what a round wins or loses on average", Reference(references.edge)),
     ],
