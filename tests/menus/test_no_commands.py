@@ -1,13 +1,15 @@
 """Nothing inside the menu tells a player to leave it and type a command."""
 
+import os
 import re
+import shutil
 
 from helpers import run
 from upcard.catalog import GAMES
 from upcard.cli.menu import extras
 from upcard.core.directions import directions
 from upcard.core.errors import Refusal
-from upcard.core.front import Front
+from upcard.core.front import Entry, Front, Menu, Stopped, run_menu
 from upcard.menus.top import run_top_menu
 from upcard.ui import summaries
 
@@ -52,7 +54,7 @@ def walk(path, shown):
     return None
 
 
-def test_no_page_of_the_menu_names_a_command():
+def test_no_page_of_the_menu_names_a_command(tmp_path_factory, monkeypatch):
     run("blackjack", "--save", "--deck=10 9 10 8", answers=["h", "s", "n"])
     run(
         "blackjack",
@@ -62,11 +64,14 @@ def test_no_page_of_the_menu_names_a_command():
         "--deck=10 9 8 7",
         answers=[10, "quit"],
     )
+    saved = os.environ["UPCARD_HOME"]
     shown, taken, paths = [], set(), [()]
     while paths:
         path = paths.pop(0)
+        copy = tmp_path_factory.mktemp("walk") / "home"  # A walk may change what is saved.
+        monkeypatch.setenv("UPCARD_HOME", str(shutil.copytree(saved, copy)))
         menu = walk(path, shown)
-        if menu and menu.kind != "question" and len(path) < 4:
+        if menu and menu.kind != "question":
             for place, entry in enumerate(menu.entries):
                 if entry.offered and (menu.title, entry.title) not in taken:
                     taken.add((menu.title, entry.title))
@@ -79,6 +84,7 @@ def test_no_page_of_the_menu_names_a_command():
         "is not a word for a rule",
         "belongs in a rule file",
         "A bankroll is",
+        "Learn Rack-O",
     ):
         assert reached in text
     assert set(COMMAND.findall(text)) == set()
@@ -88,3 +94,13 @@ def test_no_page_of_the_menu_names_a_command():
 def test_the_commands_still_name_commands():
     run("blackjack", "--rules=table", "--save", "--deck=10 9 8 7", answers=[10, "quit"])
     assert "upcard resume --list" in " ".join(run("bank").stdout.split())
+
+
+def test_stopping_long_work_does_not_leave_the_menu():
+    def work():
+        raise Stopped
+
+    picks = [0, None]
+    front = Front("symbols", lambda _menu: picks.pop(0), *[None] * 6)
+    run_menu(front, lambda: Menu("Work", [Entry("w", "Work", "", work)]))
+    assert not picks

@@ -18,6 +18,10 @@ Value = TypeVar("Value")
 KEYS = "abcdefghijklmnoprstuvwxyz"  # Not q, which goes back.
 
 
+class Stopped(KeyboardInterrupt):
+    """A key has stopped some long work. In a menu that is all it stops: the menu comes back."""
+
+
 class Entry(NamedTuple, Generic[Result]):
     """One line of a menu. It is chosen by its key or its title."""
 
@@ -99,6 +103,8 @@ def run_menu(
             return None
         try:
             result = menu.entries[place].act()
+        except Stopped:
+            continue
         except Refusal as refusal:
             front.show(refused, [Paragraph(" ".join(str(refusal).splitlines()))])
             continue

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from upcard.core.errors import Refusal
+from upcard.core.front import Stopped
 from upcard.core.page import Line, Page
 from upcard.core.questions import LONGEST_ANSWER
 from upcard.text.frame import Keys, entry, footer, frame, title_bar
@@ -134,4 +135,4 @@ def progress(terminal: Terminal, title: str, done: int, total: int) -> None:
         return frame(title_bar(title, [], columns), body, foot, rows)
 
     if read_key(terminal, picture, 0):
-        raise KeyboardInterrupt
+        raise Stopped
