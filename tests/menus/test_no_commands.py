@@ -71,7 +71,7 @@ def test_no_page_of_the_menu_names_a_command(tmp_path_factory, monkeypatch):
         copy = tmp_path_factory.mktemp("walk") / "home"  # A walk may change what is saved.
         monkeypatch.setenv("UPCARD_HOME", str(shutil.copytree(saved, copy)))
         menu = walk(path, shown)
-        if menu and menu.kind != "question":
+        if menu:
             for place, entry in enumerate(menu.entries):
                 if entry.offered and (menu.title, entry.title) not in taken:
                     taken.add((menu.title, entry.title))
