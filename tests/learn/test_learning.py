@@ -43,7 +43,7 @@ def test_a_result_is_split_into_the_game_the_mistakes_and_luck():
     assert figure(text, "Result") == "+$110"
     assert figure(text, "Luck") == signed_dollars(round(11_000 * (1 - api.edge("table")) + cost))
     assert (
-        re.search(r"Round 2: with 10. 9. \(19\) against 10., you chose to hit", text)
+        re.search(r"Mistake in round 2: with 10. 9. \(19\) against 10., you chose to hit", text)
         and "Bo" not in text
     )
 

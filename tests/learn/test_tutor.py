@@ -95,7 +95,8 @@ def test_a_mistake_against_the_count_shows_the_count():
 
 def test_the_tutor_questions_a_costly_move_once_and_it_is_not_graded():
     text, [record] = play(*CASINO, SEVEN, "--tutor", answers=[10, "stand", "stand"])
-    assert text.count("Tutor: it is better to hit, by $2.20") == 1 and "cannot bust" in said(text)
+    assert said(text).count("Tutor: Mistake. With 3♣ 4♣ (7) against 10♣, it is better to hit") == 1
+    assert "by $2.20" in said(text) and "cannot bust" in said(text)
     assert [record["moves"][place] for place in record["helped"]] == ["stand"]
     assert "Not counted: 1 move" in said(text) and "To practise: hard 7 v 10." in text
 
@@ -121,7 +122,7 @@ def test_the_grade_covers_the_whole_of_a_resumed_game_for_each_person():
     deck = "--deck=3 10 10 4 10 7  10 10 10 9 9 7"
     run("blackjack", "--players=Ann,Bo", deck, "--save", answers=[10, 10, "s", "s"])
     text = said(run("resume", answers=["y", 10, 10, "s", "s", "n"]).stdout)
-    assert "Grade for Ann: 1 of 2 decisions right (50%). Costliest: with 3" in text
+    assert "Grade for Ann: 1 of 2 decisions right (50%). Costliest mistake: with 3" in text
     assert "Grade for Bo: 2 of 2 decisions right (100%). Your result +$20: the game" in text
 
 
@@ -139,7 +140,8 @@ def test_the_tutor_on_the_full_screen():
 
 def test_racko_is_tutored_and_reviewed_as_a_judgement():
     flags = ["racko", "--set=rack=3", "--set=cards=30", "--deck=8 2 7 20 6 10 5 1", "--save"]
-    assert "Tutor: it is better to take" in run(*flags, "--tutor", answers=["n"]).stdout
+    warned = said(run(*flags, "--tutor", answers=["n"]).stdout)
+    assert re.search("Tutor: Mistake. With .* on the discard pile, it is better to take", warned)
     run(*flags, "--rounds=1", "--seed=1", answers=["n"] * 200)
     text = said(run("review").stdout)
     assert (

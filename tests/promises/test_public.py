@@ -35,7 +35,7 @@ COMMANDS = {
     "chart": f"{RULES} --seen --json",
     "effects": f"{RULES} --system --json",
     "indices": f"{RULES} --system --all --json",
-    "review": f"--player --last {YARDSTICK} --json",
+    "review": f"--player --last {YARDSTICK} --retry --plain --json",
     "coach": f"{RULES} --player --json --save --no-save {SCREEN}",
     "daily": f"--player --date --save --no-save {SCREEN}",
     "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}"

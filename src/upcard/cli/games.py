@@ -13,17 +13,19 @@ from upcard.cli.options import Command
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.names import DEFAULT_NAME, parse_names
+from upcard.core.page import Page
 from upcard.core.words import plural, printable
 from upcard.engine.record import to_line
 from upcard.engine.table import game_of, new_table
+from upcard.learn import grading
 from upcard.learn.tutor import new_tuition
 from upcard.store import games, recording, rounds
 from upcard.store.abandon import abandon_game
 from upcard.store.database import Store, fail_if_left_out, left_out, open_store
 from upcard.store.session import Session, new_session, resume_session
 from upcard.text.output import output_style, say
-from upcard.ui import reports
-from upcard.ui.summaries import welcome
+from upcard.ui import ending, reports
+from upcard.ui.summaries import parting, welcome
 
 
 def sitting_options() -> Callable[[Command], Command]:
@@ -159,11 +161,23 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
     welcome(session, GAMES)
     chosen = options.chosen_yardstick(given.get("against"), given.get("system"))
     tuition = new_tuition(given["tutor"], chosen)
-    with options.open_front(given["plain"]) as (front, sit):
-        if given.get("ask_count"):
-            from upcard.learn.drills import table_quiz
+    book = tuition["gradebook"]
+    farewell: Page = []
+    try:
+        with options.open_front(given["plain"]) as (front, sit):
+            if given.get("ask_count"):
+                from upcard.learn.drills import table_quiz
 
-            tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
-            if tuition["quiz"] is None:
-                raise Refusal("Only Blackjack has a count to ask for.")
-        sit(session, tuition)
+                tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
+                if tuition["quiz"] is None:
+                    raise Refusal("Only Blackjack has a count to ask for.")
+            sit(session, tuition)
+            # Line mode is asked nothing more, since scripts rely on the order of its questions.
+            if front.flash and grading.has_mistakes(book):
+                page = ending.final_page(session, book, front.style)
+                farewell = [*page, *parting(session)]  # A menu wipes the screen's own.
+                ending.show_ending(front, session, book, page)
+    finally:
+        say(farewell)
+        if session["store"] and grading.has_mistakes(book):
+            say([grading.RETRY_COMMAND])

@@ -80,8 +80,6 @@ def review(
             print(found.stopped, file=sys.stderr)
     else:
         say(review_pages.review_page(found, name, output_style()))
-        if found.reviews and not found.stopped:
-            say(["To see a round again, run: upcard replay ID"])
         if any(each["worst"] for each in found.reviews):
             say([RETRY_COMMAND])
     if found.stopped and not retry:

@@ -8,6 +8,8 @@ from typing import Generic, NamedTuple
 
 from upcard.core.display import View, Yardstick
 
+MISTAKE = "Mistake"  # The verdict in a word.
+
 
 class Verdict(NamedTuple):
     """What a coach makes of one decision."""
@@ -63,7 +65,7 @@ class Coach(NamedTuple, Generic[View]):
     luck: Luck[View] | None = None
     cost_key: str = "cost"  # What scripts call the cost of a player's mistakes.
     # A sentence on what the yardstick goes by and the table does not show, such as a count, or "".
-    known: Callable[[View, Yardstick], str] = lambda _view, _yardstick: ""
+    given: Callable[[View, Yardstick], str] = lambda _view, _yardstick: ""
 
 
 def better_move(explanation: Explanation) -> str:

@@ -15,6 +15,7 @@ class Paragraph(NamedTuple):
 
     text: str
     indent: str = ""  # For every line but the first.
+    alarm: str = ""  # A word of its first line, such as "Mistake", that is shown in red.
 
 
 class Verbatim(NamedTuple):

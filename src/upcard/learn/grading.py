@@ -92,11 +92,21 @@ def await_grade(book: Gradebook, progress: Callable[[str, int, int], None]) -> N
         progress(GRADING, len(pending), len(pending))  # In line mode, this wipes the line.
 
 
+def is_skipped(book: Gradebook) -> bool:
+    """Return whether some rounds were given up before they were judged."""
+    return any(job.cancelled() or not job.done() for job in book.jobs)
+
+
+def has_mistakes(book: Gradebook) -> bool:
+    """Return whether a game's grade names a mistake. `await_grade` comes first."""
+    return not is_skipped(book) and any(review["worst"] for review in book.reviews.values())
+
+
 def grade(book: Gradebook, session: Session, style: str) -> Page:
     """Return each person's grade for the game so far, if any. `await_grade` comes first."""
     if not book.jobs:
         return []
-    if any(job.cancelled() or not job.done() for job in book.jobs):
+    if is_skipped(book):
         how = directions("run: upcard review", "choose Coach in the menu.")
         later = f" To see your mistakes later, {how}" if session["store"] else ""
         return [f"The grade was skipped.{later}"]

@@ -117,7 +117,7 @@ def given_with(review: Review, mistake: Mistake, style: str) -> Page:
     """Return what the player knew and the table does not show: the rules, and perhaps more."""
     ruleset = mistake.played.ruleset
     coach, view = coach_of(ruleset), mistake.decision.view
-    said = [f"{rule_pages.title(ruleset)}.", coach.known(view, review["yardstick"])]
+    said = [rule_pages.in_words(ruleset), coach.given(view, review["yardstick"])]
     page: list[Part] = [Paragraph(" ".join(said).strip())]
     if not ruleset.game.display.reminder(view, style):  # Line mode would show no card.
         _, _, move, verdict, _ = mistake.decision

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from upcard.core.coach import Explanation, better_move
+from upcard.core.coach import MISTAKE, Explanation, better_move
 from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.game import Json
@@ -12,6 +12,8 @@ from upcard.core.words import plural
 from upcard.engine.record import Round
 from upcard.learn.judging import Mistake, Review, coach_of, judge_round, luck
 from upcard.learn.review import Found
+
+COSTLIEST = "Costliest mistake"
 
 
 class Share(NamedTuple):
@@ -92,8 +94,8 @@ def player_review(review: Review, style: str) -> Page:
     if review["worst"]:
         page += ["", "  Costliest mistakes:"]
     for mistake in review["worst"]:
-        said = f"  Round {mistake.round_id}: {retold(review, mistake, style)}"
-        page.append(Paragraph(said, "    "))
+        said = f"  {MISTAKE} in round {mistake.round_id}: {retold(review, mistake, style)}"
+        page.append(Paragraph(said, "    ", MISTAKE))
     return page
 
 
@@ -107,7 +109,10 @@ def grade_page(reviews: list[Review], warned: Mapping[str, str], style: str) -> 
     measures: list[str] = []
     for review in graded:
         page.append(Paragraph(f"Grade for {review['name']}: {score(review)}", indent))
-        for remark in remarks(review, warned.get(review["name"], ""), style):
+        if review["worst"]:
+            said = f"{indent}{COSTLIEST}: {retold(review, review['worst'][0], style)}"
+            page.append(Paragraph(said, indent * 2, COSTLIEST))
+        for remark in remarks(review, warned.get(review["name"], "")):
             page.append(Paragraph(indent + remark, indent * 2))
         measure = coach_of(review["ruleset"]).measure(review["yardstick"])
         if measure not in measures:
@@ -115,11 +120,9 @@ def grade_page(reviews: list[Review], warned: Mapping[str, str], style: str) -> 
     return [*page, Paragraph(" ".join(measures))]
 
 
-def remarks(review: Review, warned_spot: str, style: str) -> list[str]:
-    """Return what a grade says under its score: the worst mistake, the luck, what to practise."""
+def remarks(review: Review, warned_spot: str) -> list[str]:
+    """Return what a grade says last: how much was luck, and what to practise."""
     said = []
-    if review["worst"]:
-        said.append(f"Costliest: {retold(review, review['worst'][0], style)}")
     if amounts := [f"{each.name.lower()} {each.size}" for each in shares(review)]:
         *parts, result = amounts
         said.append(f"Your {result}: {', '.join(parts)}.")

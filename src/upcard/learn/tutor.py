@@ -6,10 +6,11 @@ Every game loads this file, so whatever judges a move is imported only when it i
 from collections.abc import Callable, Mapping
 from typing import TypedDict
 
-from upcard.core.coach import better_move
+from upcard.core.coach import MISTAKE, better_move
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY
+from upcard.core.page import Page, Paragraph
 from upcard.engine import table as tables
 from upcard.engine.record import Round
 from upcard.engine.table import Turn, Watcher
@@ -21,6 +22,10 @@ from upcard.store.session import Session
 
 Quiz = Callable[[Session, Yardstick], None]  # It is given the yardstick of the first seat.
 NO_GUIDE = "This game has no guide. Ask for a hint instead."
+
+
+class Objection(Refusal):
+    """The tutor's warning of a costly move."""
 
 
 class Tuition(TypedDict):
@@ -100,7 +105,7 @@ def advance(
         if warning := objection(session, tuition, move, style):
             tuition["warned_at"] = here
             table["hinted"] = True
-            raise Refusal(warning)
+            raise Objection(warning)
     elif move == "again" and table["round"] and tuition["quiz"]:
         tuition["quiz"](session, yardstick_of(session, tuition, 0))
     turn = sessions.advance(session, move, watch)
@@ -131,4 +136,10 @@ def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
         rules = drill_label(table["ruleset"])
         learning.add_miss(store, name, tables.game_of(table).name, rules, verdict.spot)
     explanation = coach.explain(view, move, verdict, yardstick, style)
-    return f"Tutor: {better_move(explanation)} To go ahead anyway, answer the same again."
+    advice = f"With {explanation.situation}, {better_move(explanation)}"
+    return f"Tutor: {MISTAKE}. {advice} To go ahead anyway, answer the same again."
+
+
+def refusal_page(refusal: Refusal) -> Page:
+    """Return why a move was not made. If it is the tutor's warning, its verdict is in colour."""
+    return [Paragraph(str(refusal), alarm=MISTAKE if isinstance(refusal, Objection) else "")]

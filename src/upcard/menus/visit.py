@@ -9,12 +9,11 @@ from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Page, Paragraph
 from upcard.engine import table as tables
 from upcard.engine.table import Table
-from upcard.learn import grading
 from upcard.learn.tutor import Tuition, new_tuition
 from upcard.store import games
 from upcard.store.database import Store, left_out, open_store
 from upcard.store.session import Session, resume_session
-from upcard.ui import summaries
+from upcard.ui import ending, summaries
 from upcard.ui.asking import Sit
 from upcard.ui.summaries import welcome
 
@@ -53,8 +52,9 @@ def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> 
     welcome(session, visit.catalog)
     tuition = tuition or new_tuition()
     visit.sit(session, tuition)
-    title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
-    style = visit.front.style
-    # Line mode has already said the grade.
-    grade = grading.grade(tuition["gradebook"], session, style) if visit.front.flash else []
-    visit.front.show(title, [*summaries.scoreboard(session["table"], style), *grade])
+    front, book = visit.front, tuition["gradebook"]
+    if front.flash:
+        page = ending.final_page(session, book, front.style)
+    else:  # Line mode has already said the grade.
+        page = summaries.scoreboard(session["table"], front.style)
+    ending.show_ending(front, session, book, page)

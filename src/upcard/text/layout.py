@@ -9,6 +9,7 @@ from upcard.text.widths import GLUE, PAGE, clip, pad, width, wrap
 
 NO_WINDOW = 1_000_000  # The columns of a file or a screen reader, where no line is too long.
 LONGEST_PAIR = 30  # A heading and its value stay on one line, up to this width.
+ALARM = "bold ansired"
 SHORTEST_NAME = 8
 PLOT_WIDTH, PLOT_HEIGHT, WIDEST_STEP = 60, 5, 3
 
@@ -20,6 +21,11 @@ def lay_out(
     for part in page:
         if isinstance(part, Picture):
             yield from picture_lines(part, columns)
+        elif isinstance(part, Paragraph) and part.alarm:
+            first, *rest = paragraph_lines(part, min(widest, columns))
+            before, word, after = first.partition(part.alarm)
+            yield text(before) + text(word, ALARM) + text(after)
+            yield from map(text, rest)
         else:
             yield from map(text, plain_lines(part, style, columns, min(widest, columns)))
 
@@ -46,7 +52,7 @@ def plain_lines(
 
 def paragraph_lines(paragraph: Paragraph, columns: int) -> list[str]:
     """Return a paragraph's lines. An indent that would take up most of them is given up."""
-    words, indent = paragraph
+    words, indent = paragraph.text, paragraph.indent
     if len(indent) > columns // 2 and width(words) > columns:
         return wrap(closed_up(words), "  ", columns)
     return wrap(words, indent, columns)

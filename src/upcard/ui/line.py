@@ -124,7 +124,7 @@ def take_answer(session: Session, tuition: Tuition, style: str) -> None:
             turn = tutor.advance(session, tuition, move, style)
             break
         except Refusal as refusal:
-            say([Paragraph(str(refusal))])
+            say(tutor.refusal_page(refusal))
     if move != "again" and not turn.record and (cards := own_cards(table, style)) != cards_before:
         say([*summaries.sentences(table, turn.events[:1], style), cards])
         turn = turn._replace(events=turn.events[1:])

@@ -180,6 +180,18 @@ def measure(yardstick: Yardstick) -> str:
     }[yardstick.against]
 
 
+def given(view: View, yardstick: Yardstick) -> str:
+    """Return what a yardstick goes by besides the table: the count, or the cards still unseen."""
+    against = in_force(view, yardstick)
+    if against == "count":
+        name = systems.count_name(system_of(yardstick.system))
+        return f"The {name} is {systems.signed(count_in(view, yardstick))}."
+    if against == "exact":
+        shoe = zip(unseen.VALUES, advice.spot_in(view).shoe, strict=True)
+        return f"Unseen, by rank: {', '.join(f'{value} ({left})' for value, left in shoe)}."
+    return ""
+
+
 def worth(view: View, yardstick: Yardstick) -> float:
     """Return what a round is worth as it starts: from a full shoe, by the count, or exactly."""
     rules = view["rules"]
@@ -214,4 +226,5 @@ COACH: Coach[View] = Coach(
     explain,
     measure,
     Luck(worth, stake, amount),
+    given=given,
 )

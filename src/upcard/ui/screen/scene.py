@@ -9,7 +9,7 @@ from upcard.engine.rule_pages import house_rules
 from upcard.engine.rulesets import base_of
 from upcard.store.session import Session
 from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
-from upcard.text.paint import BOLD, COLUMNS, clickable, restyled, text, unclickable
+from upcard.text.paint import BOLD, COLUMNS, clickable, text, unclickable
 from upcard.text.widths import wrap
 from upcard.ui.screen.dialogs import indented
 from upcard.ui.summaries import sentences
@@ -34,8 +34,8 @@ class Scene(NamedTuple):
 
 
 def note_rows(note: Page, columns: int) -> list[Line]:
-    """Return a note laid out for some columns, all in bold."""
-    return [restyled(row, BOLD) for row in indented(note, columns)]
+    """Return a note laid out for some columns, in bold wherever it has no style of its own."""
+    return [[(style or BOLD, words) for style, words in row] for row in indented(note, columns)]
 
 
 def latest(said: list[str], rows: int, columns: int) -> list[Line]:

@@ -18,7 +18,7 @@ from upcard.learn.tutor import Tuition
 from upcard.store.locks import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
-from upcard.ui import asking, summaries
+from upcard.ui import asking, ending, summaries
 from upcard.ui.asking import Sit
 from upcard.ui.line import QUIET_STEPS, WAITING
 from upcard.ui.screen import answers, board, dialogs, lists
@@ -80,9 +80,8 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
         ]
         raise
     grading.await_grade(book, partial(dialogs.progress, terminal))
-    scores = summaries.scoreboard(session["table"], terminal["style"])
-    grade = grading.grade(book, session, terminal["style"])
-    terminal["farewell"] = [*scores, *grade, *summaries.parting(session)]
+    page = ending.final_page(session, book, terminal["style"])
+    terminal["farewell"] = [*page, *summaries.parting(session)]
 
 
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
@@ -227,7 +226,8 @@ def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Pa
         except Refusal as refusal:
             if tables.actor(session["table"]) == NOBODY:
                 raise  # The round is void.
-            note = as_note(terminal, "That cannot be done", [Paragraph(str(refusal))])
+            title = "Tutor" if isinstance(refusal, tutor.Objection) else "That cannot be done"
+            note = as_note(terminal, title, tutor.refusal_page(refusal))
             draft["typed"] = ""
 
 
