@@ -176,7 +176,7 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
             if front.flash and grading.has_mistakes(book):
                 page = ending.final_page(session, book, front.style)
                 farewell = [*page, *parting(session)]  # A menu wipes the screen's own.
-                ending.show_ending(front, session, book, page)
+                ending.show_ending(front, session, book, GAMES, page)
     finally:
         say(farewell)
         if session["store"] and grading.has_mistakes(book):

@@ -93,7 +93,7 @@ def try_again(found: "Found", name: str | None, plain: bool) -> None:
 
     if any(each["worst"] for each in found.reviews):
         with options.open_front(plain) as (front, _):
-            retry_reviews(front, found.reviews, open_store())
+            retry_reviews(front, found.reviews, open_store(), GAMES)
     else:
         say([found.stopped or nothing_to_retry(name)])
 

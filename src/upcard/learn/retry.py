@@ -14,9 +14,11 @@ from upcard.core.study import Mark, Position, Problem
 from upcard.core.words import capital, listed, plural
 from upcard.engine import rule_pages
 from upcard.engine.record import steps
+from upcard.engine.rulesets import base_of
 from upcard.learn.drills import DRILL, drill_label, keep_answer
 from upcard.learn.judging import Mistake, Review, coach_of
 from upcard.learn.problems import Learner, Sitting, put_problems
+from upcard.learn.progress import catch_up
 from upcard.learn.review import review_saved
 from upcard.store.database import Store, left_out
 from upcard.store.learning import Answer
@@ -31,7 +33,7 @@ def retry_saved(front: Front, store: Store, catalog: Catalog, name: str) -> None
     if found.damaged:
         front.show(TITLE, [Paragraph(left_out(store, "round", found.damaged))])
     if any(review["worst"] for review in found.reviews):
-        retry_reviews(front, found.reviews, store)
+        retry_reviews(front, found.reviews, store, catalog)
     else:
         front.show(TITLE, [Paragraph(found.stopped or nothing_to_retry(name))])
 
@@ -42,7 +44,9 @@ def nothing_to_retry(name: str | None) -> str:
     return f"There is no mistake to try again in {whose} saved rounds."
 
 
-def retry_reviews(front: Front, reviews: Iterable[Review], store: Store | None) -> None:
+def retry_reviews(
+    front: Front, reviews: Iterable[Review], store: Store | None, catalog: Catalog
+) -> None:
     """Put the mistakes of some reviews, after asking whose if several players have made any."""
     by_name: dict[str, list[Review]] = {}
     for review in reviews:
@@ -57,6 +61,8 @@ def retry_reviews(front: Front, reviews: Iterable[Review], store: Store | None) 
     else:
         name = choose(front, Menu("Whose mistakes?", lettered(entries)))
     if name:
+        if store:  # A mistake must be counted before the answer that makes up for it.
+            catch_up(store, catalog, front.progress)
         retry_own(front, Learner(name, store), by_name[name])
 
 
@@ -76,6 +82,10 @@ def retry_own(front: Front, learner: Learner, reviews: list[Review]) -> None:
                 posed.append(mistake)
                 yield problem_of(review, mistake, front.style)
 
+    def title() -> str:
+        game = base_of(posed[-1].played.ruleset).title
+        return f"{learner.name}'s mistake {len(posed)} of {total}, at {game}"
+
     def keep(_move: str, mark: Mark) -> None:
         ruleset = posed[-1].played.ruleset
         if ruleset.game.study:
@@ -83,7 +93,7 @@ def retry_own(front: Front, learner: Learner, reviews: list[Review]) -> None:
             keep_answer(learner, ruleset, answer)
 
     sitting = Sitting(front=front, keep=keep, marks=[], unread=[Paragraph(OPENING)])
-    put_problems(sitting, lambda: f"{learner.name}'s mistake {len(posed)} of {total}", problems())
+    put_problems(sitting, title, problems())
     if sitting["marks"]:
         front.show(TITLE, summary(learner, sitting["marks"]))
 
@@ -114,11 +124,14 @@ def problem_of(review: Review, mistake: Mistake, style: str) -> Problem:
 
 
 def given_with(review: Review, mistake: Mistake, style: str) -> Page:
-    """Return what the player knew and the table does not show: the rules, and perhaps more."""
+    """Return what the player knew and the table does not show: house rules, or a count."""
     ruleset = mistake.played.ruleset
     coach, view = coach_of(ruleset), mistake.decision.view
-    said = [rule_pages.in_words(ruleset), coach.given(view, review["yardstick"])]
-    page: list[Part] = [Paragraph(" ".join(said).strip())]
+    page: list[Part] = []
+    if rule_pages.house_rules(ruleset):
+        page.append(Paragraph(rule_pages.in_words(ruleset)))
+    if given := coach.given(view, review["yardstick"]):
+        page.append(Paragraph(given))
     if not ruleset.game.display.reminder(view, style):  # Line mode would show no card.
         _, _, move, verdict, _ = mistake.decision
         situation = coach.explain(view, move, verdict, review["yardstick"], style).situation

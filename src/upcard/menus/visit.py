@@ -57,4 +57,4 @@ def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> 
         page = ending.final_page(session, book, front.style)
     else:  # Line mode has already said the grade.
         page = summaries.scoreboard(session["table"], front.style)
-    ending.show_ending(front, session, book, page)
+    ending.show_ending(front, session, book, visit.catalog, page)
