@@ -65,6 +65,8 @@ class Display(NamedTuple, Generic[View, Event]):
     hint: Callable[[View, bool, Yardstick], Page]
 
     pause: Callable[[View], float] = lambda _view: 0.0  # Seconds to show it, if nobody is asked.
+    # The views that show one step of the game, if that is too much for one. The last is the view.
+    frames: Callable[[View], list[View]] = lambda view: [view]
     # A regular expression for the answers to all its questions, so that one typed at the wrong
     # moment is not called nonsense.
     answers: Callable[[View], str] = lambda _view: "yes|no"

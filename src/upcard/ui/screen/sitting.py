@@ -148,6 +148,7 @@ def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str)
     turn = tutor.advance(session, tuition, move, style, lambda now: views.append(public_view(now)))
     if turn.fault:
         raise Refusal(turn.fault)
+    views = [frame for view in views for frame in tables.game_of(table).display.frames(view)]
     waits = [view for view in views[:-1] if pause(view)]
     guided = tutor.is_guided(session, tuition, public_seat(table))
     for view in waits:
