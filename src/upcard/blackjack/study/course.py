@@ -123,7 +123,7 @@ def course(ruleset: RuleSet) -> Course[RuleSet]:
     last_test: Exam[RuleSet] = Exam(
         "last test",
         "The last test",
-        f"{exam.HANDS} hands from the whole chart, each weighted by how often it comes",
+        f"{exam.HANDS} hands, weighted by how often they come",
         exam.problems,
         partial(exam.score, rules),
     )

@@ -1,5 +1,6 @@
 """The hands of a lesson: those that its rule changes, and near misses that it leaves alone."""
 
+import math
 import random
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -66,10 +67,7 @@ def own_and_near(rules: Rules, thumb: Thumb) -> tuple[list[Case], list[Case]]:
 
 def some_of(choices: list[Case], count: int, rng: random.Random) -> list[Case]:
     """Return some cells at random. One comes twice only if there are too few."""
-    chosen: list[Case] = []
-    while len(chosen) < count:
-        chosen += rng.sample(choices, min(len(choices), count - len(chosen)))
-    return chosen
+    return rng.sample(choices * math.ceil(count / len(choices)), count)
 
 
 def lesson_problems(thumb: Thumb, setting: Setting[RuleSet]) -> Iterator[Problem]:
