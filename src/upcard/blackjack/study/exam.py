@@ -4,6 +4,7 @@ The hands are a sample of every decision, with common ones more likely to be cho
 answer costs is multiplied by how often its decision comes, and divided by the chance that it was
 chosen. So on average the sum is what the learner's mistakes cost over the whole chart, if each
 were the only mistake in its round. The obvious hands, and those after a split, count as right.
+That flatters a player who makes many mistakes, since one wrong hit leads to another.
 """
 
 import math
