@@ -37,7 +37,7 @@ COMMANDS = {
     "indices": f"{RULES} --system --all --json",
     "review": f"--player --last {YARDSTICK} --retry --plain --json",
     "coach": f"{RULES} --player --json --save --no-save {SCREEN}",
-    "daily": f"--player --date --save --no-save {SCREEN}",
+    "daily": f"--rules --player --date --save --no-save {SCREEN}",
     "train": f"{RULES} --player --count --rounds --seed --save --no-save {SCREEN}"
     " --only --shoe --pace --system",
     "simulate": "",

@@ -154,8 +154,7 @@ def why(view: View, right: str, made: str, yardstick: Yardstick) -> str:
     cause = "the count" if against == "count" else "the very cards in play"
     said = f"{reason_for(spot, right)} {thumb_beside(rules, hand, up, legal, right, made, cause)}"
     if against == "count":
-        name = systems.count_name(system_of(yardstick.system))
-        return f"The {name} is {systems.signed(count_in(view, yardstick))}. {said}"
+        return f"{given(view, yardstick)} {said}"
     return said
 
 
