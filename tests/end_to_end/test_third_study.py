@@ -145,6 +145,8 @@ def test_the_last_test_gives_no_help_until_its_end_and_keeps_the_best_score(toy)
 def test_later_marks_never_undo_a_step(toy, monkeypatch):
     store = open_store()
     learning.enrol(store, "Ann")
+    learning.add_answer(store, "Ann", "highcard", learning.Answer("drill", True))
+    assert "are right: 1 so far" in coach(toy, "c")
     for is_right in [False, True, True, True, False, False, False]:
         learning.add_answer(store, "Ann", "highcard", learning.Answer("drill", is_right))
     assert "Drill (done)" in coach(toy, "c")
@@ -162,3 +164,12 @@ def test_json_gives_each_lessons_gain(toy):
     assert [each["expected_gain"] for each in figures["lessons"]] == [12, 13]
     assert figures["lessons"][0]["rule"] == "Hold a high card."
     assert "is for Blackjack" in toy("coach", "--rules=simple", "--json", status=2)
+
+
+def test_the_steps_that_format_2_marked_as_read_stay_done(toy):
+    store = open_store()
+    learning.enrol(store, "Ann")
+    for kind in ("rules", "chart"):
+        learning.add_answer(store, "Ann", "blackjack", learning.Answer(kind, True))
+    done = re.findall(r"  ([\w ]+) \(done\)", toy("coach", answers=["c"]))
+    assert [title.split("  ")[-1] for title in done] == ["How a round goes", "The chart"]

@@ -106,15 +106,20 @@ def note_done(pupil: Pupil, step: Step[RuleSet]) -> None:
     note(pupil, f"done {step.name}", "yes")
 
 
+def marks_for(pupil: Pupil, step: Step[RuleSet]) -> list[bool]:
+    """Return whether each stored mark of a step's kind was right, the oldest first."""
+    if not pupil["saves"]:
+        return []
+    game = pupil["ruleset"].game.name
+    stored = learning.read_marks(open_store(create=False), pupil["name"], game, step.name)
+    return [is_right for _, is_right in stored]
+
+
 def is_done(pupil: Pupil, step: Step[RuleSet]) -> bool:
     """Return whether a step is done. If marks show that, it is noted, since old marks drop out."""
     if recall(pupil, f"done {step.name}"):
         return True
-    if not pupil["saves"]:
-        return False
-    game = pupil["ruleset"].game.name
-    stored = learning.read_marks(open_store(create=False), pupil["name"], game, step.name)
-    marks = [is_right for _, is_right in stored]
+    marks = marks_for(pupil, step)
     # In format 2, a step that is no practice has one mark under its name once it is done.
     right, among = (step.right, step.among) if isinstance(step, Goal) else (1, 1)
     if any(sum(marks[start : start + among]) >= right for start in range(len(marks))):
@@ -162,7 +167,7 @@ def standing(pupil: Pupil) -> Page:
     elif (gain := gain_so_far(pupil, course)) is not None:
         sentences.append(f"With your lessons so far, your play {course.worth(gain)}.")
     elif course.start:
-        sentences.append(f"Without the lessons, a player {course.worth(course.start())}.")
+        sentences.append(f"A beginner's play {course.worth(course.start())}.")
     return [Paragraph(" ".join(sentences))]
 
 

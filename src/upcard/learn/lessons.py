@@ -7,7 +7,7 @@ from upcard.core.front import Board, Front
 from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
 from upcard.core.questions import Choice
-from upcard.core.study import Exam, Lesson, Mark, Position, Problem, Setting, Slide
+from upcard.core.study import Exam, Lesson, Mark, Position, Problem, Setting, Slide, verdict
 from upcard.learn.drills import drill_label, keep_answer, with_score
 from upcard.learn.problems import Learner, Sitting, marked, put_problems, with_answer
 from upcard.store.learning import Answer
@@ -92,6 +92,6 @@ def sit_exam(
 def show_misses(front: Front, misses: Sequence[Answered]) -> None:
     """Show each wrong answer of a test with its position, until the learner stops."""
     for number, (problem, move, mark) in enumerate(misses, start=1):
-        board = Board(f"Miss {number} of {len(misses)}", with_answer(problem, move), mark.said)
+        board = Board(f"Miss {number} of {len(misses)}", with_answer(problem, move), verdict(mark))
         if not front.look(board, [Choice("on", "enter", "go on")]):
             return

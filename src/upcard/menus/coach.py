@@ -69,7 +69,7 @@ def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
     if visit.save:  # The latest rounds count toward the steps.
         progress.catch_up(open_store(create=False), visit.catalog, visit.front.progress)
     if step := course.next_step(pupil):
-        about = "a lesson, and a short drill" if isinstance(step, Lesson) else step.about
+        about = "a lesson and its drill" if isinstance(step, Lesson) else about_step(pupil, step)
         act = partial(take_steps, visit, pupil, step)
         entries.append(Entry("n", f"Next: {step.title}", about, act, ("next", "")))
     act = partial(run_menu, visit.front, partial(course_menu, visit, pupil))
@@ -108,13 +108,19 @@ def course_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
             title += " (next)"
         words = step.words if isinstance(step, Goal) else ()
         act = partial(take_steps, visit, pupil, step)
-        entries.append(Entry(key, title, about_step(step), act, words))
+        entries.append(Entry(key, title, about_step(pupil, step), act, words))
     return Menu("The course", entries)
 
 
-def about_step(step: Step[RuleSet]) -> str:
-    """Return what stands beside a step's title."""
-    return step.rule if isinstance(step, Lesson) else step.about
+def about_step(pupil: Pupil, step: Step[RuleSet]) -> str:
+    """Return what stands beside a step's title. For practice, that includes how near its end is."""
+    if isinstance(step, Lesson):
+        return step.rule
+    if isinstance(step, Goal) and not course.is_done(pupil, step):
+        latest = course.marks_for(pupil, step)[-step.among :]
+        if latest:
+            return f"{step.about}: {sum(latest)} so far"
+    return step.about
 
 
 def side_topics(pupil: Pupil) -> tuple[list[Topic[RuleSet]], list[Topic[RuleSet]]]:

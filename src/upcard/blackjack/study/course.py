@@ -102,17 +102,17 @@ CHART: Goal[RuleSet] = Goal(
     words=("chart",),
 )
 PRACTICE: list[Goal[RuleSet]] = [
-    Goal("drill", "Drills", "until 18 of 20 running are right", HANDS, 18, 20, ("train",)),
+    Goal("drill", "Drills", "until 18 of your last 20 are right", HANDS, 18, 20, ("train",)),
     Goal(
         "play",
         "Tutored play",
-        "until 45 of 50 running are right",
+        "until 45 of your last 50 are right",
         Play(),
         45,
         50,
         ("tutor", "play"),
     ),
-    Goal("count", "Counting", "until 18 of 20 running are right", COUNTING, 18, 20),
+    Goal("count", "Counting", "until 18 of your last 20 are right", COUNTING, 18, 20),
 ]
 
 

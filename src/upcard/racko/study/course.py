@@ -34,7 +34,7 @@ DRILL = Drill(every_spot)
 TUTORED: Goal[RuleSet] = Goal(
     "play",
     "Tutored play",
-    "until 45 of 50 running are right",
+    "until 45 of your last 50 are right",
     Play(opponents=["medium"]),
     right=45,
     among=50,
