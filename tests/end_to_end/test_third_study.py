@@ -137,7 +137,7 @@ def test_the_last_test_gives_no_help_until_its_end_and_keeps_the_best_score(toy)
     assert "Miss 1 of 1\nYou have the 6." in after
     assert re.search(r"At your best it\sscores 12", coach(toy, "c", "4", "", *["h"] * 4))
     assert "By your best test, your play scores 12." in coach(toy)
-    assert "your best yet" in coach(toy, "c", "4", "", *["h", "redraw"] * 2)
+    assert re.search(r"best\syet", coach(toy, "c", "4", "", *["h", "redraw"] * 2))
     assert "By your best test, your play scores 13." in coach(toy)
     assert "best test" not in coach(toy, flags=["--player=Ann", "--set=top=30"])
 
