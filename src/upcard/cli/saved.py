@@ -50,10 +50,10 @@ def bank(as_json: bool) -> None:
 @player_option
 @options.json_option
 def stats(player: str | None, as_json: bool) -> None:
-    """Show results, net worth, and whether your play is improving."""
+    """Show results, records, net worth, and whether your play is improving."""
     store = open_store(create=False)
     damaged: list[int] = []
-    names = reports.counted_players(store, GAMES, player, damaged)
+    names = reports.counted_players(store, GAMES, player, damaged, progress)
     if as_json:
         players = []
         for name in names:

@@ -74,6 +74,14 @@ class Offer(NamedTuple):
     base: str = ""  # The built-in rule set that it needs, if it needs another.
 
 
+class Best(NamedTuple):
+    """What a round gained. Of a player's rounds with the same title, the highest is a record."""
+
+    title: str  # "Best round for chips"
+    amount: int
+    words: str  # The amount as it is written.
+
+
 class Standing(NamedTuple):
     """How one player did in a finished round, for the statistics and the history."""
 
@@ -81,6 +89,8 @@ class Standing(NamedTuple):
     gain: str = ""  # As it is written after the outcomes: "$10", or "with 75 points".
     cards: Sequence[Sequence[object]] = ()  # Of each hand.
     dealer: Sequence[object] = ()
+    best: Best | None = None  # None if the round gained nothing.
+    feats: Sequence[str] = ()  # What is worth counting, each by its title in the plural.
 
 
 class Money(NamedTuple, Generic[Rules, Before, State]):

@@ -80,6 +80,14 @@ def name_seats(specs: list[str], people: list[str]) -> dict[str, str]:
     return seats
 
 
+def level_in(name: str, levels: Collection[str]) -> str:
+    """Return the level in a name that name_seats gave, which is all that a record keeps of it.
+
+    It is "" for a bot.
+    """
+    return next((level for level in levels if name.endswith(f" ({level})")), "")
+
+
 def load_bot(spec: str) -> None:
     """Make sure that a bot loads, in the process where it will play."""
     if not APART:

@@ -8,7 +8,6 @@ from functools import partial
 
 from upcard.core.front import Entry, Front, Menu, run_menu
 from upcard.core.game import Catalog, RuleSet
-from upcard.core.page import Paragraph
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, built_in
 from upcard.engine.table import Table
@@ -109,15 +108,10 @@ def open_bank(visit: Visit) -> None:
 
 
 def open_stats(visit: Visit) -> None:
-    """Show everybody's results."""
-    from upcard.ui import reports, stats
+    """Offer the ranking of the players."""
+    from upcard.menus.stats import browse_stats
 
-    store = open_store(create=False)
-    damaged: list[int] = []
-    names = reports.counted_players(store, visit.catalog, None, damaged)
-    page = stats.stats_page(store, visit.catalog, names, visit.front.style, visit.front.progress)
-    notes = [Paragraph(reports.pushes_unknown(damaged))] if damaged else []
-    visit.front.show("Stats", [*page, *notes])
+    browse_stats(visit)
 
 
 def open_history(visit: Visit) -> None:

@@ -171,6 +171,27 @@ FORMAT_3 = [
         made_at REAL NOT NULL,
         UNIQUE (player, name)
     )""",
+    """CREATE TABLE best_rounds (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        game TEXT NOT NULL,
+        title TEXT NOT NULL,
+        amount INTEGER NOT NULL,
+        words TEXT NOT NULL,
+        PRIMARY KEY (account_id, game, title)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE round_counts (
+        account_id INTEGER NOT NULL REFERENCES accounts,
+        game TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        times INTEGER NOT NULL,
+        PRIMARY KEY (account_id, game, kind, name)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE bests_counted (
+        account_id INTEGER PRIMARY KEY REFERENCES accounts,
+        counted_to INTEGER NOT NULL,
+        merges INTEGER NOT NULL
+    )""",
     f"""INSERT INTO game_drills
         SELECT player, {OLD_GAME}, rules, spot, asked, missed, due FROM drills""",
     f"""INSERT INTO game_marks SELECT id, player, {OLD_GAME}, kind, made_at, is_right

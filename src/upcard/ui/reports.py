@@ -33,11 +33,15 @@ def chosen_players(store: Store, typed: str | None) -> list[str]:
 
 
 def counted_players(
-    store: Store, catalog: Catalog, typed: str | None, damaged: list[int]
+    store: Store,
+    catalog: Catalog,
+    typed: str | None,
+    damaged: list[int],
+    progress: derived.Progress,
 ) -> list[str]:
     """Return the chosen players, once their statistics are whole."""
     names = chosen_players(store, typed)
-    damaged += derived.catch_up(store, catalog, names)
+    damaged += derived.catch_up(store, catalog, names, progress=progress)
     return names
 
 

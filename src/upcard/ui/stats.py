@@ -1,7 +1,5 @@
 """The statistics: each player's results, streaks, net worth and progress."""
 
-from collections.abc import Callable
-
 from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
@@ -11,10 +9,12 @@ from upcard.core.words import plural
 from upcard.engine.rule_pages import changes_in_words
 from upcard.engine.rulesets import base_of, load_rules
 from upcard.learn.progress import catch_up, progress_page
-from upcard.store import rounds
+from upcard.store import derived, rounds
 from upcard.store.database import Store
+from upcard.store.derived import Progress
 from upcard.store.tallies import count_matches
 from upcard.store.tallies import tallies as tallies_of
+from upcard.ui.ranking import ranking_page, records
 from upcard.ui.reports import NOBODY_YET
 
 MOST_POINTS = 59  # In the plot of net worth, after the zero that it starts from.
@@ -24,36 +24,49 @@ NOTE = (
     "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses. Net "
     "is money won or lost with the bank, so a match for chips has none."
 )
-MORE = "To see how well one player knows the moves, choose Coach in the menu"
+MORE = "To see one player's records, and how well they know the moves, choose Stats in the menu"
 
 
 def stats_page(
-    store: Store,
-    catalog: Catalog,
-    names: list[str],
-    style: str,
-    progress: Callable[[str, int, int], None],
+    store: Store, catalog: Catalog, names: list[str], style: str, progress: Progress
 ) -> Page:
-    """Return the statistics of some players."""
+    """Return one player's page, or the ranking of several and then the results of each."""
     if not names:
         return [NOBODY_YET]
+    if len(names) == 1:
+        return [names[0], *player_page(store, catalog, names[0], style, progress)]
     catch_up(store, catalog, progress)
-    page: list[Part] = []
-    is_alone = len(names) == 1
+    page: list[Part] = [*ranking_page(store, names), ""]
     for name in names:
-        page += [name, *results(store, catalog, name)]
-        page += [*progress_page(store, catalog, name, is_alone, style), ""]
+        page += [name, *matches(store, name), *results(store, catalog, name)]
+        page += [*progress_page(store, catalog, name, False, style), ""]
     more = MORE + directions(", or add --player NAME.", ".")
-    return [*page, Paragraph(NOTE if is_alone else f"{NOTE} {more}")]
+    return [*page, Paragraph(f"{NOTE} {more}")]
+
+
+def player_page(store: Store, catalog: Catalog, name: str, style: str, progress: Progress) -> Page:
+    """Return all that is known of one player, their records first."""
+    derived.catch_up(store, catalog, [name], with_bests=True, progress=progress)
+    catch_up(store, catalog, progress)
+    page: list[Part] = [*matches(store, name), *records(store, catalog, name)]
+    if page:
+        page.append("")
+    page += [*results(store, catalog, name), *progress_page(store, catalog, name, True, style)]
+    return [*page, "", Paragraph(NOTE)]
+
+
+def matches(store: Store, name: str) -> Page:
+    """Return how many matches a player has won, if they have finished any."""
+    count = count_matches(store, name)
+    if not count["matches_played"]:
+        return []
+    return [f"Matches: won {count['matches_won']:,} of {count['matches_played']:,}"]
 
 
 def results(store: Store, catalog: Catalog, name: str) -> Page:
     """Return a player's results, streaks and net worth over time."""
     tallies = tallies_of(store, name)
     page = list(tally_table(catalog, tallies))
-    count = count_matches(store, name)
-    if count["matches_played"]:
-        page.append(f"Matches: won {count['matches_won']:,} of {count['matches_played']:,}")
     worth = rounds.worth_over_time(store, name, MOST_POINTS)
     if any(worth):
         played = plural(sum(tally["rounds"] for tally in tallies), "round")

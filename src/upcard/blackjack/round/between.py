@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from upcard.blackjack.round import match, shoe
+from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.rules import Rules, check_seats
 from upcard.blackjack.round.state import Before, Player, State
 from upcard.core import bank
-from upcard.core.game import Json, Outcome, Standing
+from upcard.core.game import Best, Json, Outcome, Standing
 from upcard.core.money import dollars
 
 
@@ -80,7 +81,19 @@ def standing(rules: Rules, result: Json, player: Json) -> Standing:
     """Return how one of a result's players did."""
     outcomes = [hand["outcome"] for hand in player["hands"]]
     gain = gain_in_words(outcomes, player["net_cents"]) if rules["betting"] else ""
-    return Standing(outcomes, gain, [hand["cards"] for hand in player["hands"]], result["dealer"])
+    hands = [hand["cards"] for hand in player["hands"]]
+    # Several hands come from a split, after which an ace and a ten are only 21.
+    feats = ["Black Jacks"] if len(hands) == 1 and is_black_jack(hands[0]) else []
+    return Standing(outcomes, gain, hands, result["dealer"], as_best(rules, player), feats)
+
+
+def as_best(rules: Rules, player: Json) -> Best | None:
+    """Return what a player gained, if anything. Chips are not money, so each has its record."""
+    cents = player["net_cents"]
+    if cents <= 0:
+        return None
+    title = "Best round for chips" if rules["chips"] else "Best round for money"
+    return Best(title, cents, f"+{dollars(cents)}")
 
 
 def gain_in_words(outcomes: list[Outcome], cents: int) -> str:

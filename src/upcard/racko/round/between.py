@@ -3,7 +3,7 @@
 import re
 
 from upcard.core.errors import Refusal
-from upcard.core.game import Json, Outcome, Standing
+from upcard.core.game import Best, Json, Outcome, Standing
 from upcard.core.words import quoted
 from upcard.racko.round.rules import Rules, card_count, check_seats
 from upcard.racko.round.scoring import match_winner
@@ -64,4 +64,7 @@ def standing(rules: Rules, result: Json, player: Json) -> Standing:
     elif winner == player["name"]:
         outcome = "win"
     gain = f"with {player['score']} points" if rules["boxed"] else ""
-    return Standing([outcome], gain, [player["rack"]])
+    best = None
+    if rules["boxed"] and player["score"] > 0:
+        best = Best("Best round of Rack-O", player["score"], f"{player['score']} points")
+    return Standing([outcome], gain, [player["rack"]], best=best)
