@@ -38,6 +38,7 @@ class TablePicture(NamedTuple, Generic[Event]):
     lines: list[Line]
     untold: Sequence[Event]  # The events that it does not show. The latest are told under it.
     heading: str = ""  # For the title bar.
+    progress: str = ""  # How far a match has got, as "round 2 of 8", in place of the plain round.
 
 
 class Secrets(NamedTuple, Generic[View]):

@@ -87,7 +87,7 @@ def test_seven_cards_are_still_cards():
 def test_a_match_shows_chips_places_and_its_winner():
     rules = ["chips=100", "match_rounds=3"]
     table = start("table", rules, ["Ann", "Bo", "Cy"], deck="10 J Q K K 7 7 8 10 K Q 8")
-    assert draw(table).heading == "3 rounds left"
+    assert draw(table).progress == "round 1 of 3"
     make(table, "bet 10", "bet 100", "bet 20", *["stand"] * 3)
     screen = words(draw(table))
     assert re.search(r"(?s)Chips \$110.*1st place.*out.*Chips \$0.*Chips \$80.*2nd place", screen)
@@ -95,7 +95,7 @@ def test_a_match_shows_chips_places_and_its_winner():
     make(table, "again", "bet 10", "leave", "stand")
     for size in SIZES:
         assert "Ann wins the match!" in words(draw(table, *size))
-    assert draw(table).heading == "match over"
+    assert draw(table).progress == "match over"
 
 
 def test_a_computer_shows_its_gain_and_takes_a_moment_for_each_move():

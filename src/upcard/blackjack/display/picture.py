@@ -88,7 +88,7 @@ def picture(view: View, canvas: Canvas, scored: bool = True) -> TablePicture[Eve
     if hidden := len(hands) - len(seats):
         lines.append(text(f"  {plural(hidden, 'more seat')} not shown"))
     untold = [event for event in view["events"] if not (explain and event.kind in RESULTS)]
-    return TablePicture(lines, untold, heading(view, columns))
+    return TablePicture(lines, untold, heading(view, columns), progress(view))
 
 
 def most_wanted(view: View, turn: int | None) -> list[int]:
@@ -104,18 +104,20 @@ def most_wanted(view: View, turn: int | None) -> list[int]:
 
 
 def heading(view: View, columns: int) -> str:
-    """Return how far a match has got, and how much of the shoe is left."""
-    rules = view["rules"]
-    facts = []
+    """Return how much of the shoe is left, if it is dealt from for more than a round."""
+    if view["rules"]["penetration"] and columns >= ROOMY:
+        return f"{view['cards_left']} cards in the shoe"
+    return ""
+
+
+def progress(view: View) -> str:
+    """Return how far a match has got, or "" if the game is no match."""
     if any(event.kind in ("match", "no winner") for event in view["events"]):
         return "match over"
-    if rules["chips"]:
-        to_play = rules["match_rounds"] - view["played"]
-        is_last = to_play == 1 and view["phase"] != "over"
-        facts.append("last round" if is_last else f"{plural(to_play, 'round')} left")
-    if rules["penetration"] and columns >= ROOMY:
-        facts.append(f"{view['cards_left']} {'in the shoe' if facts else 'cards in the shoe'}")
-    return " · ".join(facts)
+    if not view["rules"]["chips"]:
+        return ""
+    number = view["played"] if view["phase"] == "over" else view["played"] + 1
+    return f"round {number} of {view['rules']['match_rounds']}"
 
 
 def mottoes(rules: Rules) -> list[str]:

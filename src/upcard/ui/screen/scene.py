@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from upcard.core.display import Canvas, Display, TablePicture
-from upcard.core.game import AnyEvent, AnyView
+from upcard.core.game import NOBODY, AnyEvent, AnyView
 from upcard.core.page import Line, Page
 from upcard.engine.rule_pages import house_rules
 from upcard.engine.rulesets import base_of
+from upcard.engine.table import Table, actor
 from upcard.store.session import Session
 from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
 from upcard.text.paint import BOLD, COLUMNS, clickable, text, unclickable
@@ -82,6 +83,15 @@ def down_to_rule(body: list[Line], room: int, told: int, columns: int) -> list[L
     return body if blanks < 0 else [*body, *[text("")] * blanks, text("─" * columns)]
 
 
+def round_of(table: Table) -> str:
+    """Return the round's number and, if the game is to end after some rounds, the last one's."""
+    number, left = table["round"], table["rounds_left"]
+    if left is None:
+        return f"round {number}"
+    is_counted = actor(table) != NOBODY  # A round in play is among those that are left.
+    return f"round {number} of {number + left - 1 if is_counted else number + left}"
+
+
 def draw(
     session: Session, style: str, scene: Scene, rows: int, columns: int = COLUMNS
 ) -> list[Line]:
@@ -92,8 +102,8 @@ def draw(
     room = rows - 1 - len(foot)
     words = note_rows(scene.note, columns)
     display = ruleset.game.display
-    body, untold, heading = table_picture(display, style, scene, rows, room - len(words), columns)
-    body = body[:room]
+    picture = table_picture(display, style, scene, rows, room - len(words), columns)
+    body, untold = picture.lines[:room], picture.untold
     spare = room - len(body)
     if len(words) > spare and not scene.typed:
         uncover = clickable(text("── Esc shows the table ".ljust(columns, "─")), "escape")
@@ -103,6 +113,7 @@ def draw(
         if not 0 < len(words) <= spare:
             words = latest(sentences(table, untold[-told:], style), told, columns) if told else []
         body = down_to_rule(body, room, max(told, len(words)), columns)
-    facts = ["practice" if session["store"] is None else "", heading, f"round {table['round']}"]
+    practice = "practice" if session["store"] is None else ""
+    facts = [practice, picture.heading, picture.progress or round_of(table)]
     title = base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")
     return frame(title_bar(title, facts, columns), body + words, foot, rows)
