@@ -25,7 +25,7 @@ def test_stats_name_games_and_rules_in_words_and_give_a_net_only_with_the_bank()
     assert re.search(r"^Casino Blackjack \(1\) +1 +1 +0 +0 +\+\$10 +1 won", text, re.MULTILINE)
     assert re.search(r"^Casino Blackjack \(2\) +1 +1 +0 +0 +1 won", text, re.MULTILINE)
     assert re.search(r"^Solo Blackjack +1 +1 +0 +0 +1 won", text, re.MULTILINE)
-    assert "(1) Insurance against an ace: no." in text
+    assert "(1) Insurance: no." in text
     assert "(2) A short match: $500 each, 8 rounds, bets of $10 to $200." in text
     assert "=" not in text and "chips=500" in run("stats", "--json").stdout
 

@@ -19,27 +19,32 @@ def players():
 
 
 @pytest.mark.parametrize(
-    ("key", "base"), list(enumerate(["classic", "table", "casino", "simple", "official"], 1))
+    ("key", "title"),
+    list(
+        enumerate(
+            ["Solo Blackjack", "Blackjack table", "Casino Blackjack", "Rack-O", "Boxed Rack-O"], 1
+        )
+    ),
 )
-def test_each_game_is_a_key_a_name_and_a_deal_away(key, base):
+def test_each_game_is_a_key_a_name_and_a_deal_away(key, title):
     text = menu(f"{key}//d", "--no-save")
-    assert f"({base}). Type help" in text and "Player" in text
+    assert f"\n{title}. Type help" in text and "Player" in text
     assert ("Computer (medium)" in text) == (key > 3)
 
 
 def test_a_table_is_set_up_with_a_computer_house_rules_and_a_match_and_is_remembered():
     seats = "casino blackjack/Ann/a/a/Bo/a/computer (novice)"
     text = menu(f"{seats}/h/decks of 52 cards/9/2/q/m/b/d/leave/leave/3")
-    assert "Seat 3       Computer (novice)" in text and "decks cannot be" in text
-    assert "(casino decks=2 min_bet=10 max_bet=200 chips=500)" in " ".join(text.split())
+    assert "Seat 3       Computer (novice)" in text and "Decks cannot be" in text
+    assert "Casino Blackjack, house rules. Type help" in text and "The rules: 2 decks" in text
     assert "Computer (novice) wins the match" in text
     assert "Ann, Bo and a computer at Casino Blackjack" in text
     again = text.split("Play again")[1]
     for line in (
         "Seat 2       Bo",
         "Computer (novice)",
-        "Decks of 52 cards: 2",
-        "A match: $500 each",
+        "Decks: 2",
+        "No match",
     ):
         assert line in again
     racko = menu("4")
@@ -48,16 +53,18 @@ def test_a_table_is_set_up_with_a_computer_house_rules_and_a_match_and_is_rememb
 
 def test_a_rule_that_does_not_go_with_the_others_is_not_taken():
     text = menu("3//h/giving up for half/early/whether there are bets/0/2D H17/q/d", "--no-save")
-    assert "needs peek = false" in text and "needs betting = true" in text
-    assert "(casino decks=2 dealer=h17)" in text
+    assert 'needs "Checks for Black Jack"' in text and "needs a stake" in text
+    assert "The rules: 2 decks, dealer hits soft 17" in text
 
 
 def test_a_rule_file_and_a_match_of_racko():
     assert (
-        "casino decks=2"
+        "The rules: 2 decks"
         in run(answers=[3, "", "h", 0, ROOT / "examples/two-decks.toml", "q", "d"]).stdout
     )
-    assert "(official target=200)" in menu("4//m/c/2/computer (expert)/d", "--no-save")
+    assert "total reaches 200" in " ".join(
+        menu("4//m/c/2/computer (expert)/d/rules", "--no-save").split()
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Nothing inside the menu tells a player to leave it and type a command."""
+"""Nothing inside the menu tells a player to leave it and type a command, or shows a rule's key."""
 
 import os
 import re
@@ -14,6 +14,7 @@ from upcard.menus.top import run_top_menu
 from upcard.ui import summaries
 
 COMMAND = re.compile(r".{0,60}(?:\bupcard [a-z]|(?<![-\w])--[a-z]).{0,30}")
+RULE_KEY = re.compile(r".{0,30}\((?:classic|table|casino|simple|official)(?:\)| \w+=).{0,30}")
 MISTAKES = ["6D H17 XYZ", "casino base=table", "casino decks", "1 2 3", "?"]
 
 
@@ -58,7 +59,7 @@ def test_no_page_of_the_menu_names_a_command(tmp_path_factory, monkeypatch):
     run("blackjack", "--save", "--deck=10 9 10 8", answers=["h", "s", "n"])
     run(
         "blackjack",
-        "--rules=table",
+        "--rules=table decks=2",
         "--players=Ann",
         "--save",
         "--deck=10 9 8 7",
@@ -88,6 +89,7 @@ def test_no_page_of_the_menu_names_a_command(tmp_path_factory, monkeypatch):
     ):
         assert reached in text
     assert set(COMMAND.findall(text)) == set()
+    assert set(RULE_KEY.findall(text)) == set()
     assert directions("command", "menu") == "command"
 
 

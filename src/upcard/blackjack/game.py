@@ -87,8 +87,8 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     rewards=scoring.rewards,
     redeal=redeal,
     levels={
-        "basic": Level("b", "follows the chart", basic),
         "novice": Level("n", "plays like the dealer", novice),
+        "basic": Level("b", "follows the chart", basic, is_usual=True),
         "counter": Level("c", "counts the cards, and bets and plays by the count", counter),
     },
     coach=coach,

@@ -38,10 +38,9 @@ def racko(
         run_program(ruleset, given | {"players": players, "opponents": opponents})
         return
     people = read_players(players)
-    levels = ruleset.game.levels
     specs = []
     if opponents is not None:
-        specs = computers.parse_specs(opponents, levels)
+        specs = computers.parse_specs(opponents, ruleset.game.levels)
     elif len(people) == 1:
-        specs = [next(iter(levels))]  # The usual opponent.
+        specs = [computers.usual_level(ruleset.game)]
     start(ruleset, people, specs, given)

@@ -32,6 +32,9 @@ class Entry(NamedTuple, Generic[Result]):
     words: tuple[str, ...] = ()  # Other names for it, in line mode.
     offered: bool = True  # If not, it is hidden, and known only so as to be refused politely.
     group: str = ""  # The heading of the lines that begin with this one.
+    # Sentences too long to stand beside it. The full screen has them under the list while it is
+    # highlighted, and line mode prints them in place of an empty `about`.
+    note: str = ""
 
 
 class Menu(NamedTuple, Generic[Result]):

@@ -28,7 +28,7 @@ from typing import (
 from upcard.core.bank import Account, Entry
 from upcard.core.coach import Coach
 from upcard.core.display import Display, Event, View
-from upcard.core.keys import Key, Rules
+from upcard.core.keys import Key, Rules, Wording
 
 if TYPE_CHECKING:  # A plain game does not wait for it.
     from upcard.core.study import Study
@@ -55,6 +55,8 @@ class Base(NamedTuple, Generic[Rules]):
     check: Callable[[Rules], None]  # Refuses keys that do not go together.
     in_brief: Callable[[Rules], str] | None = None  # Changed rules in plain words, for a heading.
     goal: str = ""  # And the keys, in two lines, for somebody's first game.
+    wordings: Mapping[str, Wording] = {}  # For each key, in the order that the menu lists them.
+    caution: Callable[[Rules], str] = lambda _rules: ""  # What to know before sitting down.
 
 
 class Level(NamedTuple, Generic[View]):
@@ -63,6 +65,7 @@ class Level(NamedTuple, Generic[View]):
     key: str  # For the menu.
     about: str
     choose: Callable[[View], str]
+    is_usual: bool = False  # The opponent of somebody who has not chosen one.
 
 
 class Offer(NamedTuple):
@@ -135,7 +138,7 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     redeal: Callable[[State, int | None, random.Random], State]
 
     # What not every game has.
-    levels: Mapping[str, Level[View]] = {}  # The first is the usual opponent.
+    levels: Mapping[str, Level[View]] = {}  # From the weakest to the strongest.
     coach: Callable[[], Coach[View]] | None = None  # Loads it, which may take a moment.
     study: "Callable[[], Study[RuleSet, View]] | None" = None  # Loads it, likewise.
     # Reads the words that players use for rules: a base and its changes, or None for other text.

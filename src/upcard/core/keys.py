@@ -26,6 +26,24 @@ class Key(NamedTuple, Generic[Rules]):
     spellings: Mapping[str, object] = {}  # And some of its values.
 
 
+class Wording(NamedTuple):
+    """How the menus put a rule to a player, who never sees its key or its values as typed."""
+
+    group: str  # The heading that it stands under.
+    title: str
+    values: Mapping[Any, str] = {}  # Words for its choices, or for a number with a meaning.
+    number: Callable[[Any], str] = "{:,}".format  # Any other number, in a form that can be typed.
+
+
+def value_in_words(wording: Wording, value: object) -> str:
+    """Return a rule's value as the menus show it."""
+    if value in wording.values:
+        return wording.values[value]
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if isinstance(value, str) else wording.number(value)
+
+
 def allowed_values(key: Key[Rules]) -> str:
     """Return what a key may be set to, in words."""
     if key.kind is bool:

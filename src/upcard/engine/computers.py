@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 from upcard.core.display import Event, View
 from upcard.core.errors import Failure, Refusal
-from upcard.core.game import AnyView, Before, Game, State
+from upcard.core.game import AnyGame, AnyView, Before, Game, State
 from upcard.core.keys import Rules
 from upcard.core.names import name_key
 from upcard.core.words import listed, nearest, printable, quoted
@@ -37,6 +37,12 @@ APART: list[Callable[[str, AnyView | None], Reply]] = []
 def is_bot(spec: str) -> bool:
     """Return whether a spec names a function in a file, and not a level."""
     return ":" in spec
+
+
+def usual_level(game: AnyGame) -> str:
+    """Return the level that plays where nobody has chosen one: the usual one, or else the first."""
+    usual = [name for name, level in game.levels.items() if level.is_usual]
+    return usual[0] if usual else next(iter(game.levels))
 
 
 def parse_spec(text: str, levels: Collection[str]) -> str:

@@ -1,15 +1,36 @@
 """A rule set in words: its title, what has been changed, and the page that explains it."""
 
+from upcard.core.directions import directions
 from upcard.core.game import Offer, RuleSet
-from upcard.core.keys import show_value
+from upcard.core.keys import Wording, value_in_words
 from upcard.core.page import Page, Paragraph, Part
 from upcard.core.words import capital
 from upcard.engine.rulesets import base_of, describe, in_brief, label
 
 
 def title(ruleset: RuleSet) -> str:
-    """Return the name of a game and of its rules."""
-    return f"{base_of(ruleset).title} ({label(ruleset)})"
+    """Return the name of a game and, outside the menu, its rules as a command takes them."""
+    return directions(f"{base_of(ruleset).title} ({label(ruleset)})", plain_title(ruleset))
+
+
+def plain_title(ruleset: RuleSet) -> str:
+    """Return the name of a game, and whether it has house rules."""
+    return base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")
+
+
+def wordings(ruleset: RuleSet) -> dict[str, Wording]:
+    """Return how to put each rule. One that the game has not worded goes by its help."""
+    base = base_of(ruleset)
+    found = dict(base.wordings)
+    for name, key in base.keys.items():
+        found.setdefault(name, Wording("Rules", capital(key.about)))
+    return found
+
+
+def rule_in_words(ruleset: RuleSet, name: str) -> str:
+    """Return one rule's title and its value."""
+    wording = wordings(ruleset)[name]
+    return f"{wording.title}: {value_in_words(wording, ruleset.rules[name])}"
 
 
 def remarks(ruleset: RuleSet) -> Page:
@@ -49,9 +70,7 @@ def changes_in_words(ruleset: RuleSet) -> str:
     if offer and ruleset.game.is_match(rules):
         said.append(f"{offer.title}: {offer.about}.")
     for name in house_rules(ruleset):
-        value = show_value(rules[name])
-        value = {"true": "yes", "false": "no"}.get(value, value)
-        said.append(keys[name].says(rules) or f"{capital(keys[name].about)}: {value}.")
+        said.append(keys[name].says(rules) or f"{rule_in_words(ruleset, name)}.")
     return " ".join(said)
 
 
@@ -67,7 +86,8 @@ def in_words(ruleset: RuleSet) -> str:
 
 def rules_page(ruleset: RuleSet, with_keys: bool = False) -> Page:
     """Return a rule set in plain words, perhaps with the setting behind each sentence."""
-    page: list[Part] = [Paragraph(title(ruleset), "  "), *remarks(ruleset), ""]
+    named = title(ruleset) if with_keys else plain_title(ruleset)
+    page: list[Part] = [Paragraph(named, "  "), *remarks(ruleset), ""]
     page += [Paragraph(base_of(ruleset).basics), ""]
     said = describe(ruleset)
     margin = max((len(setting) for setting, _ in said), default=0) + 2

@@ -3,19 +3,18 @@
 from functools import partial
 
 from upcard.core.front import Entry, Menu, choose, giving, lettered, run_menu
-from upcard.core.game import AnyRules, Offer, RuleSet
-from upcard.core.keys import Key, allowed_values, show_value
+from upcard.core.game import Offer, RuleSet
+from upcard.core.keys import check_value, show_value, value_in_words
+from upcard.core.page import Paragraph
 from upcard.core.words import capital
 from upcard.engine import rule_pages
-from upcard.engine.rulesets import base_of, change, label, load_rules, with_rules
+from upcard.engine.rulesets import base_of, change, load_rules, with_rules
 from upcard.menus.visit import Visit
 
-
-def in_words(value: object) -> str:
-    """Return a rule's value as the screen shows it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return show_value(value)
+HOW_TO_TYPE = (
+    "Type the name of a rule set or of a rule file, or rules as a casino lists them, or a rule's "
+    "name, an equals sign and its value. Enter alone changes nothing."
+)
 
 
 def changed(ruleset: RuleSet, name: str, value: object) -> RuleSet:
@@ -34,59 +33,102 @@ def edit_rules(visit: Visit, ruleset: RuleSet) -> RuleSet:
 
 
 def rules_menu(visit: Visit, ruleset: RuleSet) -> Menu[RuleSet | None]:
-    """Return the list of rules. An action returns the changed rules, or None for no change."""
+    """Return the rules in their groups. An action returns the changed rules, or None."""
     base, rules = base_of(ruleset), ruleset.rules
-    entries = [
-        Entry(
-            "0", "Type them", "in a few words, or a rule file", partial(ask_rules, visit, ruleset)
-        )
-    ]
-    if label(ruleset) != ruleset.base:
+    entries = [Entry("0", "Type them", "by name, or a file", partial(ask_rules, visit, ruleset))]
+    if rules != base.rules:
         usual = with_rules(ruleset, base.rules)
         entries.append(Entry("1", "As usual", "undo every change", giving(usual)))
     one_by_one = []
-    for name, key in base.keys.items():
-        about = f"{in_words(rules[name])}. {key.says(rules)}"
-        act = partial(edit_rule, visit, ruleset, name, key)
-        one_by_one.append(Entry("", capital(key.about), about, act))
-    above = ["Choose a rule to change it. Go back when you are done.", *rule_pages.remarks(ruleset)]
+    group = ""
+    for name, wording in rule_pages.wordings(ruleset).items():
+        key = base.keys[name]
+        entry = Entry(
+            "",
+            wording.title,
+            value_in_words(wording, rules[name]),
+            partial(edit_rule, visit, ruleset, name),
+            words=(name, key.about.lower(), *key.names),
+            group=wording.group if wording.group != group else "",
+            note=key.says(rules),
+        )
+        one_by_one.append(entry)
+        group = wording.group
+    above = ["Choose a rule to change it.", *rule_pages.remarks(ruleset)]
     return Menu("House rules", entries + lettered(one_by_one), above)
 
 
 def ask_rules(visit: Visit, ruleset: RuleSet) -> RuleSet | None:
     """Ask for rules by name or in a few words. Return None if the player backs out."""
-    read = partial(load_rules, visit.catalog, ruleset.game.name, default=ruleset.base)
-    typed: RuleSet | None = visit.front.ask("House rules", [], "Which rules?", label(ruleset), read)
+
+    def read(text: str) -> RuleSet:
+        if not text.strip():
+            return ruleset
+        return load_rules(visit.catalog, ruleset.game.name, text, default=ruleset.base)
+
+    page = [Paragraph(HOW_TO_TYPE)]
+    typed: RuleSet | None = visit.front.ask("House rules", page, "Which rules?", "", read)
     return typed
 
 
-def edit_rule(visit: Visit, ruleset: RuleSet, name: str, key: Key[AnyRules]) -> RuleSet | None:
+def edit_rule(visit: Visit, ruleset: RuleSet, name: str) -> RuleSet | None:
     """Turn a switch over, or ask for a rule's new value. Return None if the player backs out."""
-    title = capital(key.about)
-    now = ruleset.rules[name]
-    if key.kind is bool:
-        return changed(ruleset, name, not now)
-    if key.kind is str:
-        entries = []
-        for value in key.allowed:
-            about = key.says({**ruleset.rules, name: value})
-            entries.append(
-                Entry("", in_words(value), about, partial(changed, ruleset, name, value))
-            )
-        return choose(visit.front, Menu(title, lettered(entries)))
-    question = f"{title}: {allowed_values(key)}?"
-    result: RuleSet | None = visit.front.ask(
-        title, [], question, show_value(now), partial(changed, ruleset, name)
-    )
+    kind = base_of(ruleset).keys[name].kind
+    if kind is bool:
+        return changed(ruleset, name, not ruleset.rules[name])
+    if kind is str:
+        return choose_value(visit, ruleset, name)
+    return ask_number(visit, ruleset, name)
+
+
+def choose_value(visit: Visit, ruleset: RuleSet, name: str) -> RuleSet | None:
+    """Offer a rule's choices, each with what it would mean."""
+    key, wording = base_of(ruleset).keys[name], rule_pages.wordings(ruleset)[name]
+    entries = [
+        Entry(
+            "",
+            capital(value_in_words(wording, value)),
+            "",
+            partial(changed, ruleset, name, value),
+            words=(show_value(value),),
+            note=key.says({**ruleset.rules, name: value}),
+        )
+        for value in key.allowed
+    ]
+    above = [f"Now: {value_in_words(wording, ruleset.rules[name])}."]
+    return choose(visit.front, Menu(wording.title, lettered(entries), above))
+
+
+def ask_number(visit: Visit, ruleset: RuleSet, name: str) -> RuleSet | None:
+    """Ask for the number that a rule takes."""
+    key, wording = base_of(ruleset).keys[name], rule_pages.wordings(ruleset)[name]
+
+    def read(text: str) -> RuleSet:
+        return changed(ruleset, name, check_value(wording.title, key, text))
+
+    least, most = map(wording.number, key.allowed)
+    question = f"{wording.title}: {least} to {most}?"
+    page = [f"{wording.number(value)} means {words}." for value, words in wording.values.items()]
+    now = wording.number(ruleset.rules[name])
+    result: RuleSet | None = visit.front.ask(wording.title, page, question, now, read)
     return result
 
 
 def changes_in_words(ruleset: RuleSet) -> str:
     """Return the house rules in a line: a lone one in full, and otherwise how many there are."""
-    keys, names = base_of(ruleset).keys, rule_pages.house_rules(ruleset)
+    names = rule_pages.house_rules(ruleset)
     if len(names) == 1:
-        return f"{capital(keys[names[0]].about)}: {in_words(ruleset.rules[names[0]])}"
+        return rule_pages.rule_in_words(ruleset, names[0])
     return f"{len(names)} rules changed" if names else "none"
+
+
+def without_match(ruleset: RuleSet) -> RuleSet:
+    """Return some rules with whatever makes their match put back as the built-in set has it."""
+    game, usual = ruleset.game, base_of(ruleset).rules
+    if not game.is_match(ruleset.rules):
+        return ruleset
+    names = [name for offer in game.matches(ruleset.rules) for name in offer.changes]
+    return change(ruleset, {name: usual[name] for name in names if name in usual})
 
 
 def match_in_words(ruleset: RuleSet) -> str:

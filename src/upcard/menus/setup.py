@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from upcard.core.front import Entry, Menu, run_menu
 from upcard.core.game import RuleSet
+from upcard.core.page import Page, Paragraph
 from upcard.engine import computers, rule_pages
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of
@@ -40,12 +41,12 @@ def seat_them(ruleset: RuleSet, seats: list[Seat]) -> Table:
 
 
 def as_last_time(ruleset: RuleSet, last: Table | None) -> tuple[RuleSet, list[Seat]]:
-    """Return the last table's people; and its computers and house rules, where they suit."""
+    """Return the last table's people, and its computers and house rules if they suit. No match."""
     if last is None:
         return ruleset, []
     same_game = last["ruleset"].game is ruleset.game
     if last["ruleset"].base == ruleset.base:
-        ruleset = last["ruleset"]
+        ruleset = house_rules.without_match(last["ruleset"])
     seats = [seat for seat in seats_of(last) if same_game or not seat.is_computer]
     return ruleset, seats[: seat_counts(ruleset)[-1]]
 
@@ -65,17 +66,24 @@ def set_up(visit: Visit, ruleset: RuleSet, known: list[str]) -> Table | None:
         """Return the screen for the plan as the last action left it."""
         tidy_seats(plan)
         title = base_of(plan["ruleset"]).title
-        return Menu(title, entries_for(visit, plan), rule_pages.remarks(plan["ruleset"]))
+        return Menu(title, entries_for(visit, plan), things_to_know(plan["ruleset"]))
 
     return run_menu(visit.front, next_menu)
+
+
+def things_to_know(ruleset: RuleSet) -> Page:
+    """Return what stands above the set-up screen's lines."""
+    remarks = rule_pages.remarks(ruleset)
+    caution = base_of(ruleset).caution(ruleset.rules)
+    return [Paragraph(caution), *remarks] if caution else remarks
 
 
 def tidy_seats(plan: Plan) -> None:
     """Give computers the seats that the rules need filled, put people first, and note new names."""
     seats = plan["seats"]
-    levels = list(plan["ruleset"].game.levels)
-    while levels and len(seats) < seat_counts(plan["ruleset"])[0]:
-        seats.append(Seat(levels[0], is_computer=True))
+    game = plan["ruleset"].game
+    while game.levels and len(seats) < seat_counts(plan["ruleset"])[0]:
+        seats.append(Seat(computers.usual_level(game), is_computer=True))
     seats.sort(key=lambda seat: seat.is_computer)
     for seat in seats:
         if not seat.is_computer and seat.name not in plan["known"]:

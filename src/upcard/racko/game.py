@@ -107,8 +107,10 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     rewards=scoring.rewards,
     redeal=redeal,
     levels={
-        "medium": Level("m", "fills each slot with a card that belongs there", medium),
         "easy": Level("e", "tosses a coin for every choice", easy),
+        "medium": Level(
+            "m", "fills each slot with a card that belongs there", medium, is_usual=True
+        ),
         "expert": Level("x", "weighs every way to finish its rack", expert),
     },
     coach=coach,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
 from upcard.engine import table as tables
-from upcard.engine.computers import is_bot
+from upcard.engine.computers import is_bot, usual_level
 from upcard.engine.table import Table, Turn
 from upcard.store import games, tallies
 from upcard.store.database import Store, writing
@@ -50,5 +50,5 @@ def replace_bots(table: Table) -> list[str]:
     """Seat the usual computer for each bot, whose file may be gone or broken. Return the names."""
     bots = [name for name, spec in table["computers"].items() if is_bot(spec)]
     for name in bots:
-        table["computers"][name] = next(iter(tables.game_of(table).levels))
+        table["computers"][name] = usual_level(tables.game_of(table))
     return bots

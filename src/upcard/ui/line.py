@@ -208,6 +208,7 @@ def with_numbers(entries: Sequence[Entry[object]]) -> list[Entry[object]]:
 
 def listing(entries: list[Entry[object]], style: str, columns: int) -> Page:
     """Return a menu's entries in columns. In a narrow terminal, the keys still stand alone."""
+    entries = [each._replace(about=each.about or each.note) for each in entries]
     keys = max(width(each.key) for each in entries)
     titles = max(width(each.title) for each in entries)
     abouts = max(width(each.about) for each in entries)

@@ -1,5 +1,7 @@
-"""Every key that can change the rules of Blackjack: its values, its sentence, and what it needs."""
+"""Every key that can change the rules of Blackjack: its values and its sentence."""
 
+from upcard.blackjack.round.clashes import check_rules
+from upcard.blackjack.round.key_words import WORDINGS, unlike_casino
 from upcard.blackjack.round.rules import (
     CASINO,
     CLASSIC,
@@ -13,10 +15,8 @@ from upcard.blackjack.round.rules import (
     Tie,
 )
 from upcard.blackjack.round.shorthand import in_brief
-from upcard.core.errors import Refusal
 from upcard.core.game import Base
 from upcard.core.keys import Key, show_value
-from upcard.core.words import listed
 
 DEALERS: dict[Dealer, str] = {
     "hard17": "The dealer draws on 16 or less, counting every ace as 1 unless the hand is a "
@@ -234,40 +234,6 @@ BASICS = (
 )
 
 
-# For each kind of surrender, the peeks that it goes with, and why.
-SURRENDER_NEEDS: dict[object, tuple[tuple[object, ...], str]] = {
-    True: ((True,), "it comes after the dealer's check. Without one, set surrender = early10"),
-    "early": ((False,), "it comes before any check. With one, set surrender = true"),
-    "early10": (
-        (False, "ace"),
-        "it comes before a check under a ten. With one, set surrender = true",
-    ),
-}
-
-
-def check_rules(rules: Rules) -> None:
-    """Refuse a rule set whose keys do not go together, and say what to change."""
-    for name in ("double", "max_hands", "surrender", "insurance", "min_bet", "max_bet", "chips"):
-        if not rules["betting"] and rules.get(name) != CLASSIC.get(name):
-            raise Refusal(
-                f"{name} = {show_value(rules.get(name))} needs betting = true, since without a bet "
-                f"there is no stake. Set that, or {name} = {show_value(CLASSIC.get(name))}."
-            )
-    if rules["surrender"]:
-        peeks, why = SURRENDER_NEEDS[rules["surrender"]]
-        if rules["peek"] not in peeks:
-            kind, needed = show_value(rules["surrender"]), listed(map(show_value, peeks))
-            raise Refusal(f"surrender = {kind} needs peek = {needed}, since {why}.")
-    if rules["min_bet"] > rules["max_bet"]:
-        least, most = rules["min_bet"], rules["max_bet"]
-        raise Refusal(f"min_bet = {least} is over max_bet = {most}. Lower one, or raise the other.")
-    if 0 < rules["chips"] < rules["min_bet"]:
-        chips, least = rules["chips"], rules["min_bet"]
-        raise Refusal(f"chips = {chips} is too few for min_bet = {least}. Raise it, or lower that.")
-    if not rules["chips"] and rules["match_rounds"] != CLASSIC["match_rounds"]:
-        raise Refusal("match_rounds needs chips, which make the game a match. Set chips = 500 too.")
-
-
 GOAL = (
     "Get closer to 21 than the dealer, without going over. An ace is 1 or 11, and J, Q and K are "
     "10. h hits, for another card, and s stands."
@@ -275,11 +241,31 @@ GOAL = (
 BETS = " First type a bet, such as 10."
 TIE = " The dealer wins ties."
 
+SOLO: Base[Rules] = Base(
+    "Solo Blackjack",
+    "you against the dealer, no bets",
+    BASICS,
+    CLASSIC,
+    KEYS,
+    check_rules,
+    goal=GOAL + TIE,
+    wordings=WORDINGS,
+    caution=unlike_casino,
+)
 BASES = {
-    name: Base(title, about, BASICS, rules, KEYS, check_rules, brief, GOAL + more)
-    for name, title, about, rules, brief, more in [
-        ("classic", "Solo Blackjack", "you against the dealer, no bets", CLASSIC, None, TIE),
-        ("table", "Blackjack table", "1 to 4 players, with a bank", TABLE, None, TIE + BETS),
-        ("casino", "Casino Blackjack", "six decks, doubles and splits", CASINO, in_brief, BETS),
-    ]
+    "classic": SOLO,
+    "table": SOLO._replace(
+        title="Blackjack table",
+        about="1 to 4 players, with a bank",
+        rules=TABLE,
+        goal=GOAL + TIE + BETS,
+    ),
+    "casino": SOLO._replace(
+        title="Casino Blackjack",
+        about="six decks, doubles and splits",
+        rules=CASINO,
+        in_brief=in_brief,
+        goal=GOAL + BETS,
+        caution=lambda _rules: "",
+    ),
 }

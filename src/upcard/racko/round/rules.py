@@ -2,9 +2,10 @@
 
 from typing import NotRequired, TypedDict, cast
 
+from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.game import Base, RuleSet
-from upcard.core.keys import Key
+from upcard.core.keys import Key, Wording
 
 
 class Rules(TypedDict):
@@ -89,8 +90,11 @@ def check_seats(rules: Rules, count: int = 2) -> None:
     needed = count * rack_size(rules) + 2  # One card to turn up, and one to draw.
     if card_count(rules, count) < needed:
         raise Refusal(
-            f"cards = {rules['cards']} is too few for {count} racks with rack = {rules['rack']}: "
-            f"that needs {needed} cards."
+            directions(
+                f"cards = {rules['cards']} is too few for {count} racks with rack = "
+                f"{rules['rack']}: that needs {needed} cards.",
+                f"{count} racks of {rules['rack']} need {needed} cards, not {rules['cards']}.",
+            )
         )
 
 
@@ -108,6 +112,10 @@ BASES = {
         SIMPLE_KEYS,
         check_seats,
         goal=GOAL,
+        wordings={
+            "cards": Wording("Cards", "The highest card"),
+            "rack": Wording("Cards", "Cards in a rack"),
+        },
     ),
     "official": Base(
         "Boxed Rack-O",
@@ -117,5 +125,9 @@ BASES = {
         OFFICIAL_KEYS,
         check_seats,
         goal=GOAL,
+        wordings={
+            "target": Wording("Points", "Points to win"),
+            "bonus": Wording("Points", "A bonus for runs"),
+        },
     ),
 }

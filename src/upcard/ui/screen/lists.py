@@ -64,6 +64,8 @@ def entry_rows(
             lines += wrap(entry.title, columns=columns - 2)
         if about != entry.about:
             lines += wrap(entry.about, columns=columns - 2)
+        if entry.note:
+            lines += wrap(entry.note, columns=columns - 2)
         unsaid.append(lines)
     return rows, unsaid
 
