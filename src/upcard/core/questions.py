@@ -48,6 +48,8 @@ class Question(NamedTuple):
     field: Field | None = None
     expects: str = ""  # How to answer, where there is a field.
     situation: Sequence[str] = ()  # What line mode says first.
+    # On the full screen, a digit, an arrow or a click on a pick goes straight to this one's field.
+    shortcut: "Question | None" = None
 
 
 def yes_or_no(prompt: str, yes: tuple[str, str, str], no: tuple[str, str, str]) -> Question:

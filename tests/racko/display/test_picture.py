@@ -52,6 +52,7 @@ def test_a_racko_table_fits_and_shows_the_whole_rack(seed):
                 assert set(targets) == {"y", "n"}
                 assert str(view["discard"][-1]) in "".join(targets["y"])
             else:
+                assert bool(targets.pop("n", None)) == (view["phase"] == "drawn")
                 assert set(targets) == set(map(str, view["rack"]))
                 assert all(card in "".join(texts) for card, texts in targets.items())
             hidden = tables.game_of(table).display.picture(

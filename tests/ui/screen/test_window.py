@@ -175,14 +175,30 @@ def test_between_the_rounds_of_a_match_n_only_pauses():
         press(window, "s", "n pause the match")
 
 
-def test_a_rack_takes_a_click_only_when_a_card_must_go():
+@pytest.mark.parametrize(
+    ("keys", "target", "told"),
+    [
+        ("", " 9 ", "kicks out the 9"),
+        ("9\r", "", "kicks out the 9"),
+        ("\x1b[C\r", "", "kicks out the 9"),
+        ("y", " 9 ", "kicks out the 9"),
+        ("", "│ 2 │", "Player discards the 7"),
+        ("y", "│ 2 │", "Player discards the 7"),
+        ("9", "│ 2 │", "Player discards the 7"),
+        ("\x1b[Cn", "", "Player discards the 7"),
+    ],
+)
+def test_a_drawn_card_is_placed_by_number_arrow_or_click(keys, target, told):
     flags = ["--set=cards=9", "--set=rack=3", "--deck=8 9 6 4 3 5 2 7 1", "--seed=1"]
     with terminal("racko", *flags) as window:
         see(window, "take the discard")
-        asking_to_keep = press(window, "n", "Keep it?")
-        assert click(window, " 9 ") == asking_to_keep
-        click(window, "keep it", "which card")
-        click(window, " 9 ", "kicks out the 9")
+        press(window, "n", "Keep it?")
+        if target:
+            if keys:
+                press(window, keys, "which card")
+            click(window, target, told)
+        else:
+            press(window, keys, told)
 
 
 def test_enter_alone_never_agrees_because_the_last_answer_did():

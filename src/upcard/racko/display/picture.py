@@ -26,6 +26,8 @@ LAYOUTS = [
     (1, 1, True, 0),
     (1, 1, False, 0),
 ]
+# The key that a click on the discard pile presses, in each phase: take its card, or put one on it.
+ON_DISCARD = {"choose": "y", "drawn": "n"}
 
 
 def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
@@ -101,7 +103,7 @@ def piles(view: View, size: int, columns: int, asked: str) -> list[Line]:
     deck = card("" if view["deck_size"] else " ", rows=size)
     labelled = [
         (f"Deck: {view['deck_size']}", clickable(deck, "n" if choosing else "")),
-        ("Discard", clickable(card(top, rows=size), "y" if choosing else "")),
+        ("Discard", clickable(card(top, rows=size), ON_DISCARD.get(asked, ""))),
     ]
     if view["drawn"] is not None:
         label = "In your hand" if size > 1 else "Hand"

@@ -12,6 +12,7 @@ WITHOUT_HINT = [("c", "score"), ("?", "help"), ("q", "quit")]
 TUTOR = "u"
 ALWAYS = [("t", "hint"), (TUTOR, "tutor"), *WITHOUT_HINT]
 GUIDE = "g"
+PICKING = "←→ 0-9"
 WITH_GUIDE = [(GUIDE, "guide"), *ALWAYS]
 COMMAND_OF = dict(WITH_GUIDE)  # The keys that are understood at every question.
 # The key for each command of line mode. The help page begins with the rules.
@@ -36,6 +37,12 @@ def prompt(asked: Asked, draft: Draft) -> Prompt:
     """Return what is asked, with what has been typed so far."""
     question = draft["inner"] or asked.question
     return Prompt(question.prompt, asked.name, draft["typed"] if question.field else None)
+
+
+def take_shortcut(asked: Asked, draft: Draft, key: str) -> None:
+    """Go on to a question's shortcut, if a key or a click begins to answer that."""
+    if asked.question.shortcut and (key in STEPS or key.removeprefix("paste ").strip().isdecimal()):
+        draft["inner"] = asked.question.shortcut
 
 
 def read_click(asked: Asked, draft: Draft, gives: str) -> str:
@@ -92,13 +99,15 @@ def keys(asked: Asked, draft: Draft) -> Keys:
         return [*typing, ("Esc", "back" if draft["inner"] else "clear"), ("Ctrl-C", "quit")]
     if draft["inner"]:
         return [*typing, *shown, ("Esc", "back")]
+    if question.shortcut and question.shortcut.field:
+        shown.append((PICKING, question.shortcut.field.label))
     return typing + shown + (WITH_GUIDE if asked.has_guide else ALWAYS)
 
 
 def field_keys(field: Field, typed: str) -> list[tuple[str, str]]:
     """Return the keys for typing an answer."""
     if field.picks:
-        choose = ("←→ 0-9", "choose")
+        choose = (PICKING, "choose")
         return [choose, ("Enter", field.label)] if typed in field.picks else [choose]
     if typed:
         return [("Enter", field.label), ("Backspace", "delete")]
@@ -146,8 +155,8 @@ def type_key(field: Field, draft: Draft, key: str) -> None:
 def help_lines(question: Question, about_guide: str = "") -> list[str]:
     """Return what the footer has no room to say about the keys."""
     lines = ["One key makes a move. Only what you type into a box needs Enter."]
-    if question.field:
-        lines += question.field.help
+    if field := (question.shortcut or question).field:
+        lines += field.help
     lines += [f"{choice.key}: {choice.help}." for choice in offered(question)]
     if about_guide:
         lines.append(f"g turns the guide off or on. {about_guide}")

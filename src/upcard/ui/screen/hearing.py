@@ -32,6 +32,7 @@ def remark_on(key: str) -> Page:
 
 def hear(terminal: Terminal, asked: Asked, draft: Draft, key: str) -> tuple[str, bool, Page]:
     """Return the key that a press or a click comes to, whether it is text, and any remark on it."""
+    answers.take_shortcut(asked, draft, key.removeprefix(CLICKED))
     if is_click := key.startswith(CLICKED):
         key = answers.read_click(asked, draft, key.removeprefix(CLICKED))
     question = draft["inner"] or asked.question
