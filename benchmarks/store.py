@@ -69,6 +69,8 @@ def main() -> None:
     compare("bank", homes, lambda home: run_once([UPCARD, "bank"], {"UPCARD_HOME": home})[0])
     for rounds, home in list(homes.items())[1:]:
         env = {"UPCARD_HOME": home}
+        first = run_once([UPCARD, "stats"], env)[0]  # It looks through every round for records.
+        report(f"first stats, {rounds:,} rounds", first, "s")
         report_starts(f"stats, {rounds:,} rounds", run_once([UPCARD, "stats"], env)[0], 50)
         for flags in ([], ["--json"], ["--csv"]):
             seconds, megabytes = run_once([UPCARD, "history", *flags], env)

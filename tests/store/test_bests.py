@@ -16,6 +16,9 @@ from upcard.store import derived, rounds
 from upcard.store import session as sessions
 from upcard.store.bests import read_bests
 from upcard.store.database import open_store
+from upcard.store.tallies import tallies
+from upcard.text.layout import grid_lines
+from upcard.ui.stats import tally_table
 
 MONEY = "Best round for money: "
 
@@ -171,3 +174,15 @@ def test_the_menu_ranks_by_matches_and_then_hands_and_opens_the_commands_page():
     rows = "1 Cy 1 match 1 hand 2 Bo 0 matches 2 hands 3 Ann 0 matches 0 hands"
     assert rows in " ".join(text.split())
     assert run("stats", "--player=Bo").stdout in text
+
+
+def test_a_narrow_window_has_every_figure_of_the_results_in_short_lines():
+    hand("Ann", WIN)
+    hand("Ann", LOSE, 30)
+    [grid] = tally_table(GAMES, tallies(open_store(), "Ann"))
+    assert grid_lines(grid, 38) == [
+        "Casino Blackjack  Rounds 2",
+        "  Won 1           Lost 1",
+        "  Pushed 0        Net -$20",
+        "  Streak 1 lost   Best 1, Worst 1",
+    ]

@@ -78,7 +78,7 @@ def left_out(found: Bests) -> Page:
     if len(ids) > MOST_NAMED:
         named.append(f"{len(ids) - MOST_NAMED:,} more")
     which = f"{plural(len(ids), 'damaged round')}: {listed(named, 'and')}"
-    return [Paragraph(f"Best rounds, feats and scores against computers leave out {which}.")]
+    return [Paragraph(f"Records could not be looked for in {which}.")]
 
 
 def against_computers(catalog: Catalog, found: Bests) -> Page:

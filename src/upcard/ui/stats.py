@@ -107,7 +107,20 @@ def tally_table(catalog: Catalog, tallies: list[Json]) -> Page:
         counts = [f"{tally[key]:,}" for key in ("rounds", "won", "lost", "pushed")]
         longest = [str(tally["longest_won"]), str(tally["longest_lost"])]
         rows.append([title, *counts, net, streak_in_words(tally["streak"]), *longest])
-    return [Grid(HEADINGS, rows, "<>>>>>>>>"), *notes]
+    return [Grid(HEADINGS, rows, "<>>>>>>>>", narrow=stacked(rows)), *notes]
+
+
+def stacked(rows: list[list[str]]) -> Grid:
+    """Return the results for a narrow window, with a few short lines for each rule set."""
+    lines = []
+    for title, played, won, lost, pushed, net, streak, best, worst in rows:
+        lines += [
+            [title, f"Rounds {played}"],
+            [f"  Won {won}", f"Lost {lost}"],
+            [f"  Pushed {pushed}", f"Net {net}" if net else ""],
+            [f"  Streak {streak}", f"Best {best}, Worst {worst}"],
+        ]
+    return Grid([], lines, "<<")
 
 
 def streak_in_words(streak: int) -> str:
