@@ -81,7 +81,7 @@ def test_no_page_of_the_menu_names_a_command(tmp_path_factory, monkeypatch):
     for reached in (
         "Staked money",
         "staked in an unfinished round",
-        "knows the moves, choose Coach",
+        "Best and Worst are the longest streaks",
         "is not a word for a rule",
         "belongs in a rule file",
         "A bankroll is",

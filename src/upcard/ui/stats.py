@@ -1,6 +1,5 @@
 """The statistics: each player's results, streaks, net worth and progress."""
 
-from upcard.core.directions import directions
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
@@ -24,7 +23,7 @@ NOTE = (
     "tie that nobody wins. Best and Worst are the longest streaks of wins and of losses. Net "
     "is money won or lost with the bank, so a match for chips has none."
 )
-MORE = "To see one player's records, and how well they know the moves, choose Stats in the menu"
+MORE = "To see one player's records, and how well they know the moves, add --player NAME."
 
 
 def stats_page(
@@ -40,8 +39,7 @@ def stats_page(
     for name in names:
         page += [name, *matches(store, name), *results(store, catalog, name)]
         page += [*progress_page(store, catalog, name, False, style), ""]
-    more = MORE + directions(", or add --player NAME.", ".")
-    return [*page, Paragraph(f"{NOTE} {more}")]
+    return [*page, Paragraph(f"{NOTE} {MORE}")]
 
 
 def player_page(store: Store, catalog: Catalog, name: str, style: str, progress: Progress) -> Page:
