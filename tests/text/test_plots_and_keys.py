@@ -37,5 +37,5 @@ def test_keys_close_up_before_they_take_a_second_row():
     assert plain(footer(KEYS, len(close))) == [" h hit  s stand  t hint  ? help", " q quit"]
 
 
-def test_to_keep_to_two_rows_only_as_many_labels_go_as_must():
-    assert plain(footer(KEYS, 19)) == [" h hit  s stand  t", " ? help  q quit"]
+def test_to_keep_to_two_rows_only_as_many_keys_go_as_must():
+    assert plain(footer(KEYS, 19)) == [" h hit  s stand", " ? help  q quit"]

@@ -55,6 +55,7 @@ class Board(NamedTuple):
     position: Position | Page
     note: Page = ()
     is_mistake: bool = False  # Then the note begins with "Mistake", which is shown on red.
+    saves: bool = False  # Whether a change of the dealing speed is remembered.
 
 
 class Front(NamedTuple):

@@ -39,7 +39,7 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
 
     counts = "This is your first try today, so it counts." if store else "This is practice."
     lead = Paragraph(f"{daily.about} {counts}")
-    sitting = Sitting(front=front, keep=keep, marks=[], unread=[lead])
+    sitting = Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[lead])
     setting = setting_for(front, ruleset, Yardstick())._replace(name=name)
     rights: list[bool] = []  # For each deal that is finished.
     for number in range(daily.deals):

@@ -121,7 +121,9 @@ def drill_spots(
         progress[mark.spot] = learning.after_answer(before, mark.is_right)
         keep_answer(learner, ruleset, Answer(DRILL, mark.is_right, rules, mark.spot))
 
-    sitting = Sitting(front=front, keep=keep, marks=[], unread=drill.opening(setting))
+    sitting = Sitting(
+        front=front, keep=keep, saves=bool(learner.store), marks=[], unread=drill.opening(setting)
+    )
     title = f"Drill for {learner.name}"
     heading = "Drill" if rounds else title  # A narrow window must have room for the count to go.
     put_problems(sitting, partial(with_score, heading, sitting, rounds), up_to(rounds, problems()))
@@ -150,7 +152,7 @@ def run_series(
     def keep(_move: str, mark: Mark) -> None:
         keep_answer(learner, ruleset, Answer(kind, mark.is_right))
 
-    sitting = Sitting(front=front, keep=keep, marks=[], unread=[])
+    sitting = Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[])
     put_problems(sitting, partial(with_score, title, sitting, rounds), up_to(rounds, problems))
     return sitting
 

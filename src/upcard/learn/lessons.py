@@ -54,7 +54,7 @@ def drill_lesson(
 ) -> list[Mark]:
     """Put a lesson's problems, and return the marks. There are too few if the learner stops."""
     keep = partial(keep_mark, learner, setting.ruleset)
-    sitting = Sitting(front=front, keep=keep, marks=[], unread=[])
+    sitting = Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[])
 
     def problems() -> Iterator[Problem | Slide]:
         for each in lesson.problems(setting):

@@ -27,6 +27,7 @@ class Sitting(TypedDict):
 
     front: Front
     keep: Callable[[str, Mark], None]  # It is told of each move and its mark, so as to store them.
+    saves: bool  # False for practice.
     marks: list[Mark]
     unread: Page  # What is yet to be shown, such as a drill's opening words.
 
@@ -89,7 +90,7 @@ def put_problem(sitting: Sitting, title: Callable[[], str], problem: Problem) ->
     """Ask one problem, keep the answer and give the verdict. Return None if the learner stops."""
     front = sitting["front"]
     position, question = problem.position, problem.question
-    board = Board(title(), position, sitting["unread"])
+    board = Board(title(), position, sitting["unread"], saves=sitting["saves"])
     sitting["unread"] = []
     answer: tuple[str, Mark] | None = front.pose(board, question, partial(marked, problem))
     if answer is None:
@@ -97,7 +98,8 @@ def put_problem(sitting: Sitting, title: Callable[[], str], problem: Problem) ->
     move, mark = answer
     sitting["keep"](move, mark)
     note_mark(sitting, mark)
-    return mark if front.tell(Board(title(), with_answer(problem, move)), mark) else None
+    answered = Board(title(), with_answer(problem, move), saves=sitting["saves"])
+    return mark if front.tell(answered, mark) else None
 
 
 def with_answer(problem: Problem, move: str) -> Position | Page:

@@ -92,7 +92,9 @@ def retry_own(front: Front, learner: Learner, reviews: list[Review]) -> None:
             answer = Answer(DRILL, mark.is_right, drill_label(ruleset), mark.spot)
             keep_answer(learner, ruleset, answer)
 
-    sitting = Sitting(front=front, keep=keep, marks=[], unread=[Paragraph(OPENING)])
+    sitting = Sitting(
+        front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[Paragraph(OPENING)]
+    )
     put_problems(sitting, title, problems())
     if sitting["marks"]:
         front.show(TITLE, summary(learner, sitting["marks"]))

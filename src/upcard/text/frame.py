@@ -22,8 +22,10 @@ PRESSES = {
     "Home": "home",
     "End": "end",
 }
-# First to go first.
-SPARE_LABELS = [
+MORE = ("Space", "more")
+SPEED = ("+/-", "speed")
+# The keys that a crowded footer can do without, first to go first. The key for help never goes.
+SPARE_KEYS = [
     ("End", "end"),
     ("Home", "start"),
     ("u", "tutor"),
@@ -31,7 +33,6 @@ SPARE_LABELS = [
     ("g", "guide"),
     ("t", "hint"),
     ("q", "quit"),
-    ("?", "help"),
 ]
 SPACES = str.maketrans("\r\n\t", "¶¶ ")  # As they are shown in a box.
 LEAST_BOX = 10  # Columns, which hold $1,000,000.
@@ -83,15 +84,21 @@ def key_rows(keys: Keys, gap: int, columns: int) -> list[Line]:
 
 
 def footer(keys: Keys, columns: int) -> list[Line]:
-    """Return every key that works now. To keep to two rows, those that always work lose labels."""
+    """Return keys with their labels. To keep to two rows, the least needed are left out."""
     if len(rows := key_rows(keys, 3, columns)) == 1:
         return rows
-    for count in range(len(SPARE_LABELS) + 1):
-        bare = SPARE_LABELS[:count]
-        shown = [(key, "" if (key, does) in bare else does) for key, does in keys]
+    for count in range(len(SPARE_KEYS) + 1):
+        shown = [each for each in keys if each not in SPARE_KEYS[:count]]
         if len(rows := key_rows(shown, 2, columns)) <= 2:
             break
     return rows
+
+
+def table_footer(keys: Keys, columns: int) -> list[Line]:
+    """Return a footer that also has the keys for the speed, if they cost no row and no key."""
+    rows = footer(keys, columns)
+    fuller = [*keys, SPEED]
+    return footer(fuller, columns) if len(key_rows(fuller, 2, columns)) <= len(rows) else rows
 
 
 def title_bar(title: str, facts: Sequence[str], columns: int) -> Line:

@@ -1,5 +1,6 @@
 """Which keys count, on the full screen. The keys come from a list and the clock is a number."""
 
+import os
 import random
 from collections import deque
 from concurrent.futures import Future
@@ -12,9 +13,11 @@ from upcard.core.front import Entry, Menu, giving
 from upcard.engine import table as tables
 from upcard.learn import grading, tutor
 from upcard.store import session as sessions
+from upcard.store.database import database_path, open_store
 from upcard.ui.screen import listening, lists
 from upcard.ui.screen import sitting as screen
 from upcard.ui.screen.keyboard import Memory, Press
+from upcard.ui.screen.speed import SPEEDS, name_of, new_speed
 
 NAMES = {"\x1b": "escape", "\r": "enter"}
 PACES = [0.0, 0.05, 0.2, 0.4]
@@ -49,14 +52,19 @@ def await_key(terminal, seconds):
 def no_real_terminal(monkeypatch):
     monkeypatch.setattr(listening, "await_key", await_key)
     monkeypatch.setattr(listening, "is_too_small", lambda _terminal: False)
-    monkeypatch.setattr(screen, "picture_size", lambda _terminal: (24, 80))
     for module in (listening, screen):
         monkeypatch.setattr(module, "show", lambda terminal, it: terminal.update(picture=it))
 
 
 def terminal_with(presses):
     times = {"listened": 0.0, "running_since": None, "coming": deque(presses), "seen": []}
-    return times | {"keys": deque(), "memory": Memory(), "style": "symbols", "highlights": {}}
+    return times | {
+        "keys": deque(),
+        "memory": Memory(),
+        "style": "symbols",
+        "highlights": {},
+        "speed": new_speed(),
+    }
 
 
 def sit(presses, deck="10 10 9 6 6 8 2 2 2 2"):
@@ -215,3 +223,60 @@ def test_a_slow_grade_shows_progress_and_can_be_skipped(monkeypatch):
     grading.await_grade(book, progress)
     assert shown == [(0, 3), (1, 3), (3, 3)] and judged[2].cancelled()
     assert grading.grade(book, {"store": None}, "symbols") == ["The grade was skipped."]
+
+
+def deal(presses, store=None):
+    """Give the table and the terminal after some keys, the first of which meets the bet's box."""
+    table = tables.new_table(load_rules(None, "casino"), ["Ann"], [], 1, "10 2 9 2 2 2 2 2 2 3")
+    terminal = terminal_with(presses)
+    with suppress(EOFError):
+        screen.play_rounds(terminal, sessions.new_session(table, store), tutor.new_tuition())
+    return table, terminal
+
+
+def first_seen(terminal, words):
+    return next(at for at, picture in terminal["seen"] if words in picture)
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [("-", "slow"), ("---", "slow"), ("+", "fast"), ("=+", "very fast"), ("+++++", "instant")],
+)
+def test_the_speed_changes_at_an_empty_box_and_scales_the_pauses(keys, name):
+    rest = typed("5\r", at=20) + typed("s", at=30)
+    usual = first_seen(deal(rest)[1], "Another round?") - 30.25
+    _, terminal = deal(typed(keys, 0.2) + rest)
+    assert first_seen(terminal, f"Dealing speed: {name}") < 12
+    assert "Dealing speed" not in terminal["seen"][-1][1]
+    taken = first_seen(terminal, "Another round?") - 30.25
+    assert usual > 2 and taken == pytest.approx(usual * SPEEDS[name], abs=0.01)
+
+
+def test_a_change_of_speed_in_a_pause_does_not_skip_it():
+    play = typed("5\r", at=20) + typed("s", at=30)
+    usual = first_seen(deal(play)[1], "Another round?")
+    _, terminal = deal(play + typed("-", at=30.5))
+    assert first_seen(terminal, "Dealing speed: slow") == 30.5
+    assert first_seen(terminal, "Another round?") > usual + 2
+
+
+@pytest.mark.parametrize("text", ["-5\r", "5-\r"])
+def test_a_sign_beside_an_amount_is_text_and_makes_no_bet(text):
+    table, terminal = deal(typed(text, 0.2))
+    assert not table["moves"] and name_of(terminal["speed"]) == "normal"
+
+
+def test_the_speed_is_remembered_but_practice_only_reads_it():
+    deal(typed("+"))
+    assert not os.path.exists(database_path())
+    deal(typed("-"), open_store())
+    assert name_of(deal(typed("++", 1))[1]["speed"]) == "fast"
+    assert name_of(new_speed()) == "slow"
+
+
+@pytest.mark.parametrize(
+    "stray", [held("d", 20), typed("double\r", 0.2, 20), typed("dhs", 0.1, 20)]
+)
+def test_at_instant_no_stray_key_plays_the_next_hand(stray):
+    moves, terminal = sit(typed("+++", 0.2) + stray)
+    assert moves == ["double"] and name_of(terminal["speed"]) == "instant"

@@ -15,7 +15,7 @@ from upcard.text import paint
 from upcard.text.frame import Prompt, footer, prompt_rows
 from upcard.ui import asking, line
 from upcard.ui.screen import answers, lists, mouse
-from upcard.ui.screen.scene import Scene, draw
+from upcard.ui.screen.scene import Scene, draw, new_reading, note_rows
 
 SMALL = (16, 40)
 PAIR = ["blackjack", "--players=Ann,Bo", "--deck=10♣ 9♣ K♦ 7♣ 9♥ 5♠ 2♥"]
@@ -67,8 +67,13 @@ def test_a_long_note_is_whole_in_any_window(rows, wide):
     said = "Get closer to 21 than the dealer does " * 6 + "."
     note = [Paragraph(said)]
     scene = Scene(asked.view, 0, answers.prompt(asked, draft), answers.keys(asked, draft), note)
-    lines = draw(session, "symbols", scene, rows, wide)
-    assert len(lines) == rows and said in words_of(paint.fit(each, wide) for each in lines)
+    read, reading = [], new_reading()
+    while not read or reading["top"] > 0:
+        lines = draw(session, "symbols", scene, rows, wide, reading)
+        assert len(lines) == rows
+        read += [paint.fit(each, wide) for each in lines if each in note_rows(note, wide)]
+        reading = new_reading(reading["following"])
+    assert words_of(read) == said
 
 
 @pytest.mark.parametrize(("rows", "wide"), [SMALL, (24, 80)])

@@ -163,6 +163,8 @@ def help_lines(question: Question, about_guide: str = "") -> list[str]:
     return lines + [
         "t gives a hint. u turns the tutor on or off: it questions a costly move, once.",
         "c shows the score and the round so far, and q saves and leaves.",
+        "+ deals faster and - deals slower, from slow to instant. Any other key skips a pause.",
+        "Space reads on in a long hint, and Esc puts it away.",
         "A click works on a key at the foot of the screen, and the wheel scrolls. To select text, "
         "turn the mouse off and on with F2, or start with UPCARD_MOUSE=0.",
     ]

@@ -5,7 +5,7 @@ It is drawn as scene.py draws a game and answered with the same keys, but nothin
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from upcard.core.errors import Refusal
 from upcard.core.front import Board
@@ -13,20 +13,30 @@ from upcard.core.page import Line, Paragraph
 from upcard.core.questions import Choice, Question, offered
 from upcard.core.study import Mark, Position, verdict
 from upcard.text.cards import LOST, WON, badge
-from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
+from upcard.text.frame import MORE, SPEED, Keys, Prompt, footer, frame, prompt_rows, title_bar
 from upcard.text.paint import length, sliced, text
 from upcard.ui.asking import about, asked_at
 from upcard.ui.screen import answers
 from upcard.ui.screen.dialogs import indented, without_blanks
 from upcard.ui.screen.hearing import SETTLE, hear, key_meant, remark_on
 from upcard.ui.screen.keyboard import TAPPING
-from upcard.ui.screen.listening import drop_keys, read_key, skip_word, spend_key
+from upcard.ui.screen.listening import drop_keys, read_at_table, read_key, skip_word, spend_key
 from upcard.ui.screen.mouse import CLICKED
-from upcard.ui.screen.scene import SKIP, Scene, down_to_rule, note_rows, table_picture, told_rows
+from upcard.ui.screen.scene import (
+    READ_ON,
+    SKIP,
+    Reading,
+    Scene,
+    down_to_rule,
+    new_reading,
+    note_rows,
+    part_in_view,
+    table_picture,
+    told_rows,
+)
 from upcard.ui.screen.terminal import Terminal, show
 
 STOP = ("Esc", "stop")
-MORE = (" ", "pagedown")
 KEY_NAMES = {"enter": "Enter", "left": "←", "right": "→", "home": "Home", "end": "End"}
 GO_ON = Choice("on", "enter", "go on")
 
@@ -39,13 +49,6 @@ class Sight(NamedTuple):
     prompt: Prompt = Prompt()
     typed: str = ""
     is_right: bool | None = None  # If the note is a verdict.
-
-
-class Reading(TypedDict):
-    """The place in a note that is too long to be shown at once. The table never gives way to it."""
-
-    top: int  # The first row in view.
-    following: int  # The first row of the next part, or 0 if this is the last.
 
 
 def judgement(sight: Sight) -> Line:
@@ -94,12 +97,10 @@ def draw(style: str, sight: Sight, reading: Reading, rows: int, columns: int) ->
     words = words_of(sight, columns)
     body, foot = table_and_foot(style, sight, len(words), rows, columns)
     if 1 + len(body + words + foot) > rows:
-        sight = sight._replace(keys=[("Space", "more"), *sight.keys])
+        sight = sight._replace(keys=[MORE, *sight.keys])
         words = words_of(sight, columns, is_cramped=True)
         body, foot = table_and_foot(style, sight, len(words), rows, columns)
-        end = reading["top"] + rows - 1 - len(body + foot)
-        reading["following"] = end if end < len(words) else 0
-        words = words[reading["top"] : end]
+        words = part_in_view(words, reading, rows - 1 - len(body + foot))
     return frame(title_bar(sight.board.title, [], columns), body + words, foot, rows)
 
 
@@ -107,9 +108,14 @@ def key_at(terminal: Terminal, sight: Sight, seconds: float | None = None) -> st
     """Show a screen, and return the next key in lower case. Space reads on in a long note."""
     top = 0
     while True:
-        reading = Reading(top=top, following=-1)
-        key = read_key(terminal, partial(draw, terminal["style"], sight, reading), seconds).lower()
-        if key.removeprefix(CLICKED) not in MORE or reading["following"] < 0:
+        reading = new_reading(top)
+        picture = partial(draw, terminal["style"], sight, reading)
+        # In a box, a sign may begin an answer, such as a count.
+        if isinstance(sight.board.position, Position) and sight.prompt.typed is None:
+            key = read_at_table(terminal, picture, seconds, sight.board.saves).lower()
+        else:
+            key = read_key(terminal, picture, seconds).lower()
+        if key.removeprefix(CLICKED) not in READ_ON or reading["following"] < 0:
             return key
         top = reading["following"]
 
@@ -176,19 +182,19 @@ def tell(terminal: Terminal, board: Board, mark: Mark) -> bool:
     position = board.position
     if not mark.after or not isinstance(position, Position):
         return True
-    boards = [Board(board.title, position._replace(view=view, seat=None)) for view in mark.after]
+    boards = [
+        board._replace(position=position._replace(view=view, seat=None)) for view in mark.after
+    ]
     last = boards.pop()._replace(note=mark.outcome)
     pauses = [position.display.pause(view) for view in mark.after[:-1]]
     for each, seconds in zip(boards, pauses, strict=True):
-        if seconds and (key := key_at(terminal, Sight(each, SKIP), seconds)):
+        if seconds and (key := key_at(terminal, Sight(each, [*SKIP, SPEED]), seconds)):
             if key in ("escape", "q"):
                 stopped(terminal)
                 return False
             break
     if any(pauses):  # A key that was meant to skip the wait does nothing more.
-        show(
-            terminal, partial(draw, terminal["style"], Sight(last, ()), Reading(top=0, following=0))
-        )
+        show(terminal, partial(draw, terminal["style"], Sight(last, ()), new_reading()))
         try:
             drop_keys(terminal, SETTLE)
         except EOFError:

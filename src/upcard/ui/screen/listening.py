@@ -1,11 +1,13 @@
 """Waiting for the keys that a player means. keyboard.py has the rules for which those are."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
+from math import inf
 
 from upcard.core.page import Line
-from upcard.text.frame import Prompt, footer, prompt_rows
+from upcard.text.frame import Prompt, footer, prompt_rows, title_bar
 from upcard.text.paint import text
-from upcard.ui.screen import keyboard
+from upcard.ui.screen import keyboard, speed
 from upcard.ui.screen.keyboard import Memory
 from upcard.ui.screen.mouse import CLICKED, WHEEL
 from upcard.ui.screen.terminal import Painter, Terminal, await_key, clock, is_too_small, show
@@ -49,6 +51,40 @@ def read_key(
     return next_key(terminal, seconds, wheel, wanted)
 
 
+def with_speed(picture: Painter, name: str, rows: int, columns: int) -> list[Line]:
+    """Return a picture whose title bar says the dealing speed."""
+    return [title_bar(f"Dealing speed: {name}", [], columns), *picture(rows, columns)[1:]]
+
+
+def is_before_number(terminal: Terminal) -> bool:
+    """Wait a moment, and return whether the last key is the sign of a number, as in -5."""
+    return await_key(terminal, keyboard.MOMENT) and terminal["keys"][0].key in "$.0123456789"
+
+
+def read_at_table(
+    terminal: Terminal, picture: Painter, pause: float | None, saves: bool, has_box: bool = False
+) -> str:
+    """Do as `read_key`, with a pause at the dealing speed. Keys that change it are dealt with."""
+    chosen = terminal["speed"]
+    began = clock(terminal)
+    while True:
+        if saves:
+            speed.save(chosen)
+        now = clock(terminal)
+        end = inf if pause is None else began + pause * speed.SPEEDS[speed.name_of(chosen)]
+        if end <= now:
+            return ""
+        shown, until = picture, end
+        if now < chosen["said_until"]:
+            shown = partial(with_speed, picture, chosen["name"])
+            until = min(end, chosen["said_until"])
+        key = read_key(terminal, shown, None if until == inf else until - now)
+        if key in speed.STEPS and not (has_box and is_before_number(terminal)):
+            speed.change(chosen, key, clock(terminal))
+        elif key or until == end:
+            return key
+
+
 def skip_word(terminal: Terminal, start: str, words: Iterable[str], is_key: bool = True) -> None:
     """Ignore the rest of any word that begins as given."""
     terminal["memory"] = keyboard.begin_word(terminal["memory"], start, words, is_key)
@@ -78,12 +114,14 @@ def spend_key(terminal: Terminal, gap: float = keyboard.REPEAT) -> None:
 
 
 def drop_keys(terminal: Terminal, seconds: float = 0.0) -> None:
-    """Throw away what is typed for some seconds. A q raises EOFError."""
+    """Throw away what is typed for some seconds, but for a change of speed. A q is EOFError."""
     until = clock(terminal) + seconds
     while key := next_key(terminal, until - clock(terminal)):
         if key in QUIT:
             skip_word(terminal, "q", [])
             raise EOFError
+        if key in speed.STEPS:
+            speed.change(terminal["speed"], key, clock(terminal))
     spend_key(terminal)
 
 

@@ -1,23 +1,34 @@
 """One whole screen of a game: the title, the table, the latest events, a prompt and the keys."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from upcard.core.display import Canvas, Display, TablePicture
 from upcard.core.game import NOBODY, AnyEvent, AnyView
 from upcard.core.page import Line, Page
 from upcard.engine.rule_pages import house_rules
 from upcard.engine.rulesets import base_of
-from upcard.engine.table import Table, actor
+from upcard.engine.table import Table, actor, game_of
 from upcard.store.session import Session
-from upcard.text.frame import Keys, Prompt, footer, frame, prompt_rows, title_bar
-from upcard.text.paint import BOLD, COLUMNS, clickable, text, unclickable
+from upcard.text.frame import (
+    MORE,
+    Keys,
+    Prompt,
+    footer,
+    frame,
+    prompt_rows,
+    table_footer,
+    title_bar,
+)
+from upcard.text.paint import BOLD, COLUMNS, text, unclickable
 from upcard.text.widths import wrap
 from upcard.ui.screen.dialogs import indented
 from upcard.ui.summaries import sentences
 
 LEAST_TOLD = 4  # Rows for events, if the table leaves as many.
 LEAST_TABLE = 10  # Rows that a picture can count on.
+SQUEEZED_TABLE = 8  # Rows that it is asked to make do with, for the sake of a note.
 FRAME_ROWS = 6  # The most that the title, the prompt and the keys take, with one row under a table.
+READ_ON = (" ", "pagedown")
 SKIP = (("Any key", "skips the wait"),)
 
 
@@ -32,6 +43,25 @@ class Scene(NamedTuple):
     typed: str = ""
     takes_clicks: bool = False  # On the table. Between turns, its cards answer nothing.
     guided: bool = False
+
+
+class Reading(TypedDict):
+    """The place in a note that is too long to be shown at once. The table never gives way to it."""
+
+    top: int  # The first row in view.
+    following: int  # The first row of the next part, 0 if this is the last, or -1 if it is whole.
+
+
+def new_reading(top: int = 0) -> Reading:
+    """Return a place in a note that has yet to be drawn."""
+    return Reading(top=top, following=-1)
+
+
+def part_in_view(words: list[Line], reading: Reading, rows: int) -> list[Line]:
+    """Return the rows of a long note that are being read, and note where the next part begins."""
+    top = reading["top"] if reading["top"] < len(words) else 0  # The window may have changed.
+    reading["following"] = top + rows if top + rows < len(words) else 0
+    return words[top : top + rows]
 
 
 def note_rows(note: Page, columns: int) -> list[Line]:
@@ -62,10 +92,13 @@ def table_picture(
     columns: int,
 ) -> TablePicture[AnyEvent]:
     """Return the table for a window, of whose rows only some are free."""
-    high = rows - FRAME_ROWS - (rows - FRAME_ROWS - LEAST_TABLE) // 8
-    high = max(LEAST_TABLE, min(high, free))
-    canvas = Canvas(high, style, scene.turn, scene.typed, columns, scene.guided)
-    picture = display.picture(scene.view, canvas)
+    most = max(LEAST_TABLE, rows - FRAME_ROWS - (1 if rows >= 24 else 0))
+    wanted = max(SQUEEZED_TABLE, min(most, free))
+    for high in range(wanted, max(wanted, LEAST_TABLE) + 1):
+        canvas = Canvas(high, style, scene.turn, scene.typed, columns, scene.guided)
+        picture = display.picture(scene.view, canvas)
+        if len(picture.lines) < high:  # One that fills so small a canvas may have been cut off.
+            break
     if scene.takes_clicks:
         return picture
     return picture._replace(lines=[unclickable(line) for line in picture.lines])
@@ -92,27 +125,42 @@ def round_of(table: Table) -> str:
     return f"round {number} of {number + left - 1 if is_counted else number + left}"
 
 
+def table_and_foot(
+    table: Table, style: str, scene: Scene, words: int, rows: int, columns: int
+) -> tuple[TablePicture[AnyEvent], list[Line]]:
+    """Return what goes above some rows of words, and what goes under them."""
+    keys = footer(scene.keys, columns) if scene.typed else table_footer(scene.keys, columns)
+    foot = prompt_rows(scene.prompt, columns) + keys
+    free = rows - 1 - len(foot) - words
+    return table_picture(game_of(table).display, style, scene, rows, free, columns), foot
+
+
 def draw(
-    session: Session, style: str, scene: Scene, rows: int, columns: int = COLUMNS
+    session: Session,
+    style: str,
+    scene: Scene,
+    rows: int,
+    columns: int = COLUMNS,
+    reading: Reading | None = None,
 ) -> list[Line]:
-    """Return the lines of a scene. A note that has no room under the table covers its foot."""
+    """Return the lines of a scene. A note that has no room under the table is shown in parts."""
     table = session["table"]
     ruleset = table["ruleset"]
-    foot = prompt_rows(scene.prompt, columns) + footer(scene.keys, columns)
-    room = rows - 1 - len(foot)
     words = note_rows(scene.note, columns)
-    display = ruleset.game.display
-    picture = table_picture(display, style, scene, rows, room - len(words), columns)
-    body, untold = picture.lines[:room], picture.untold
-    spare = room - len(body)
-    if len(words) > spare and not scene.typed:
-        uncover = clickable(text("── Esc shows the table ".ljust(columns, "─")), "escape")
-        body = [*body[: room - len(words) - 1], uncover] if len(words) < room else []
-    else:
-        told = told_rows(rows, spare)
-        if not 0 < len(words) <= spare:
-            words = latest(sentences(table, untold[-told:], style), told, columns) if told else []
-        body = down_to_rule(body, room, max(told, len(words)), columns)
+    picture, foot = table_and_foot(table, style, scene, len(words), rows, columns)
+    if words and 1 + len(picture.lines + words + foot) > rows:
+        if scene.typed:  # Space would be text, so the note gives way.
+            return draw(session, style, scene._replace(note=()), rows, columns)
+        scene = scene._replace(keys=[MORE, *scene.keys])
+        picture, foot = table_and_foot(table, style, scene, len(words), rows, columns)
+        spare = max(1, rows - 1 - len(picture.lines + foot))
+        words = part_in_view(words, reading or new_reading(), spare)
+    room = rows - 1 - len(foot)
+    body = picture.lines[: room - len(words)]
+    told = told_rows(rows, room - len(body))
+    if told and not words:
+        words = latest(sentences(table, picture.untold[-told:], style), told, columns)
+    body = down_to_rule(body, room, max(told, len(words)), columns)
     practice = "practice" if session["store"] is None else ""
     facts = [practice, picture.heading, picture.progress or round_of(table)]
     title = base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")

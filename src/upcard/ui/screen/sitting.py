@@ -27,14 +27,15 @@ from upcard.ui.screen.keyboard import TAPPING
 from upcard.ui.screen.listening import (
     busy,
     drop_keys,
+    read_at_table,
     read_key,
     skip_enter,
     skip_word,
     spend_key,
 )
 from upcard.ui.screen.mouse import CLICKED
-from upcard.ui.screen.scene import FRAME_ROWS, Scene, draw, note_rows
-from upcard.ui.screen.terminal import Terminal, open_terminal, picture_size, show
+from upcard.ui.screen.scene import READ_ON, Scene, draw, new_reading
+from upcard.ui.screen.terminal import Terminal, open_terminal, show
 
 SHOW = ("enter", " ")
 GO_ON = (*SHOW, "y")
@@ -87,8 +88,7 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     """Put each question to whoever must answer it, until the game ends."""
     table = session["table"]
-    notices = [*rule_pages.remarks(table["ruleset"]), *map(Paragraph, session["notices"])]
-    note = as_note(terminal, "Before you play", notices)
+    note: Page = [*rule_pages.remarks(table["ruleset"]), *map(Paragraph, session["notices"])]
     looking = None  # At a shared keyboard, the seat whose cards may be shown.
     if not table["round"]:
         make_move(terminal, session, tuition, "again")
@@ -129,7 +129,18 @@ def wait_on(
     is_typing: bool = False,
 ) -> str:
     """Show a scene, and return the next key in lower case. q leaves, unless it is text."""
-    key = read_key(terminal, partial(draw, session, terminal["style"], scene), seconds).lower()
+    saves, has_box = session["store"] is not None, scene.prompt.typed is not None
+    top = 0
+    while True:
+        reading = new_reading(top)
+        picture = partial(draw, session, terminal["style"], scene, reading=reading)
+        if is_typing:
+            key = read_key(terminal, picture).lower()
+        else:
+            key = read_at_table(terminal, picture, seconds, saves, has_box).lower()
+        if key.removeprefix(CLICKED) not in READ_ON or reading["following"] < 0:
+            break
+        top = reading["following"]  # Space reads on in a long note.
     if key == f"{CLICKED}q" or (key == "q" and not is_typing):
         skip_word(terminal, "q", [])  # The rest of "quit" would skip the grade.
         spend_key(terminal)
@@ -164,15 +175,6 @@ def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str)
         drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
 
 
-def as_note(terminal: Terminal, title: str, page: Page) -> Page:
-    """Return a page as a note. If the window could not hold that, show it on its own instead."""
-    rows, columns = picture_size(terminal)
-    if len(note_rows(page, columns)) <= rows - FRAME_ROWS:
-        return page
-    dialogs.show(terminal, title, page)
-    return []
-
-
 def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) -> Page:
     """Show the help or the score, or return the hint as a note, if that is what a key asks for."""
     table = session["table"]
@@ -181,7 +183,7 @@ def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) ->
     if key == "q":
         raise EOFError
     if key == "t":
-        return as_note(terminal, "Hint", asking.hint(session, tuition, asked))
+        return asking.hint(session, tuition, asked)
     if key == answers.TUTOR:
         return tutor.switch_tutor(session, tuition)
     if key == answers.GUIDE and asked.seat is not None:
@@ -227,8 +229,7 @@ def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Pa
         except Refusal as refusal:
             if tables.actor(session["table"]) == NOBODY:
                 raise  # The round is void.
-            title = "Tutor" if isinstance(refusal, tutor.Objection) else "That cannot be done"
-            note = as_note(terminal, title, tutor.refusal_page(refusal))
+            note = tutor.refusal_page(refusal)
             draft["typed"] = ""
 
 

@@ -32,6 +32,7 @@ from upcard.text.widths import letters, width, wrap
 from upcard.ui.screen import mouse
 from upcard.ui.screen.keyboard import Memory, Press
 from upcard.ui.screen.rows import runs
+from upcard.ui.screen.speed import Speed, new_speed
 
 LEAST_ROWS, LEAST_COLUMNS = 16, 40
 MOST_ROWS, MOST_COLUMNS = 50, 130
@@ -59,6 +60,7 @@ class Terminal(TypedDict):
     mouse: bool  # Whether it is listened to. If not, the terminal lets it select text.
     clicked: tuple[float, int, int]  # The time, the row and the column of the last click.
     highlights: dict[str, str]  # What was last chosen from each list, by its title.
+    speed: Speed
     errors: list[BaseException]  # From inside the loop, to be raised outside it.
     woken: asyncio.Event
     farewell: Page  # To print on the ordinary screen afterwards.
@@ -102,6 +104,7 @@ def open_terminal(style: str) -> Iterator[Terminal]:
         mouse=not os.environ.get(MOUSE) or is_set(MOUSE),
         clicked=(0.0, -1, -1),
         highlights={},
+        speed=new_speed(),
         errors=[],
         woken=asyncio.Event(),
         farewell=[],
