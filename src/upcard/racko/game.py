@@ -6,7 +6,7 @@ from upcard.core.coach import Coach
 from upcard.core.display import Canvas, Display, Guidance, Secrets, TablePicture, Yardstick
 from upcard.core.game import Game, Level, Offer, RuleSet
 from upcard.core.page import Page, Paragraph
-from upcard.racko.display import questions, wording
+from upcard.racko.display import frames, questions, wording
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, flow, scoring
 from upcard.racko.round.redeal import redeal
@@ -16,13 +16,6 @@ from upcard.racko.round.view import View, view
 
 if TYPE_CHECKING:
     from upcard.core.study import Study
-
-COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
-
-
-def pause(view: View) -> float:
-    """Return how long a view that waits for a computer stays up."""
-    return 0.0 if view["phase"] in ("deal", "reshuffle") else COMPUTER_MOVES
 
 
 def picture(seen: View, canvas: Canvas) -> TablePicture[Event]:
@@ -82,7 +75,8 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         scoreboard=wording.scoreboard,
         picture=picture,
         hint=hint,
-        pause=pause,
+        pause=frames.pause,
+        frames=frames.frames,
         answers=lambda _view: questions.CARD,
         secrets=Secrets(
             "rack", lambda seen, style: wording.show_rack(seen["rack"], style), wording.glimpse

@@ -63,8 +63,9 @@ def test_a_racko_table_fits_and_shows_the_whole_rack(seed):
         make(table, rng.choice(view["legal_moves"]))
     for size in SIZES:
         screen = words(draw(table, *size))
-        assert "Rack-O!" in screen and ("wins the match!" in screen) == (base == "official")
-        assert len(re.findall(r"\d points?|won \d", screen)) == len(view["scores"])
+        assert ("wins the round" in screen) == (base != "official")
+        assert ("wins the match!" in screen) == (base == "official")
+        assert len(re.findall(r"\d points?|won \d|total \d", screen)) == len(view["scores"])
         if size == (80, 17):
             shown = re.findall(r"\d+", screen)
             assert all(str(card) in shown for event in view["events"] for card in event.rack)

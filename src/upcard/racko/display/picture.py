@@ -1,99 +1,100 @@
 """The Rack-O table as a picture: the players, the piles and one rack, or at the end all of them."""
 
+from functools import cache, partial
+
 from upcard.core.display import Canvas, TablePicture
 from upcard.core.page import Line
-from upcard.racko.display import guidance
+from upcard.racko.display import guidance, seats
+from upcard.racko.display.frames import going_out
 from upcard.racko.display.racks import centred, clickable, guide_labels, own_rack, plain_rack
 from upcard.racko.display.results import all_racks
-from upcard.racko.display.wording import show_score
 from upcard.racko.players.guide import Guide
+from upcard.racko.round.rules import rack_size
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
-from upcard.text.cards import GOLD, card, first_to_fit, in_rows, indented, name_tag, rail
-from upcard.text.paint import beside, length, text
+from upcard.text.cards import GOLD, card, first_to_fit, in_rows, indented, rail, short_name
+from upcard.text.paint import text
 from upcard.text.widths import clip, width
 
-# From roomy to crowded: the rows of a card in the rack and on the piles, whether the players are
-# listed, and the rows between the parts.
-LAYOUTS = [
-    (7, 7, True, 1),
-    (5, 5, True, 1),
-    (5, 3, True, 1),
-    (3, 3, True, 1),
-    (3, 3, True, 0),
-    (3, 1, True, 0),
-    (3, 1, False, 0),
-    (1, 1, True, 0),
-    (1, 1, False, 0),
+# From roomy to crowded: the rows of a card in the rack and on the piles, how the players are
+# shown, and the rows between the parts. A number is the rows of a card in a rival's rack.
+LAYOUTS: list[tuple[int, int, int | str, int]] = [
+    (7, 7, 7, 1),
+    (7, 7, 5, 1),
+    (7, 7, 3, 1),
+    (7, 5, 3, 1),
+    (5, 5, 3, 1),
+    (7, 7, "list", 1),
+    (5, 5, "list", 1),
+    (5, 3, "list", 1),
+    (3, 3, "list", 1),
+    (3, 3, "list", 0),
+    (3, 1, "list", 0),
+    (3, 1, "pairs", 0),
+    (1, 1, "list", 0),
+    (1, 1, "pairs", 0),
 ]
 # The key that a click on the discard pile presses, in each phase: take its card, or put one on it.
 ON_DISCARD = {"choose": "y", "drawn": "n"}
 
 
 def picture(view: View, canvas: Canvas) -> TablePicture[Event]:
-    """Return the roomiest table that fits the canvas."""
-    match = f"match to {view['rules']['target']:,}" if view["rules"]["boxed"] else ""
+    """Return the table or, once the round is scored, the racks."""
     columns = canvas.columns - 1
-    if view["phase"] == "over":
+    if view["phase"] == "over" and not going_out(view):
         kinds = ("racko", "no winner", "match", "tied match")
         untold = [event for event in view["events"] if event.kind in kinds]
-        return TablePicture(all_racks(view, canvas.rows, columns), untold, match)
+        return TablePicture(all_racks(view, canvas.rows, columns), untold, progress(view, columns))
+    return TablePicture(table(view, canvas, columns), view["events"], progress(view, columns))
+
+
+def progress(view: View, columns: int) -> str:
+    """Return how far a match has got, for the title bar."""
+    if not view["rules"]["boxed"]:
+        return ""
+    best, target = max(player["total"] for player in view["scores"]), view["rules"]["target"]
+    if not best:
+        return f"match to {target:,}"
+    return f"{best:,} of {target:,}" if columns < 60 else f"top score {best:,} of {target:,}"
+
+
+def table(view: View, canvas: Canvas, columns: int) -> list[Line]:
+    """Return the roomiest table that fits the canvas."""
     asked = view["phase"] if view["legal_moves"] and canvas.turn == view["seat"] else ""
-    shown = guidance.guide_of(view) if canvas.guided and view["rack"] else None
-    seats = players(view, columns)
-    band = heading(view, shown, columns)
-    foot = [legend(view, shown, columns)] if shown else []
-    racks: dict[int, list[Line]] = {}
-    for size, pile, listed, gap in LAYOUTS:
-        if size > 3 and (size + 3) * min(10, len(view["rack"]) or 10) > columns + 1:
+    if won := going_out(view):
+        view = view.copy()
+        view["seat"] = won.seat  # The winner's rack is face up, in the place of this seat's.
+        band, foot = winning_heading(view, won, columns), []
+        rack_of = cache(partial(winning_rack, view, won, columns))
+    else:
+        shown = guidance.guide_of(view) if canvas.guided and view["rack"] else None
+        band = heading(view, shown, columns)
+        foot = [legend(view, shown, columns)] if shown else []
+        rack_of = cache(partial(rack, view, shown, canvas.typed, asked, columns))
+    for size, pile, listing, gap in LAYOUTS:
+        if size > 3 and (size + 3) * min(10, rack_size(view["rules"])) > columns + 1:
             continue  # Big cards are not worth a rack in more rows.
-        if size not in racks:
-            racks[size] = rack(view, shown, size, columns, canvas.typed, asked)
-        parts = [piles(view, pile, columns, asked), [band], racks[size] + foot]
-        if listed:
-            parts.insert(0, seats)
+        if not (above := players(view, listing, columns)):
+            continue
+        parts = [above, piles(view, pile, columns, asked), [band]]
+        if view["seat"] is not None or isinstance(listing, str):  # Or else all are drawn above.
+            parts.append(rack_of(size) + foot)
         lines: list[Line] = []
         for part in parts:
             lines += [text("")] * gap + part
         if len(lines) <= canvas.rows:
-            break
-    # Only the legend is ever cut off: under the largest rack, in the smallest window.
-    return TablePicture(lines[: canvas.rows], view["events"], match)
+            return lines
+    # A very long rack, with its guide, in the smallest window: the legend goes, then the players.
+    if len(lines) - len(foot) > canvas.rows:
+        lines = lines[len(above) :]
+    return lines[: canvas.rows]
 
 
-def last_turn(view: View, seat: int) -> list[str]:
-    """Return the steps of a seat's latest turn: what it took, and what it threw."""
-    steps: list[str] = []
-    for event in reversed(view["events"]):
-        if event.seat != seat:
-            continue
-        if event.kind == "swap":
-            steps = ["kept it", f"threw the {event.card}"]
-        elif event.kind == "discard":
-            steps = [f"threw the {event.card}"]
-        elif event.kind == "take":
-            return [f"took the {event.card}", *steps]
-        elif event.kind == "draw":
-            return ["drew a card", *steps]
-    return []
-
-
-def turn_that_fits(steps: list[str], columns: int) -> str:
-    """Return a whole turn, or else its last step, or else nothing."""
-    for words in (", ".join(steps), ", ".join(steps[-1:])):
-        if len(words) <= columns:
-            return words
-    return ""
-
-
-def players(view: View, columns: int) -> list[Line]:
-    """Return a line for each seat: its name, its score and, if that fits, its latest turn."""
-    seats = range(len(view["scores"]))
-    names = [name_tag(view["scores"][seat]["name"], seat == view["turn"], 23) for seat in seats]
-    lines = beside(names, [text(show_score(view, seat)) for seat in seats], gap=2)
-    pitch = max(map(length, lines)) + 2
-    told = [text(turn_that_fits(last_turn(view, seat), columns - pitch)) for seat in seats]
-    return indented(in_rows([lines, told], 2, pitch), max(0, (columns - 79) // 2))
+def players(view: View, listing: int | str, columns: int) -> list[Line]:
+    """Return the players in one of the ways of LAYOUTS, or nothing if that way is too wide."""
+    if isinstance(listing, int):
+        return seats.with_racks(view, listing, columns)
+    return seats.in_a_list(view, columns) if listing == "list" else seats.in_pairs(view, columns)
 
 
 def piles(view: View, size: int, columns: int, asked: str) -> list[Line]:
@@ -134,7 +135,7 @@ def legend(view: View, shown: Guide, columns: int) -> Line:
 
 
 def rack(
-    view: View, shown: Guide | None, size: int, columns: int, typed: str, asked: str
+    view: View, shown: Guide | None, typed: str, asked: str, columns: int, size: int
 ) -> list[Line]:
     """Return this seat's rack or, for an onlooker, the backs of some cards."""
     if not view["rack"]:
@@ -142,3 +143,27 @@ def rack(
     labels = guide_labels(shown, guidance.on_offer(view), size) if shown else []
     kicking = asked in ("taken", "drawn")
     return own_rack(view["rack"], labels, view["cards"], size, columns, typed, kicking)
+
+
+def winning_heading(view: View, won: Event, columns: int) -> Line:
+    """Return the rail that says how the winner went out."""
+    if won.card is not None:
+        old = view["discard"][-1]
+        how = (
+            f"swaps the {old} for the {won.card}"
+            if columns >= 60
+            else f"swaps {old} for {won.card}"
+        )
+    elif seats.last_turn(view, view["turn"]):
+        how = "calls"
+    else:
+        how = "is dealt"
+    words = f" {how}: Rack-O!" if won.card else f" {how} Rack-O!"
+    name = short_name(view["scores"][view["turn"]]["name"], columns - 4 - len(words))
+    return rail(name + words, columns, GOLD)
+
+
+def winning_rack(view: View, won: Event, columns: int, size: int) -> list[Line]:
+    """Return the winner's rack, with the card that finished it pointed at."""
+    labels = [text("▲ new", GOLD) if number == won.card else [] for number in won.rack]
+    return own_rack(list(won.rack), labels, view["cards"], size, columns, str(won.card), False)

@@ -1,57 +1,127 @@
-"""The end of a round of Rack-O as a picture: every rack, and what it scored."""
+"""The end of a round of Rack-O as a picture: every rack, what it scored, and with which cards."""
 
 from upcard.core.page import Line
 from upcard.core.words import plural
-from upcard.racko.display.racks import plain_rack
+from upcard.racko.display.racks import in_slots
 from upcard.racko.display.wording import show_score
+from upcard.racko.round import piles
+from upcard.racko.round.rules import GOING_OUT, POINTS_PER_CARD
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
 from upcard.text.cards import (
+    FACE,
+    GOLD,
     WON,
     badge,
+    card,
     celebration,
     first_to_fit,
+    indented,
     name_tag,
     rail,
+    short_name,
     those_that_fit,
 )
-from upcard.text.paint import length, text
-from upcard.text.widths import width
+from upcard.text.paint import BOLD, length, text
+
+SCORED, IN_RUN = "*", "+"  # Each is on some cards, and before the words for their points.
+STYLES = {SCORED: WON, IN_RUN: GOLD, "": FACE}
+# From roomy to crowded: the rows of a card, and the rows between two racks.
+LAYOUTS = [(7, 1), (5, 1), (3, 1), (3, 0), (1, 1), (1, 0)]
 
 
-def caption(view: View, seat: int, event: Event, won: bool, columns: int) -> Line:
-    """Return whose rack this is, their score and, if there is room, how it came about."""
-    name = view["scores"][seat]["name"]
-    score = text(f"  {show_score(view, seat)}")
+def marks(shown: Event, won: bool) -> list[str]:
+    """Return the mark on each card of a rack, which is "" if the card scored nothing."""
+    rack = list(shown.rack)
+    scored = piles.in_order(rack) if shown.points else 0
+    found = [SCORED if slot < scored else "" for slot in range(len(rack))]
+    if won and shown.points > GOING_OUT:
+        run = piles.longest_run(rack)
+        start = next(slot for slot in range(scored) if rack[slot + run - 1] - rack[slot] == run - 1)
+        found[start : start + run] = [IN_RUN] * run
+    return found
+
+
+def marked_rack(shown: Event, won: bool, size: int, columns: int) -> list[Line]:
+    """Return a rack's cards with their marks. A big card has its mark in the middle."""
+    slots = [
+        card(str(number) if size > 3 else f"{number}{mark}", STYLES[mark], size, pip=mark)
+        for number, mark in zip(shown.rack, marks(shown, won), strict=True)
+    ]
+    return in_slots(slots, length(slots[0][0]) + 1, columns)
+
+
+def reasons(shown: Event, won: bool) -> list[str]:
+    """Return ways to say how a rack scored, the longest first."""
+    if not shown.points:
+        return ["in order from front to back", ""] if won else [""]
+    lead, rack = f"{SCORED}{shown.points} for", list(shown.rack)
+    if not won:
+        count = piles.in_order(rack)
+        whole = f"{lead} {plural(count, 'card')} in order from the front"
+        brief = f"{lead} {count} in order"
+        return [f"{whole}, at {POINTS_PER_CARD} each", whole, f"{brief} from the front", brief]
+    if shown.points == GOING_OUT:
+        return [f"{lead} going out"]
+    out, bonus = f"{SCORED}{GOING_OUT}", f"{IN_RUN}{shown.points - GOING_OUT}"
+    run = f"{bonus} for a run of {piles.longest_run(rack)}"
+    return [f"{out} for going out, {run}", f"{out} for out, {run}", f"{out} out {bonus} run"]
+
+
+def captions(view: View, seat: int, shown: Event, won: bool, columns: int) -> list[list[Line]]:
+    """Return ways to say whose a rack is and how it scored, from the fullest to a single row."""
+    player = view["scores"][seat]
     cheer = text(" ") + badge("Rack-O!", WON) if won else []
-    gain = text(f" (+{event.points})" if event.why else "")
-    why = text(f"  Scores {event.why}." if event.why else "")
-    tag = name_tag(name, False, min(width(name) + 2, columns - length(score + gain + cheer)))
-    return first_to_fit([tag + score + cheer + why, tag + score + gain + cheer], columns)
+    score = text(f"  {show_score(view, seat)}") + cheer
+    head = name_tag(player["name"], False, columns - length(score)) + score
+    whys = [text(f"  {why}") for why in reasons(shown, won)]
+    if not shown.points or length(head + whys[0]) <= columns:
+        return [[first_to_fit([*(head + why for why in whys), head], columns)]]
+    total = text(f"  total {player['total']}")
+    name = short_name(player["name"], min(10, columns - length(whys[-1] + total) - 1))
+    lead = text(f" {name}", WON if won else BOLD)
+    one_row = [*(head + why for why in whys), *(lead + why + total for why in whys)]
+    return [[head, first_to_fit(whys, columns)], [first_to_fit(one_row, columns)]]
+
+
+def top_rail(view: View, columns: int) -> Line:
+    """Return the band that says who has won the match, or else the round."""
+    for event in reversed(view["events"]):
+        name = view["scores"][event.seat or 0]["name"]
+        if event.kind == "match":
+            return celebration([name], columns)
+        if event.kind == "racko":
+            return rail(f"Rack-O! {short_name(name, columns - 27)} wins the round", columns)
+    return rail("The round is a draw", columns)
 
 
 def all_racks(view: View, rows: int, columns: int) -> list[Line]:
     """Return as many racks as fit, the winner's and the people's before the computers'."""
-    players, events = view["scores"], view["events"]
-    racks = [event for event in events if event.kind == "rack"]
-    winners = [event.seat for event in events if event.kind == "racko"]
-    champions = [players[event.seat or 0]["name"] for event in events if event.kind == "match"]
-    top = celebration(champions, columns) if champions else rail("The racks", columns)
-    captions = [caption(view, seat, e, seat in winners, columns) for seat, e in enumerate(racks)]
-    for size, gap in ((5, 1), (3, 1), (3, 0), (1, 1), (1, 0)):
-        each = gap + 1 + len(plain_rack(racks[0].rack, size, columns))
-        if each * len(racks) < rows:
-            break
-    seats = list(range(len(racks)))
-    if each * len(racks) >= rows:
-        wanted = sorted(seats, key=lambda seat: (seat not in winners, players[seat]["computer"]))
-        # A hidden rack keeps its caption, and so its points.
-        seats = those_that_fit(wanted, [each - 1] * len(racks), rows - len(racks) - 2)
-    lines = [top]
-    for seat, event in enumerate(racks):
-        lines += [text("")] * gap + [captions[seat]]
-        if seat in seats:
-            lines += plain_rack(event.rack, size, columns)
-    if hidden := len(racks) - len(seats):
-        lines.append(text(f"  {plural(hidden, 'rack')} not shown"))
-    return lines
+    racks = [event for event in view["events"] if event.kind == "rack"]
+    winners = [event.seat for event in view["events"] if event.kind == "racko"]
+    seats = range(len(racks))
+    said = [captions(view, seat, racks[seat], seat in winners, columns) for seat in seats]
+    for size, gap in LAYOUTS:
+        cards = [marked_rack(racks[seat], seat in winners, size, columns) for seat in seats]
+        if size > 3 and len(cards[0]) > size:
+            continue  # Big cards are not worth a rack in more rows.
+        for wording in (0, -1):
+            lines = [top_rail(view, columns)]
+            for seat in seats:
+                caption = over(said[seat][wording], cards[seat][0], columns)
+                lines += [text("")] * gap + caption + cards[seat]
+            if len(lines) <= rows:
+                return lines
+    # A hidden rack keeps its caption, and so its points.
+    wanted = sorted(seats, key=lambda seat: (seat not in winners, view["scores"][seat]["computer"]))
+    kept = those_that_fit(wanted, [len(each) for each in cards], rows - len(racks) - 2)
+    lines = [top_rail(view, columns)]
+    for seat in seats:
+        lines += said[seat][-1] + (cards[seat] if seat in kept else [])
+    return [*lines, text(f"  {plural(len(racks) - len(kept), 'rack')} not shown")]
+
+
+def over(caption: list[Line], cards: Line, columns: int) -> list[Line]:
+    """Return a caption moved in as far as its rack, in a window that is wider than usual."""
+    margin = min(length(cards[:1]) - 2, columns - max(map(length, caption)))
+    return indented(caption, margin) if columns > 80 else caption

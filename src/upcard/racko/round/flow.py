@@ -172,7 +172,7 @@ def put_down(state: State, old: int | None) -> None:
     elif state["rules"].get("bonus"):
         state["phase"] = "call"
     else:
-        scoring.end_round(state, seat)
+        scoring.end_round(state, seat, new)
 
 
 def pass_turn(state: State) -> None:

@@ -33,7 +33,7 @@ def match_winner(rules: Rules, players: list[Player]) -> int | None:
     return totals.index(best) if decided else None
 
 
-def end_round(state: State, winner: int | None) -> None:
+def end_round(state: State, winner: int | None, last_card: int | None = None) -> None:
     """End the round with a winner or as a draw, and show and score every rack."""
     rules, players, events = state["rules"], state["players"], state["events"]
     state["phase"] = "over"
@@ -45,7 +45,7 @@ def end_round(state: State, winner: int | None) -> None:
         why = "the rack ascends from front to back"
         if not state["turns_played"]:
             why += " as dealt"
-        events.append(Event("racko", winner, why=why))
+        events.append(Event("racko", winner, last_card, why=why))
     for seat, rack in enumerate(state["racks"]):
         scored = rules["boxed"] and winner is not None
         points, why = score(rules, rack, seat == winner) if scored else (0, "")

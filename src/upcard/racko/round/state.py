@@ -19,7 +19,7 @@ class Event(NamedTuple):
 
     kind: Kind
     seat: int | None = None
-    card: int | None = None  # Taken from the discard pile, or put on it.
+    card: int | None = None  # Taken from the discard pile, put on it, or gone out with.
     rack: tuple[int, ...] = ()  # Only once the round is over.
     points: int = 0
     why: str = ""
