@@ -70,7 +70,7 @@ def in_a_list(view: View, columns: int) -> list[Line]:
 
 def in_pairs(view: View, columns: int) -> list[Line]:
     """Return just the names and the scores, two to a row."""
-    half = columns // 2
+    half = (columns - 1) // 2
     cells = []
     for seat, player in enumerate(view["scores"]):
         scores = [show_score(view, seat), str(player["total"])]
