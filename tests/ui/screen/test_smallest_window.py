@@ -18,6 +18,7 @@ from upcard.ui.screen import answers
 from upcard.ui.screen.scene import Scene, draw, new_reading, note_rows
 
 ROWS, COLUMNS = 16, 40
+SUITS = str.maketrans("SCHD", "♠♣♥♦")
 SPLITS = "8 10 9 6 8 10 9 5 8 8 3 2"
 GAMES = [
     ("classic", [], [], ""),
@@ -42,7 +43,7 @@ def cards_at_stake(view):
     cards = [card for hand in hands for card in hand["cards"]]
     if view["dealer"]:
         cards.append(view["dealer"])
-    return [rf"(?<![\w$]){card}(?!\w)" for card in cards]
+    return [rf"(?<![\w$]){card.translate(SUITS)}(?!\w)" for card in cards]
 
 
 def check(session, asked, note):
