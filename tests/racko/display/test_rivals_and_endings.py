@@ -68,7 +68,7 @@ def test_every_question_has_the_scores_the_rack_and_the_piles_in_view(seed):
             piles = re.findall(r"\d+", above.partition("Deck:")[2])
             cards = [len(state["deck"]), *state["discard"][-1:], state["drawn"]]
             assert set(piles) == {str(card) for card in cards if card is not None}
-            if size[0] >= 80:
+            if size[0] >= 80 and max(totals) < 100:
                 assert (f"{max(totals)} of 100" if max(totals) else "match to 100") in title
             if size == (130, 45):
                 listed = re.findall(r"holds:.*\n.*│  (.*)", screen)

@@ -55,6 +55,8 @@ def progress(view: View, columns: int) -> str:
     best, target = max(player["total"] for player in view["scores"]), view["rules"]["target"]
     if not best:
         return f"match to {target:,}"
+    if best >= target:
+        return f"{target:,} reached"
     return f"{best:,} of {target:,}" if columns < 60 else f"top score {best:,} of {target:,}"
 
 

@@ -75,12 +75,12 @@ def captions(view: View, seat: int, shown: Event, won: bool, columns: int) -> li
     score = text(f"  {show_score(view, seat)}") + cheer
     head = name_tag(player["name"], False, columns - length(score)) + score
     whys = [text(f"  {why}") for why in reasons(shown, won)]
-    if not shown.points or length(head + whys[0]) <= columns:
+    if not shown.points or any(length(head + why) <= columns for why in whys[:2]):
         return [[first_to_fit([*(head + why for why in whys), head], columns)]]
     total = text(f"  total {player['total']}")
     name = short_name(player["name"], min(10, columns - length(whys[-1] + total) - 1))
     lead = text(f" {name}", WON if won else BOLD)
-    one_row = [*(head + why for why in whys), *(lead + why + total for why in whys)]
+    one_row = [lead + why + total for why in whys]
     return [[head, first_to_fit(whys, columns)], [first_to_fit(one_row, columns)]]
 
 
