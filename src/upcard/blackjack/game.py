@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from upcard.blackjack.counting.systems import stored_system
-from upcard.blackjack.display import picture, questions, scores, wording
+from upcard.blackjack.display import pacing, picture, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
 from upcard.blackjack.round import bets, between, flow, match, scoring
 from upcard.blackjack.round.keys import BASES
@@ -66,7 +66,8 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         scoreboard=scores.scoreboard,
         picture=picture.picture,
         hint=hint,
-        pause=picture.pause,
+        pause=pacing.pause,
+        frames=pacing.frames,
         answers=questions.answers,
         has_outlook=True,
         reminder=questions.reminder,

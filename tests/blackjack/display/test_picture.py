@@ -44,11 +44,14 @@ def test_a_blackjack_table_fits_and_keeps_what_matters_in_view(seed):
             screen, seen = words(picture), faces(picture)
             assert "  Dealer" in screen and (view["seat"] is None or "► " in screen)
             cards = view["hand"]
-            if size == (80, 17):
-                cards = [card for hand in hands for card in hand["cards"]]
+            if size == (80, 17) and hands and view["phase"] != "bets":
                 pieces = [piece for line in picture.lines for piece in line]
                 money = [t for style, t in pieces if ("bg:" in style and "$" in t) or "Push" in t]
-                assert len(money) == len(hands) and "not shown" not in screen
+                if max(len(seat["hands"]) for seat in view["seats"]) == 1:
+                    cards = [card for hand in hands for card in hand["cards"]]
+                    assert len(money) >= len(hands)
+            if not view["in_play"] and len(view["seats"][0]["hands"]) > 1:
+                cards = []  # A crowded seat may give only the totals of its split hands.
             for card in view["dealer_cards"] + cards:
                 seen.remove(rank_of(card))  # One that is missing is a ValueError.
             if view["in_play"]:
@@ -73,9 +76,11 @@ def test_28_hands_are_in_view_at_80x24():
     assert len(re.findall(r"\d+ +(Won |\+)\$1,000,000", screen)) == 28 and "25, bust" in screen
 
 
-def test_a_table_too_full_keeps_the_hand_in_play_and_counts_the_rest():
+def test_a_table_too_full_keeps_the_hand_in_play_and_every_seat():
     screen = words(draw(fullest_table(), 40, 10))
-    assert "► VVV" in screen and "►1 J" in screen and "6 more seats not shown" in screen
+    assert (
+        "► VVV" in screen and "►1 J" in screen and all(f"  {c * 3}" in screen for c in "李王WXYZ")
+    )
 
 
 def test_seven_cards_are_still_cards():

@@ -1,6 +1,7 @@
-"""One hand of Blackjack as a picture. When room is short, its cards and total go last."""
+"""Hands of Blackjack as a picture. When room is short, their totals go last."""
 
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from upcard.blackjack.display.wording import has_two_totals, show_card, show_total
@@ -11,11 +12,12 @@ from upcard.blackjack.round.view import View
 from upcard.core.money import dollars, signed_dollars
 from upcard.core.page import Line
 from upcard.core.words import capital
-from upcard.text.cards import FACE, LOST, RED_FACE, WON, badge, card, first_to_fit
+from upcard.text.cards import FACE, LOST, RED_FACE, WON, badge, card, first_to_fit, in_rows
 from upcard.text.paint import BOLD, MARKED, beside, length, text
-from upcard.text.widths import width, wrap
+from upcard.text.widths import wrap
 
 NARROWEST_REASON = 16
+NARROWEST_SPLIT = 11  # For a hand's number, total and result, as in " 1 20 +$100".
 CHIPS = {  # The colour of a stake, from so many dollars up.
     0: "ansiblack bg:ansibrightcyan",
     25: "ansiblack bg:ansibrightyellow",
@@ -32,6 +34,7 @@ class Shown(NamedTuple):
     money: tuple[Line, Line] = ([], [])  # The stake or the result: in full, and in brief.
     why: str = ""
     mark: Line | None = None  # Its number, if the seat has several.
+    in_play: bool = False
 
 
 def dealers_hand(view: View) -> Shown:
@@ -40,10 +43,9 @@ def dealers_hand(view: View) -> Shown:
     if view["hole_hidden"]:
         cards.append("")
     total = ""
-    if cards and view["phase"] == "dealer":
-        total = show_total(cards)
-    elif cards and view["phase"] == "over":
-        total = str(best_total(cards)) if has_two_totals(cards) else show_total(cards)
+    if cards and view["phase"] in ("dealer", "over"):
+        is_done = view["phase"] == "over" or view["events"][-1].kind == "dealer stops"
+        total = str(best_total(cards)) if is_done and has_two_totals(cards) else show_total(cards)
     soft = [best_total(list(event.cards)) for event in view["events"] if event.kind == "soft draw"]
     why = f"Draws on a soft {soft[-1]}, counting the ace as 1" if soft else ""
     return Shown(cards, total, why=why)
@@ -59,20 +61,25 @@ def players_hand(view: View, seat: int, index: int) -> Shown:
         if hand["done"] and has_two_totals(hand["cards"]):
             total = str(final_total(hand))
     mark = None
+    in_play = view["in_play"] == (seat, index)
     if len(hands) > 1:
-        in_play = view["in_play"] == (seat, index)
         number = text(f"►{index + 1}", MARKED) if in_play else text(f" {index + 1}")
         mark = number + text(" ")
     insured = view["phase"] == "insurance" and bool(view["seats"][seat]["insurance_cents"])
     money = result(hand) if hand["outcome"] else chip(hand["stake_cents"], insured)
-    return Shown(hand["cards"], total, money, capital(hand["why"]), mark)
+    return Shown(hand["cards"], total, money, capital(hand["why"]), mark, in_play)
+
+
+def chip_style(cents: int) -> str:
+    """Return the colour of a stake."""
+    return CHIPS[max(least for least in CHIPS if 100 * least <= cents)]
 
 
 def chip(cents: int, insured: bool) -> tuple[Line, Line]:
     """Return a stake, in full and in brief."""
     if not cents:
         return [], []
-    style = CHIPS[max(least for least in CHIPS if 100 * least <= cents)]
+    style = chip_style(cents)
     words = f"bet {dollars(cents)}, insured" if insured else f"bet {dollars(cents)}"
     return badge(words, style), text(dollars(cents), style)
 
@@ -85,11 +92,6 @@ def result(hand: Hand) -> tuple[Line, Line]:
     if not gain:
         return badge(word, style), text(word, style)
     return badge(f"{word} {dollars(abs(gain))}", style), text(signed_dollars(gain), style)
-
-
-def is_long(hand: Hand) -> bool:
-    """Return whether a split hand and its stake may need more than a row of the narrowest seat."""
-    return hand["from_split"] and len(hand["cards"]) + len(dollars(hand["stake_cents"])) > 11
 
 
 def ink(name: str) -> str:
@@ -134,22 +136,29 @@ def joined(*parts: Line) -> Line:
     return line
 
 
+def short_total(hand: Shown) -> str:
+    """Return a hand's total in few columns."""
+    return hand.total.replace(" or ", "/").removesuffix(", bust")
+
+
 def in_one_row(hand: Shown, columns: int, style: str) -> Line:
     """Return as much of a hand as one row holds."""
+    mark = hand.mark or []
     whole, ranks, packed = spellings(hand.cards, style)
     full, brief = hand.money
     total = text(hand.total, BOLD)
-    short = text(hand.total.replace(" or ", "/").removesuffix(", bust"), BOLD)
-    choices = [
+    short = text(short_total(hand), BOLD)
+    choices: list[tuple[Line, ...]] = [
         (whole, total, full, text(hand.why)),
         (whole, total, full),
         (whole, total, brief),
         (whole, short, brief),
         (ranks, short, brief),
-        (packed, short, brief),
-        (packed, short),
     ]
-    return first_to_fit((joined(*parts) for parts in choices), columns)
+    if mark and hand.why:  # Of a split hand that is settled, the result matters most.
+        choices.append((short, brief))
+    choices += [(ranks, short), (packed, short), (short,)]
+    return first_to_fit((mark + joined(*parts) for parts in choices), columns)
 
 
 def notes(hand: Shown, rows: int, columns: int, explain: bool) -> list[Line] | None:
@@ -165,28 +174,55 @@ def notes(hand: Shown, rows: int, columns: int, explain: bool) -> list[Line] | N
     return None
 
 
-def in_several_rows(hand: Shown, size: int, columns: int, style: str, explain: bool) -> list[Line]:
-    """Return cards with their notes beside them or, if they are too many, their names above."""
+def as_cards(hand: Shown, size: int, columns: int, style: str) -> list[Line]:
+    """Return cards of `size` rows with their notes beside them, or nothing if they do not fit."""
+    mark = hand.mark or []
     in_full = hand._replace(money=(hand.money[0], hand.money[0]))
-    for wording, overlap in product((in_full, hand), (False, True)):
+    explains = (False,) if mark else (True, False)  # Split hands have no room for their reasons.
+    for wording, overlap, explain in product((in_full, hand), (False, True), explains):
         cards = boxes(hand.cards, size, overlap, style)
-        used = length(cards[0]) + 1 if cards else 0
+        used = length(mark) + (length(cards[0]) + 1 if cards else 0)
         if told := notes(wording, size, columns - used, explain):
             spare = size - len(told)
             above = 1 if spare == 1 else spare // 2
             told = [text("")] * above + told
-            return beside(cards, told) if cards else told
-    names = first_to_fit(spellings(hand.cards, style), columns)
-    told = notes(hand, size - 1, columns, explain) or notes(hand, size - 1, columns, False)
-    return [names, *(told or [])]
+            lines = beside(cards, told) if cards else told
+            return beside([text("")] * (size // 2) + [mark], lines, gap=0) if mark else lines
+    return []
 
 
-def draw_hand(hand: Shown, size: int, columns: int, style: str, explain: bool) -> list[Line]:
-    """Return a hand in just `size` rows. With `explain`, its reason is worth squeezing for."""
-    mark = hand.mark or []
-    room = columns - length(mark)
-    if size == 1:
-        return [mark + in_one_row(hand, room, style)]
-    lines = in_several_rows(hand, size, room, style, explain and width(hand.why) <= columns)
-    lines += [text("")] * (size - len(lines))
-    return beside([text("")] * (size // 2) + [mark], lines, gap=0) if mark else lines
+def least_width(hand: Shown, style: str) -> int:
+    """Return the columns that a split hand needs. Only the one in play must show its cards."""
+    if not hand.in_play:
+        return NARROWEST_SPLIT
+    ranks = spellings(hand.cards, style)[1]
+    return length(hand.mark or []) + length(ranks) + 1 + len(short_total(hand))
+
+
+def only_totals(hands: list[Shown], columns: int, style: str) -> Line:
+    """Return split hands that have one row between them: the one in play, or else every total."""
+    for hand in hands:
+        if hand.in_play:
+            return in_one_row(hand, columns, style)
+    totals = [text(short_total(hand) or rank_of(hand.cards[0]), BOLD) for hand in hands]
+    with_money = [joined(total, hand.money[1]) for total, hand in zip(totals, hands, strict=True)]
+    return first_to_fit([joined(*with_money), joined(*totals)], columns)
+
+
+def draw_hands(
+    hands: list[Shown], largest: int, rows: int, columns: int, style: str
+) -> tuple[list[Line], int]:
+    """Return a seat's hands as large as some room allows, and how many rows their cards have."""
+    for size in range(largest, 1, -2):
+        abreast = ceil(len(hands) / (rows // size))
+        pitch = columns // abreast
+        drawn = [as_cards(hand, size, pitch, style) for hand in hands]
+        if all(drawn):
+            return in_rows(drawn, abreast, pitch), size
+    if len(hands) == 1 and (told := notes(hands[0], rows - 1, columns, explain=False)):
+        return [first_to_fit(spellings(hands[0].cards, style), columns), *told], 1
+    abreast = ceil(len(hands) / rows)
+    pitch = columns // abreast
+    if abreast > 1 and any(pitch < least_width(hand, style) for hand in hands):
+        return [only_totals(hands, columns, style)], 1
+    return in_rows([[in_one_row(hand, pitch, style)] for hand in hands], abreast, pitch), 1

@@ -1,60 +1,100 @@
-"""How a Blackjack table is arranged: the roomiest layout that fits a window."""
+"""Where everybody sits at a Blackjack table.
+
+A layout depends on the window and on who is playing, never on the cards, so no seat moves in the
+course of a round. Each has a box of its own, and a split must make do with that.
+"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 ROOMY = 79  # A seat this wide has its name and money to the left of its cards.
-WIDEST = 96
-LEAST_WIDTH = {7: 60, 5: 39, 3: 26}  # Of a seat, for cards of so many rows.
+WIDEST = 120
+LEAST_WIDTH = {7: 42, 5: 39, 3: 26, 1: 39}  # Of a seat, for cards of so many rows.
+SPLIT_ROWS = {7: 10, 5: 6, 3: 6, 1: 2}  # In these, split hands can lie in two rows.
+NARROWEST_HAND = 19  # For a split hand's number, the names of its cards, its total and its stake.
+WIDEST_PANEL = 24  # The most columns to the left of the cards.
 BIG_CARDS_FROM = 24  # Rows.
 
 
-class Layout(NamedTuple):
-    """An arrangement of the table. A card of one row is just its name."""
+class Box(NamedTuple):
+    """The room that each person has, or each computer. A card of one row is just its name."""
 
-    dealer: int  # The rows of one of the dealer's cards,
-    whole: int  # of a card in an unsplit hand,
-    split: int  # and in a split one.
+    card: int  # The rows of a card at its largest.
+    rows: int  # For all of the seat's hands.
     head: int  # The rows for a name and money above the cards; with 0 they are to the left.
-    across: int = 1  # Seats side by side.
-    abreast: int = 1  # A seat's hands side by side.
-    gap: int = 0  # Empty rows between the parts.
+    across: int  # Seats side by side,
+    pitch: int  # and the columns from one to the next.
 
 
-def layouts(seats: int, rows: int, columns: int, long: bool) -> Iterator[Layout]:
-    """Return the layouts that suit a width, from roomy to crowded. `long` hands need wide seats."""
-    sizes = (7, 5, 3) if rows >= BIG_CARDS_FROM else (5, 3)
-    for size in sizes:
-        least = LEAST_WIDTH[size]
-        if long:
-            least = max(least, LEAST_WIDTH[5])
-        for across in range(1, min(seats, columns // least) + 1):
-            heads = (0,) if columns // across >= ROOMY else (2, 1)
-            for split, gap, head in product((size, size - 2), (1, 0), heads):
-                yield Layout(size, size, split, head, across, gap=gap)
-    if columns < ROOMY:
-        yield from (Layout(1, 3, 1, 1), Layout(3, 1, 1, 1), Layout(1, 1, 1, 1))
-    yield from (Layout(3, 1, 1, 0), Layout(1, 1, 1, 0))
-    if columns >= ROOMY:
-        yield from (Layout(3, 1, 1, 0, abreast=2), Layout(1, 1, 1, 0, abreast=2))
+class Layout(NamedTuple):
+    """An arrangement of the table: the dealer, then the people, then the computers."""
+
+    dealer: int  # The rows of one of the dealer's cards.
+    person: Box
+    computer: Box
+    gap: int  # Empty rows between the parts.
 
 
-def seat_height(layout: Layout, hands: int) -> int:
-    """Return the rows of a seat with so many hands. Room is kept for cards still to come."""
-    split = ceil(hands / layout.abreast) * layout.split if hands > 1 else 0
-    return layout.head + max(layout.whole, split)
+def boxes_for(seats: int, sizes: list[int], columns: int, splits: bool) -> Iterator[Box]:
+    """Return the ways to seat some players in a width, with spare rows if they are for `splits`."""
+    for card in sizes:
+        for across in range(1, max(1, min(seats, columns // LEAST_WIDTH[card])) + 1):
+            pitch = min(WIDEST, columns // across)
+            head = 0 if pitch >= ROOMY else 1
+            for rows in sorted({card, card + 1, SPLIT_ROWS[card]}) if splits else [card]:
+                yield Box(card, rows, head, across, pitch)
+    yield Box(1, 1, 0, 1, min(WIDEST, columns))  # One row each fits any window.
 
 
-def height(layout: Layout, hands: list[int]) -> int:
-    """Return the rows of a whole table, given how many hands each seat has."""
-    tiers = [hands[first : first + layout.across] for first in range(0, len(hands), layout.across)]
-    seats = sum(seat_height(layout, max(tier)) + layout.gap for tier in tiers)
-    return layout.dealer + 1 + 2 * layout.gap + seats
+def height(layout: Layout, people: int, computers: int) -> int:
+    """Return the rows of a whole table."""
+    rows = layout.dealer + 1 + 2 * layout.gap
+    for box, seats in ((layout.person, people), (layout.computer, computers)):
+        rows += ceil(seats / box.across) * (layout.gap + box.head + box.rows)
+    return rows
 
 
-def choose_layout(hands: list[int], rows: int, columns: int, long: bool) -> Layout:
-    """Return the roomiest layout that fits, or else the most crowded."""
-    choices = list(layouts(len(hands), rows, columns, long))
-    return next((each for each in choices if height(each, hands) <= rows), choices[-1])
+def hands_held(box: Box) -> int:
+    """Return how many split hands a box can list, each with its cards and its stake."""
+    columns = box.pitch if box.head else box.pitch - WIDEST_PANEL
+    return box.rows * (columns // NARROWEST_HAND)
+
+
+def merit(layout: Layout, most_hands: int) -> tuple[int, ...]:
+    """Return what is good about a layout, with what matters most first."""
+    person, computer = layout.person, layout.computer
+    return (
+        min(hands_held(person), most_hands),
+        person.card > 1,
+        layout.dealer > 1,
+        computer.card > 1,
+        person.rows >= SPLIT_ROWS[3],
+        person.card,
+        layout.dealer,
+        -person.across,
+        person.rows,
+        computer.card,
+        hands_held(computer) > 1,
+        layout.gap,
+        person.head,
+        -computer.across,
+        computer.head,
+    )
+
+
+@lru_cache(maxsize=64)
+def choose_layout(people: int, computers: int, most_hands: int, rows: int, columns: int) -> Layout:
+    """Return the best layout that fits, given how many hands a seat may split to."""
+    sizes = [7, 5, 3, 1] if rows >= BIG_CARDS_FROM else [5, 3, 1]
+    for_people = boxes_for(people, sizes, columns, splits=most_hands > 1)
+    for_computers = boxes_for(computers, sizes, columns, splits=False)
+    layouts = [
+        Layout(dealer, person, computer, gap)
+        for dealer, person, computer, gap in product(sizes, for_people, for_computers, (0, 1))
+        if computer.card <= person.card and dealer <= max(person.card, 3)
+    ]
+    fitting = [each for each in layouts if height(each, people, computers) <= rows]
+    return max(fitting, key=lambda each: merit(each, most_hands))

@@ -93,6 +93,10 @@ def tell(event: Event, names: list[str], style: str) -> str:
         if event.cents > 0:
             return f"{who}'s insurance wins {money}: the dealer has Black Jack."
         return f"{who} loses the {money} of insurance."
+    if event.kind == "total":
+        if not event.cents:
+            return f"In all, {who} breaks even this round."
+        return f"In all, {who} {'wins' if event.cents > 0 else 'loses'} {money} this round."
     if event.kind == "dealer stops":
         total = best_total(cards)
         return "The dealer busts." if total > 21 else f"The dealer stands on {total}."
