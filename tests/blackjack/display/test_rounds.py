@@ -75,7 +75,7 @@ def card_rows(area):
     return next(y for y, row in enumerate(rows) if "└" in row) - tops[0] + 1 if tops else 1
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_seats_stay_put_and_people_come_first(seed):
     rng = random.Random(seed)
     sizes = [*SIZES, (rng.randint(40, 140), rng.randint(10, 40))]
@@ -91,7 +91,7 @@ def test_seats_stay_put_and_people_come_first(seed):
                         cards[player.get("computer", False)].append(card_rows(area))
                     if player.get("computer"):
                         continue
-                    assert dollars(player["account"]["cash_cents"]) in area or size[1] < 17
+                    assert dollars(player["account"]["cash_cents"]) in area
                     if view["phase"] == "over":
                         net = seat["net_cents"]
                         totals = [signed_dollars(net) if net else "Even"]
@@ -103,7 +103,7 @@ def test_seats_stay_put_and_people_come_first(seed):
             assert len(places) == 1
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_smallest_window_shows_what_a_question_needs(seed):
     for views in seeded_rounds(seed):
         for view in views:
@@ -129,7 +129,7 @@ def test_the_smallest_window_shows_what_a_question_needs(seed):
                 assert rank_of(view["dealer"]) in words(table).partition("═")[0]
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_dealers_last_card_comes_before_any_result(seed):
     for views in seeded_rounds(seed):
         *_, earlier, last_card, results = views

@@ -126,7 +126,6 @@ def draw_seat(
     total = round_total(view, seat) if scored else ([], [])
     hands = [players_hand(view, seat, index) for index in range(len(view["seats"][seat]["hands"]))]
     columns = box.pitch - 1 if box.across > 1 else box.pitch  # A column parts two seats.
-    left = panel_width(box)
     size = box.card
     if not hands:
         lines = seat_without_cards(name, has_turn, words, box)
@@ -136,25 +135,27 @@ def draw_seat(
         lines = [name_row(name, has_turn, words, total, columns)]
         lines += [text(" " * indent) + line for line in cards]
     else:
-        cards, size = draw_hands(hands, box.card, box.rows, columns - left, canvas.style)
+        left = panel_width(box)
         if box.rows == 1 and not has_several_stakes(view["seats"][seat]):
-            total = [], []  # The hand's result says as much, and leaves room for the chips.
-        panel = side_panel(name, has_turn, words, total, box)
+            total = [], []  # The hand's result says as much.
+        elif box.rows == 1:
+            left += length(total[1])  # So that the chips stay beside it.
+        cards, size = draw_hands(hands, box.card, box.rows, columns - left, canvas.style)
+        panel = side_panel(name, has_turn, words, total, box.rows, left - 1)
         lines = in_rows([panel, cards], 2, left)
     return lines + [text("")] * (box.head + box.rows - len(lines)), size
 
 
 def side_panel(
-    name: str, has_turn: bool, words: list[str], total: tuple[Line, Line], box: Box
+    name: str, has_turn: bool, words: list[str], total: tuple[Line, Line], rows: int, columns: int
 ) -> list[Line]:
     """Return the name and money that are to the left of a seat's cards."""
-    columns = panel_width(box) - 1
-    if box.rows == 1:
+    if rows == 1:
         return [name_row(name, has_turn, words, total, columns)]
     below = [first_to_fit([spaced([word]), []], columns) for word in words]
     if any(total):
         gain = first_to_fit((text("  ") + each for each in total), columns)
-        if box.rows == 2:
+        if rows == 2:
             return [name_row(name, has_turn, [], total, columns), *below[:1]]
-        below = [*below[: box.rows - 2], gain]
-    return [name_tag(name, has_turn, columns), *below[: box.rows - 1]]
+        below = [*below[: rows - 2], gain]
+    return [name_tag(name, has_turn, columns), *below[: rows - 1]]
