@@ -113,7 +113,7 @@ def test_the_most_crowded_table_keeps_every_hand_in_view():
         for hand in (2, 3, 4):
             press(window, "s", f"hand {hand}?")
         screen = press(window, "s", "Another round?")
-        assert screen.count("Won $1,000,000") == 16 and screen.count("Cash $8,000,000") == 4
+        assert screen.count("Won $1,000,000") == 16 and screen.count("$8,000,000  +$4,000,000") == 4
 
 
 def is_sentence(row):
@@ -192,7 +192,7 @@ def test_a_returning_player_has_cards_after_two_keys():
     with terminal() as window:
         see(window, "► p  Play again", "李 at Casino Blackjack")
         press(window, "\r", "Enter $40")
-        press(window, "\r", "Dealer           ┌", "李 bets $40")
+        press(window, "\r", "Dealer                ┌", "李 bets $40")
 
 
 def test_the_menu_takes_typed_and_pasted_names_and_shows_the_bank():

@@ -149,8 +149,8 @@ def test_no_name_moves_a_card_or_leaves_anything_stale():
     with terminal("blackjack", "--rules=table", "--players", ",".join(NAMES), deck) as window:
         see(window, "your bet?")
         press(window, "5\r6\r7\r8\r", "your move?", "20  bet $8")
-        assert len(columns_of(window, "┌───┐┌───┐")) == 5
-        assert len(set(columns_of(window, "┌───┐┌───┐"))) == 1
+        # Two rows of two seats, whose cards line up whatever the names above them.
+        assert columns_of(window, "┌─────┐┌─────┐") == [2, 2]
         for _ in NAMES:
             time.sleep(0.2)
             press(window, "s")
