@@ -37,6 +37,13 @@ class Entry(NamedTuple, Generic[Result]):
     note: str = ""
 
 
+class Trimmings(NamedTuple):
+    """What a menu can do without, and shows only in a large window."""
+
+    over: Page
+    beside: Page
+
+
 class Menu(NamedTuple, Generic[Result]):
     """A title, some entries, and perhaps a page to read above them."""
 
@@ -46,6 +53,7 @@ class Menu(NamedTuple, Generic[Result]):
     # The "top" menu is left only by q. A plain "menu" opens on the entry that was chosen from it
     # last. A "question" never does, so that Enter alone cannot repeat an earlier answer.
     kind: Literal["top", "menu", "question"] = "menu"
+    trimmings: Callable[[], Trimmings] | None = None  # Called for each frame that has the room.
 
 
 class Board(NamedTuple):

@@ -15,8 +15,6 @@ from upcard.learn.problems import Learner, enrolled, study_of
 from upcard.store import accounts, choices, learning
 from upcard.store.database import open_store
 
-GAME_CHOICE = "game to learn"
-
 
 class Pupil(TypedDict):
     """Who is learning what, during one visit to the coach."""
@@ -70,7 +68,17 @@ def remember_rules(pupil: Pupil) -> None:
     if store := learner_of(pupil).store:
         choice = choices.rules_choice(pupil["ruleset"].game.name)
         choices.save_choice(store, pupil["name"], choice, label(pupil["ruleset"]))
-        choices.save_choice(store, pupil["name"], GAME_CHOICE, pupil["ruleset"].game.name)
+        choices.save_choice(store, pupil["name"], choices.GAME_CHOICE, pupil["ruleset"].game.name)
+
+
+def remember_next(pupil: Pupil, step: Step[RuleSet] | None) -> None:
+    """Store the title of a known pupil's next step, for the top menu to show."""
+    if not pupil["saves"] or not pupil["is_known"]:
+        return
+    title = step.title if step else "None: the course is finished."
+    store = open_store(create=False)
+    if choices.read_choice(store, pupil["name"], choices.NEXT_STEP) != title:
+        choices.save_choice(store, pupil["name"], choices.NEXT_STEP, title)
 
 
 def set_yardstick(pupil: Pupil, yardstick: Yardstick) -> None:

@@ -18,8 +18,9 @@ from upcard.learn.problems import enrolled, study_of, usual_rulesets
 from upcard.learn.review_pages import review_page
 from upcard.menus.coach_settings import choose_game, choose_player, offer_settings, other_games
 from upcard.menus.coach_steps import take_steps, topic_entry
-from upcard.menus.visit import Visit, first_person
-from upcard.store import accounts, choices, games
+from upcard.menus.lobby import latest_player
+from upcard.menus.visit import Visit
+from upcard.store import choices, games
 from upcard.store.database import left_out, open_store
 
 STEP_KEYS = "123456789" + KEYS
@@ -36,30 +37,17 @@ def run_daily(visit: Visit) -> None:
 def run_coach(visit: Visit, name: str = "", ruleset: RuleSet | None = None) -> None:
     """Offer the course and the rest. What is not given is as the latest learner left it."""
     usual = {each.game.name: each for each in usual_rulesets(visit.catalog)}
-    name = name or latest_learner(visit, list(usual))
+    if visit.save and not name:
+        name = latest_player(visit, games.newest_game(open_store(create=False), visit.catalog, []))
     if ruleset is None:
         game = ""
         if name and visit.save:
-            game = choices.read_choice(open_store(create=False), name, course.GAME_CHOICE)
+            game = choices.read_choice(open_store(create=False), name, choices.GAME_CHOICE)
         taught = usual.get(game, next(iter(usual.values())))
         ruleset = course.rules_chosen(name or DEFAULT_NAME, visit.save, visit.catalog, taught)
     pupil = course.pupil_called(name or DEFAULT_NAME, visit.save, ruleset)
     pupil["is_nameless"] = visit.save and not name
     run_menu(visit.front, partial(coach_menu, visit, pupil))
-
-
-def latest_learner(visit: Visit, taught: list[str]) -> str:
-    """Return who was the last to play or to use the coach, or "" if nobody is known."""
-    if not visit.save:
-        return ""
-    store = open_store(create=False)
-    last = games.newest_game(store, visit.catalog, [])
-    for choice in [course.GAME_CHOICE, *map(choices.rules_choice, taught)]:
-        if name := choices.last_to_choose(store, choice, last.played_at if last else 0):
-            return name
-    if last:
-        return first_person(last.table)
-    return next(iter(accounts.known_names(store)), "")
 
 
 def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
@@ -68,7 +56,9 @@ def coach_menu(visit: Visit, pupil: Pupil) -> Menu[None]:
     entries: list[Entry[None]] = []
     if visit.save:  # The latest rounds count toward the steps.
         progress.catch_up(open_store(create=False), visit.catalog, visit.front.progress)
-    if step := course.next_step(pupil):
+    step = course.next_step(pupil)
+    course.remember_next(pupil, step)
+    if step:
         about = "a lesson and its drill" if isinstance(step, Lesson) else about_step(pupil, step)
         act = partial(take_steps, visit, pupil, step)
         entries.append(Entry("n", f"Next: {step.title}", about, act, ("next", "")))

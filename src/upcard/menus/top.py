@@ -4,9 +4,9 @@ What an entry needs is imported when it is chosen, so that the menu opens quickl
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
-from upcard.core.front import Entry, Front, Menu, run_menu
+from upcard.core.front import Entry, Front, Menu, Trimmings, run_menu
 from upcard.core.game import Catalog, RuleSet
 from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, built_in
@@ -34,7 +34,8 @@ def run_top_menu(
 def top_menu(visit: Visit, extras: Extras) -> Menu[Afterwards | None]:
     """Return the menu, as the saved data stands."""
     if not visit.save:
-        return Menu("Upcard", ways_to_play(visit, None) + extras(visit), kind="top")
+        entries = ways_to_play(visit, None) + extras(visit)
+        return Menu("Upcard", entries, kind="top", trimmings=trimmings_for(visit, None))
     store = open_store(create=False)
     damaged: list[int] = []
     if newest := games.newest_game(store, visit.catalog, damaged):
@@ -42,7 +43,20 @@ def top_menu(visit: Visit, extras: Extras) -> Menu[Afterwards | None]:
     unfinished = games.unfinished_games(store, visit.catalog, damaged, most=1)
     latest = unfinished[0] if unfinished else None
     entries = ways_to_play(visit, latest) + extras(visit) + records(visit, latest)
-    return Menu("Upcard", entries, damage_notes(store, "game", damaged), kind="top")
+    notes = damage_notes(store, "game", damaged)
+    return Menu("Upcard", entries, notes, kind="top", trimmings=trimmings_for(visit, newest))
+
+
+def trimmings_for(visit: Visit, newest: games.SavedGame | None) -> Callable[[], Trimmings]:
+    """Return what makes the menu's trimmings: once, and only if a window has room for them."""
+
+    @cache
+    def make() -> Trimmings:
+        from upcard.menus.lobby import trimmings
+
+        return trimmings(visit, newest)
+
+    return make
 
 
 def ways_to_play(visit: Visit, unfinished: games.SavedGame | None) -> list[TopEntry]:

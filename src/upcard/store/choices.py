@@ -12,6 +12,8 @@ from upcard.store.database import Store, reads, writes
 from upcard.store.learning import keep_spelling
 
 NO_PLAYER = ""  # The owner of a choice that holds for everybody.
+GAME_CHOICE = "game to learn"
+NEXT_STEP = "next step"  # Its title, as the coach last offered it.
 # A damaged row is passed over.
 SOUND_CHOICES = "(SELECT * FROM choices WHERE typeof(value) = 'text')"
 SOUND_YARDSTICKS = """(SELECT * FROM yardsticks

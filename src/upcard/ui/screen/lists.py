@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TypedDict
 
-from upcard.core.front import Entry, Menu
+from upcard.core.front import Entry, Menu, Trimmings
 from upcard.core.page import Line
 from upcard.text.frame import footer, frame, title_bar
-from upcard.text.paint import BOLD, MARKED, clickable, text
+from upcard.text.paint import BOLD, MARKED, beside, clickable, fit, length, text
 from upcard.text.widths import clip, pad, width, wrap
 from upcard.ui.screen.dialogs import STEPS, indented
 from upcard.ui.screen.keyboard import no_such_key
@@ -17,6 +17,8 @@ from upcard.ui.screen.terminal import Terminal
 BACK = ("q", "escape")
 LEAST_BESIDE = 18  # Columns that make it worth saying what an entry is beside its title.
 KEPT_UNDER = 3  # Rows kept for saying it underneath, so that the list seldom jumps.
+ROOMY_ROWS, ROOMY_COLUMNS = 30, 120  # The least window that shows a menu's trimmings.
+PANEL = 40  # Columns for what stands beside the list.
 
 
 class Place(TypedDict):
@@ -50,11 +52,11 @@ def entry_rows(
         groups += 1  # For the space before a heading.
     room = columns - groups - keys - 7
     titles = min(max(width(entry.title) for entry in entries.values()), room)
-    beside = room - titles - 1
+    spare = room - titles - 1
     rows, unsaid = [], []
     for place, (answer, entry) in enumerate(entries.items()):
         title = shortened(entry.title, titles)
-        about = shortened(entry.about, beside) if beside >= LEAST_BESIDE else ""
+        about = shortened(entry.about, spare) if spare >= LEAST_BESIDE else ""
         row = text(f" {entry.group}".ljust(groups) if groups else "")
         row += text(f" {'►' if place == chosen else ' '} {pad(entry.key, keys)} ", BOLD)
         row += text(f" {pad(title, titles)} ", MARKED if place == chosen else "")
@@ -90,6 +92,26 @@ def scroll(place: Place, head: int, total: int) -> None:
     place["top"] = max(0, min(top, total - place["room"]))
 
 
+def trimmed(
+    trimmings: Trimmings, entries: dict[str, Entry[object]], chosen: int, rows: int, columns: int
+) -> list[Line]:
+    """Return a whole list between its trimmings, spaced out if some rows allow that."""
+    over = indented(trimmings.over, columns)
+    margin = text(" " * ((columns - max(map(length, over))) // 2))
+    head = [text(""), *(margin + line for line in over), text("")]
+    listed, unsaid = entry_rows(entries, chosen, columns - PANEL)
+    under = said_under(unsaid, chosen, KEPT_UNDER, columns)
+    is_airy = len(head) + 2 * len(listed) + len(under) <= rows
+    spaced: list[Line] = []
+    for entry, row in zip(entries.values(), listed, strict=True):
+        if is_airy or entry.group:
+            spaced.append(text(""))
+        spaced.append(fit(row, columns - PANEL))
+    panel = [text(""), *indented(trimmings.beside, PANEL - 2)]
+    rule = [text(""), *[text("│")] * (len(spaced) - 1)]
+    return head + beside(spaced, rule, panel, gap=0) + under
+
+
 def draw(menu: Menu[object], place: Place, remark: str, rows: int, columns: int) -> list[Line]:
     """Return the screen of a menu, scrolled so that the chosen entry is in view."""
     back = ("q", "leave") if menu.kind == "top" else ("Esc", "back")
@@ -97,6 +119,11 @@ def draw(menu: Menu[object], place: Place, remark: str, rows: int, columns: int)
     if remark:
         foot = indented([remark], columns) + foot
     entries = {answer: menu.entries[at] for answer, at in offered_places(menu).items()}
+    if menu.trimmings and not menu.above and rows >= ROOMY_ROWS and columns >= ROOMY_COLUMNS:
+        room = place["room"] = rows - 1 - len(foot)
+        body = trimmed(menu.trimmings(), entries, place["chosen"], room, columns)
+        if len(body) <= room:
+            return frame(title_bar(menu.title, [], columns), body, foot, rows)
     listed, unsaid = entry_rows(entries, place["chosen"], columns)
     under = said_under(unsaid, place["chosen"], rows - len(foot) - 3, columns)
     room = place["room"] = rows - 1 - len(foot) - len(under)

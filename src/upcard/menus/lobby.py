@@ -1,0 +1,67 @@
+"""What the top menu shows in a large window: its name in cards, and how the last player stands."""
+
+import datetime
+
+from upcard.core.front import Trimmings
+from upcard.core.names import DEFAULT_NAME
+from upcard.core.page import Line, Page, Paragraph, Picture
+from upcard.core.words import plural
+from upcard.menus.visit import Visit, first_person
+from upcard.store import accounts, choices, games, learning
+from upcard.store.database import open_store
+from upcard.text.cards import FACE, RED_FACE, card
+from upcard.text.paint import BOLD, text
+
+NAME, SUITS = "UPCARD", "♠♥♣♦♠♥"
+RED_SUITS = "♥♦"
+NEWCOMER = "New here? Press 1 for a quick game, or c to learn one step by step."
+
+
+def trimmings(visit: Visit, last: games.SavedGame | None) -> Trimmings:
+    """Return what stands over the top menu and beside it, given the newest saved game."""
+    name = latest_player(visit, last) if visit.save else ""
+    beside = standing(visit, name) if name else [bold("Welcome"), "", Paragraph(NEWCOMER)]
+    return Trimmings([name_in_cards(visit.front.style)], beside)
+
+
+def name_in_cards(style: str) -> Picture:
+    """Return a hand of cards that spells the program's name."""
+    cards: list[list[Line]] = []
+    for letter, suit in zip(NAME, SUITS, strict=True):
+        ink = RED_FACE if suit in RED_SUITS else FACE
+        cards.append(card(letter, ink, rows=7, pip=suit if style == "symbols" else ""))
+    return Picture(cards, gap=1)
+
+
+def bold(words: str) -> Picture:
+    """Return a heading."""
+    return Picture([[text(words, BOLD)]])
+
+
+def latest_player(visit: Visit, last: games.SavedGame | None) -> str:
+    """Return who was the last to play or to use the coach, or "" if nobody is known."""
+    store = open_store(create=False)
+    for choice in [choices.GAME_CHOICE, *map(choices.rules_choice, visit.catalog)]:
+        if name := choices.last_to_choose(store, choice, last.played_at if last else 0):
+            return name
+    if last:
+        return first_person(last.table)
+    return next(iter(accounts.known_names(store)), "")
+
+
+def standing(visit: Visit, name: str) -> Page:
+    """Return a player's longest running streak of dailies, and their next lesson."""
+    store, today = open_store(create=False), datetime.date.today()
+    days = max(learning.streak(store, name, game, today) for game in visit.catalog)
+    streak = f"{plural(days, 'day')} running." if days else "None yet. Press d to start one."
+    # Working out a course takes NumPy, so the coach leaves word of the next step.
+    lesson = choices.read_choice(store, name, choices.NEXT_STEP)
+    return [
+        bold("Welcome back" if name == DEFAULT_NAME else f"Welcome back, {name}"),
+        "",
+        bold("Daily streak"),
+        Paragraph(streak),
+        "",
+        bold("Next lesson"),
+        Paragraph(lesson or "Press c, and the coach finds it."),
+    ]
