@@ -19,8 +19,9 @@ NEWCOMER = "New here? Press 1 for a quick game, or c to learn one step by step."
 
 def trimmings(visit: Visit, last: games.SavedGame | None) -> Trimmings:
     """Return what stands over the top menu and beside it, given the newest saved game."""
-    name = latest_player(visit, last) if visit.save else ""
-    beside = standing(visit, name) if name else [bold("Welcome"), "", Paragraph(NEWCOMER)]
+    beside: Page = [bold("Welcome"), "", Paragraph(NEWCOMER)]
+    if visit.save and (name := latest_player(visit, last)):
+        beside = standing(visit, name)
     return Trimmings([name_in_cards(visit.front.style)], beside)
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple, TypedDict
 from upcard.core.display import Canvas, Display, TablePicture
 from upcard.core.game import NOBODY, AnyEvent, AnyView
 from upcard.core.page import Line, Page
-from upcard.engine.rule_pages import house_rules
-from upcard.engine.rulesets import base_of
+from upcard.engine.rule_pages import plain_title
 from upcard.engine.table import Table, actor, game_of
 from upcard.store.session import Session
 from upcard.text.frame import (
@@ -163,5 +162,5 @@ def draw(
     body = down_to_rule(body, room, max(told, len(words)), columns)
     practice = "practice" if session["store"] is None else ""
     facts = [practice, picture.heading, picture.progress or round_of(table)]
-    title = base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")
+    title = plain_title(ruleset)
     return frame(title_bar(title, facts, columns), body + words, foot, rows)
