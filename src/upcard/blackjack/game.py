@@ -78,6 +78,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     start=flow.start,
     result=between.result,
     standing=between.standing,
+    scoring=between.scoring,
     following=between.following,
     actor=flow.actor,
     legal_moves=flow.legal_moves,

@@ -18,7 +18,7 @@ from upcard.core.words import plural, printable
 from upcard.engine.record import to_line
 from upcard.engine.table import game_of, new_table
 from upcard.learn import grading
-from upcard.learn.tutor import new_tuition
+from upcard.learn.tutor import new_tuition, renewed
 from upcard.store import games, recording, rounds
 from upcard.store.abandon import abandon_game
 from upcard.store.database import Store, fail_if_left_out, left_out, open_store
@@ -161,7 +161,6 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
     welcome(session, GAMES)
     chosen = options.chosen_yardstick(given.get("against"), given.get("system"))
     tuition = new_tuition(given["tutor"], chosen)
-    book = tuition["gradebook"]
     farewell: Page = []
     try:
         with options.open_front(given["plain"]) as (front, sit):
@@ -171,13 +170,19 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
                 tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
                 if tuition["quiz"] is None:
                     raise Refusal("Only Blackjack has a count to ask for.")
-            sit(session, tuition)
-            # Line mode is asked nothing more, since scripts rely on the order of its questions.
-            if front.flash and grading.has_mistakes(book):
-                page = ending.final_page(session, book, front.style)
-                farewell = [*page, *parting(session)]  # A menu wipes the screen's own.
-                ending.show_ending(front, session, book, GAMES, page)
+            while True:
+                sit(session, tuition)
+                book = tuition["gradebook"]
+                if not front.flash:  # Scripts rely on line mode's questions, so it asks no more.
+                    farewell = ending.last_words(session, book, front.style)
+                    break
+                standings = ending.results(session, book, front.style, in_full=False)
+                farewell = [*standings, *parting(session)]
+                if not ending.show_ending(front, session, book, GAMES):
+                    break
+                session, tuition, farewell = ending.rematch(session), renewed(tuition), []
+                welcome(session, GAMES)
     finally:
         say(farewell)
-        if session["store"] and grading.has_mistakes(book):
+        if session["store"] and grading.has_mistakes(tuition["gradebook"]):
             say([grading.RETRY_COMMAND])

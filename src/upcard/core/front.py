@@ -52,7 +52,8 @@ class Menu(NamedTuple, Generic[Result]):
     above: Sequence[Part] = ()
     # The "top" menu is left only by q. A plain "menu" opens on the entry that was chosen from it
     # last. A "question" never does, so that Enter alone cannot repeat an earlier answer.
-    kind: Literal["top", "menu", "question"] = "menu"
+    # An "ending" is mostly its page: on the full screen, its entries are only keys under that.
+    kind: Literal["top", "menu", "question", "ending"] = "menu"
     trimmings: Callable[[], Trimmings] | None = None  # Called for each frame that has the room.
 
 

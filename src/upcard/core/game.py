@@ -96,6 +96,15 @@ class Standing(NamedTuple):
     feats: Sequence[str] = ()  # What is worth counting, each by its title in the plural.
 
 
+class Scoring(NamedTuple):
+    """What players add up from round to round, for the standings and the plot that end a game."""
+
+    name: str  # Such as "Points".
+    key: str  # Of what each player of a result gained in that round.
+    label: Callable[[int], str] = "{:,}".format
+    opening: int = 0  # What everybody starts with.
+
+
 class Money(NamedTuple, Generic[Rules, Before, State]):
     """How a game with bets deals with the bank. Accounts are given by their players' names."""
 
@@ -148,6 +157,7 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
     money: Money[Rules, Before, State] | None = None
     is_match: Callable[[Rules], bool] = lambda _rules: False  # It is unfinished until it is won.
     winners: Callable[[State], list[int] | None] = lambda _state: None  # Of a match, once decided.
+    scoring: Callable[[Rules], Scoring | None] = lambda _rules: None  # If not, wins are counted.
     matches: Callable[[Rules], list[Offer]] = lambda _rules: []
     # The move of a person who abandons the game, where a round has stakes that must be settled.
     walk_away: Callable[[State], str] | None = None

@@ -16,6 +16,7 @@ class Paragraph(NamedTuple):
     text: str
     indent: str = ""  # For every line but the first.
     alarm: str = ""  # A word of its first line, such as "Mistake", that is shown in red.
+    is_bold: bool = False
 
 
 class Verbatim(NamedTuple):
@@ -41,6 +42,23 @@ class Plot(NamedTuple):
     label: Callable[[int], str]  # How an amount is written.
 
 
+class Runner(NamedTuple):
+    """One player's line in a Race."""
+
+    name: str
+    letter: str  # What stands for them in the plot.
+    values: Sequence[int]  # Their score at the start, and after each round.
+
+
+class Race(NamedTuple):
+    """Everybody's score, round by round."""
+
+    title: str  # What is counted.
+    runners: Sequence[Runner]
+    label: Callable[[int], str]  # How a score is written.
+    height: int = 8  # In rows. A screen may change it to fill its window.
+
+
 class Picture(NamedTuple):
     """Blocks of styled lines: side by side, or one under the other if there is no room for that."""
 
@@ -49,5 +67,5 @@ class Picture(NamedTuple):
 
 
 # A plain string is a line of its own, which is broken only for a window that is too narrow for it.
-Part = str | Paragraph | Verbatim | Grid | Plot | Picture
+Part = str | Paragraph | Verbatim | Grid | Plot | Race | Picture
 Page = Sequence[Part]

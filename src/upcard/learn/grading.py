@@ -102,6 +102,21 @@ def has_mistakes(book: Gradebook) -> bool:
     return not is_skipped(book) and any(review["worst"] for review in book.reviews.values())
 
 
+def in_brief(book: Gradebook) -> tuple[dict[str, str], dict[str, str]]:
+    """Return by name each person's right decisions, such as "5 of 6", and what to practise."""
+    marks: dict[str, str] = {}
+    spots: dict[str, str] = {}
+    if is_skipped(book):
+        return marks, spots
+    for review in book.reviews.values():
+        name, made, costs = review["name"], review["decisions"], review["spots"]
+        if made:
+            marks[name] = f"{made - review['mistakes']:,} of {made:,}"
+        if costs:
+            spots[name] = max(costs, key=costs.__getitem__)
+    return marks, spots
+
+
 def grade(book: Gradebook, session: Session, style: str) -> Page:
     """Return each person's grade for the game so far, if any. `await_grade` comes first."""
     if not book.jobs:

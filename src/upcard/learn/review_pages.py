@@ -94,7 +94,8 @@ def player_review(review: Review, style: str) -> Page:
     if review["worst"]:
         page += ["", "  Costliest mistakes:"]
     for mistake in review["worst"]:
-        said = f"  {MISTAKE} in round {mistake.round_id}: {retold(review, mistake, style)}"
+        where = f"round {mistake.played.record['round']} (ID {mistake.round_id})"
+        said = f"  {MISTAKE} in {where}: {retold(review, mistake, style)}"
         page.append(Paragraph(said, "    ", MISTAKE))
     return page
 

@@ -49,6 +49,11 @@ def new_tuition(
     )
 
 
+def renewed(tuition: Tuition) -> Tuition:
+    """Return the same tuition for another game, with a grade of its own."""
+    return new_tuition(tuition["tutor"], tuition["chosen"], tuition["quiz"])
+
+
 def yardstick_of(session: Session, tuition: Tuition, seat: int) -> Yardstick:
     """Return what a seat's player is measured against: their own choice, unless options differ."""
     own = Yardstick()

@@ -9,12 +9,12 @@ from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Page, Paragraph
 from upcard.engine import table as tables
 from upcard.engine.table import Table
-from upcard.learn.tutor import Tuition, new_tuition
+from upcard.learn.tutor import Tuition, new_tuition, renewed
 from upcard.store import games
 from upcard.store.database import Store, left_out, open_store
 from upcard.store.session import Session, resume_session
-from upcard.ui import ending, summaries
-from upcard.ui.asking import Sit
+from upcard.ui import ending
+from upcard.ui.asking import Quit, Sit
 from upcard.ui.summaries import welcome
 
 
@@ -48,13 +48,17 @@ def carry_on(visit: Visit, game_id: int) -> Session:
 
 
 def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> None:
-    """Play a game, and show how it stands before the menu covers it."""
-    welcome(session, visit.catalog)
+    """Play a game and any rematches, and show how each went before the menu covers it."""
     tuition = tuition or new_tuition()
-    visit.sit(session, tuition)
-    front, book = visit.front, tuition["gradebook"]
-    if front.flash:
-        page = ending.final_page(session, book, front.style)
-    else:  # Line mode has already said the grade.
-        page = summaries.scoreboard(session["table"], front.style)
-    ending.show_ending(front, session, book, visit.catalog, page)
+    while True:
+        welcome(session, visit.catalog)
+        book = tuition["gradebook"]
+        try:
+            visit.sit(session, tuition)
+        except Quit:
+            # Line mode has said the grade, and before a round has ended there is none to lose.
+            if not visit.front.flash or not book.jobs:
+                return
+        if not ending.show_ending(visit.front, session, book, visit.catalog):
+            return
+        session, tuition = ending.rematch(session), renewed(tuition)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from upcard.core.coach import Coach
 from upcard.core.display import Canvas, Display, Guidance, Secrets, TablePicture, Yardstick
-from upcard.core.game import Game, Level, Offer, RuleSet
+from upcard.core.game import Game, Level, Offer, RuleSet, Scoring
 from upcard.core.page import Page, Paragraph
 from upcard.racko.display import frames, questions, wording
 from upcard.racko.players.simple import easy, medium
@@ -91,6 +91,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
     start=flow.start,
     result=between.result,
     standing=between.standing,
+    scoring=lambda rules: Scoring("Points", "score") if rules["boxed"] else None,
     following=between.following,
     actor=flow.actor,
     legal_moves=flow.legal_moves,

@@ -20,6 +20,8 @@ from upcard.store import accounts, games, rounds, tallies
 from upcard.store.database import Store, reading, reads, writing
 from upcard.store.recording import append_to
 
+MOST_RECALLED = 1000  # Rounds of one game, for its standings and its plot.
+
 
 class Session(TypedDict):
     """A game that is open in this window."""
@@ -30,11 +32,14 @@ class Session(TypedDict):
     step: int
     record_path: str | None
     notices: list[str]  # To be told as the players sit down.
+    unsaved: list[Round]  # The finished rounds of a practice game, which no store has.
 
 
 def new_session(table: Table, store: Store | None, record_path: str | None = None) -> Session:
     """Return the session of a new game."""
-    return Session(table=table, store=store, game_id=0, step=0, record_path=record_path, notices=[])
+    return Session(
+        table=table, store=store, game_id=0, step=0, record_path=record_path, notices=[], unsaved=[]
+    )
 
 
 def resume_session(
@@ -68,6 +73,8 @@ def advance(session: Session, move: str, watch: Watcher | None = None) -> Turn:
     table, store = session["table"], session["store"]
     if store is None:
         turn = tables.advance(table, move, watch=watch)
+        if turn.record and len(session["unsaved"]) < MOST_RECALLED:
+            session["unsaved"].append(Round(table["ruleset"], turn.record))
     else:
         turn = advance_and_keep(session, store, move, watch)
     if turn.record and session["record_path"]:

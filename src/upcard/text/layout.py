@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from upcard.core.page import Grid, Line, Paragraph, Part, Picture, Plot, Verbatim
-from upcard.text.paint import beside, is_blank, length, sliced, text
+from upcard.core.page import Grid, Line, Paragraph, Part, Picture, Plot, Race, Verbatim
+from upcard.text.paint import BOLD, beside, is_blank, length, sliced, text
+from upcard.text.race import race_lines, spoken_race
 from upcard.text.widths import GLUE, PAGE, clip, pad, width, wrap
 
 NO_WINDOW = 1_000_000  # The columns of a file or a screen reader, where no line is too long.
@@ -21,6 +22,12 @@ def lay_out(
     for part in page:
         if isinstance(part, Picture):
             yield from picture_lines(part, columns)
+        elif isinstance(part, Race) and style == "words":
+            yield from map(text, spoken_race(part))
+        elif isinstance(part, Race):
+            yield from race_lines(part, style, min(widest, columns))
+        elif isinstance(part, Paragraph) and part.is_bold:
+            yield from (text(line, BOLD) for line in paragraph_lines(part, min(widest, columns)))
         elif isinstance(part, Paragraph) and part.alarm:
             first, *rest = paragraph_lines(part, min(widest, columns))
             before, word, after = first.partition(part.alarm)

@@ -119,7 +119,11 @@ def line_help(asked: Asked) -> list[str]:
     return [*(question.field.help if question.field else []), *typed, always]
 
 
-Sit = Callable[[Session, Tuition], None]  # Plays a game. It raises EOFError if the players quit.
+class Quit(EOFError):
+    """The players have left a game with q. Unless a menu catches it, it is the end of input."""
+
+
+Sit = Callable[[Session, Tuition], None]  # Plays a game to its end, or to a Quit.
 
 
 def read_typed(text: str, default: str, read: Callable[[str], Any]) -> Any:

@@ -1,4 +1,9 @@
-"""The end of a game: the score and the grade, with the mistakes a key away."""
+"""What follows a game: one page of results, with the grade, the mistakes and a rematch a key away.
+
+The menu and the commands both end a game through this, in line mode and on the full screen.
+"""
+
+from functools import partial
 
 from upcard.core.front import Entry, Front, Menu, giving, run_menu
 from upcard.core.game import Catalog
@@ -6,35 +11,73 @@ from upcard.core.page import Page
 from upcard.engine import table as tables
 from upcard.learn import grading
 from upcard.learn.grading import Gradebook
-from upcard.store.session import Session
+from upcard.store.session import Session, new_session
 from upcard.ui import summaries
 
-
-def final_page(session: Session, book: Gradebook, style: str) -> Page:
-    """Return everybody's score, and each person's grade."""
-    return [*summaries.scoreboard(session["table"], style), *grading.grade(book, session, style)]
+FINISH, AGAIN = "finish", "again"
 
 
-def retry_entries(
-    front: Front, session: Session, book: Gradebook, catalog: Catalog
-) -> list[Entry[None]]:
-    """Return the line of a menu that brings a game's mistakes back, or none if it had none."""
-    if not grading.has_mistakes(book):
-        return []
-    from upcard.learn.retry import TITLE, retry_reviews
+def results(session: Session, book: Gradebook, style: str, in_full: bool = True) -> Page:
+    """Return how a game has gone. No game waits for the code of that to load before it begins."""
+    from upcard.ui.standings import standings_page
 
-    def retry() -> None:
-        retry_reviews(front, book.reviews.values(), session["store"], catalog)
-
-    return [Entry("m", TITLE, "the same cards, with nothing at stake", retry)]
+    return standings_page(session, book, style, in_full)
 
 
-def show_ending(
-    front: Front, session: Session, book: Gradebook, catalog: Catalog, page: Page
-) -> None:
-    """Show a page about a game that has been left, until the players have done with it."""
-    title = "The score so far" if tables.can_resume(session["table"]) else "Final score"
-    entries: list[Entry[bool | None]] = [*retry_entries(front, session, book, catalog)]
-    if entries:
-        entries.append(Entry("f", "Finish", "", giving(True)))
-    run_menu(front, giving(Menu(title, entries, page, kind="question")))
+def parting_grade(session: Session, book: Gradebook, style: str) -> Page:
+    """Return the grade where no key can be offered for it. Of several, review keeps the details."""
+    marks, _ = grading.in_brief(book)
+    if len(marks) > 1 and session["store"]:
+        return ["", *(f"Grade for {name}: {mark} decisions right." for name, mark in marks.items())]
+    return grading.grade(book, session, style)
+
+
+def last_words(session: Session, book: Gradebook, style: str) -> Page:
+    """Return how line mode ends a command's game. It has already told the score."""
+    is_won = tables.winners(session["table"]) is not None
+    return [
+        *parting_grade(session, book, style),
+        *(["", *results(session, book, style), ""] if is_won else []),
+        *summaries.parting(session),
+    ]
+
+
+def rematch(session: Session) -> Session:
+    """Return a new game with the rules, the seats and the bets of one that is over."""
+    last = session["table"]
+    table = tables.new_table(last["ruleset"], tables.everybody(last), [*last["computers"].values()])
+    if money := tables.game_of(last).money:
+        money.keep_bets(table["before"], last["state"])
+    return new_session(table, session["store"], session["record_path"])
+
+
+def retry(front: Front, session: Session, book: Gradebook, catalog: Catalog) -> None:
+    """Bring a game's mistakes back."""
+    from upcard.learn.retry import retry_reviews
+
+    retry_reviews(front, book.reviews.values(), session["store"], catalog)
+
+
+def show_ending(front: Front, session: Session, book: Gradebook, catalog: Catalog) -> bool:
+    """Show how a game went until the players have done with it. Return whether they play again."""
+    table = session["table"]
+    is_over = not tables.can_resume(table)
+    entries: list[Entry[str | None]] = []
+    if grade := grading.grade(book, session, front.style):
+        show_grade = partial(front.show, "Grade", grade)
+        entries.append(Entry("g", "Grade", "how well each person played", show_grade))
+    if grading.has_mistakes(book):
+        about = "try them again, with nothing at stake"
+        entries.append(Entry("m", "Mistakes", about, partial(retry, front, session, book, catalog)))
+    if tables.uses_bank(table):
+        show_money = partial(front.show, "Score", summaries.scoreboard(table, front.style))
+        entries.append(Entry("c", "Cash", "what everybody has and owes", show_money))
+    if is_over:
+        again = "Play again" if tables.winners(table) is None else "Rematch"
+        entries.append(Entry("r", again, "the same players and rules", giving(AGAIN)))
+    entries.append(Entry("f", "Finish", "", giving(FINISH)))
+    title = "Final score" if is_over else "The score so far"
+    if not is_over and session["store"]:
+        title = "Saved: the score so far"
+    menu = Menu(title, entries, results(session, book, front.style), kind="ending")
+    return run_menu(front, giving(menu)) == AGAIN

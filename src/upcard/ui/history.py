@@ -39,7 +39,7 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[Part]:
         base = played.ruleset.base
         results = summaries(played)
         if style == "words":
-            yield f"Round {saved.id}, {when(saved.played_at)}, {base}: {results}."
+            yield f"ID {saved.id}, {when(saved.played_at)}, {base}: {results}."
         else:
             if empty:
                 yield f"{'ID':>6}  {'When':<16}  {'Rules':<8}  Result"

@@ -25,7 +25,7 @@ from upcard.store.session import Session
 from upcard.text.layout import NO_WINDOW
 from upcard.text.output import output_style, say, terminal_columns
 from upcard.text.widths import pad, width, wrap
-from upcard.ui import asking, summaries
+from upcard.ui import asking, ending, summaries
 from upcard.ui.asking import read_typed
 
 CHUNK = 4096
@@ -90,10 +90,9 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
         raise
     except EOFError:
         grading.await_grade(book, progress)
-        say([*grading.grade(book, session, style), *summaries.parting(session)])
+        say([*ending.parting_grade(session, book, style), *summaries.parting(session)])
         raise
     grading.await_grade(book, progress)
-    say([*grading.grade(book, session, style), *summaries.parting(session)])
 
 
 def recap(session: Session, style: str) -> None:
@@ -109,7 +108,7 @@ def recap(session: Session, style: str) -> None:
 
 
 def take_answer(session: Session, tuition: Tuition, style: str) -> None:
-    """Ask until there is a move, and make it. Quitting is the same as the end of input."""
+    """Ask until there is a move, and make it."""
     table = session["table"]
     say(asking.ask(table, style).question.situation)
     cards_before = own_cards(table, style)
@@ -145,7 +144,7 @@ def command_page(
     """Return what one of the commands that work at every prompt shows."""
     table = session["table"]
     if command == "quit":
-        raise EOFError
+        raise asking.Quit
     if command == "tutor":
         return tutor.switch_tutor(session, tuition)
     if command == "rules":

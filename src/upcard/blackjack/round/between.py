@@ -7,7 +7,7 @@ from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.rules import Rules, check_seats
 from upcard.blackjack.round.state import Before, Player, State
 from upcard.core import bank
-from upcard.core.game import Best, Json, Outcome, Standing
+from upcard.core.game import Best, Json, Outcome, Scoring, Standing
 from upcard.core.money import dollars
 
 
@@ -94,6 +94,13 @@ def as_best(rules: Rules, player: Json) -> Best | None:
         return None
     title = "Best round for chips" if rules["chips"] else "Best round for money"
     return Best(title, cents, f"+{dollars(cents)}")
+
+
+def scoring(rules: Rules) -> Scoring | None:
+    """Return what the players add up: their chips, or what they have gained, if they bet."""
+    if rules["chips"]:
+        return Scoring("Chips", "net_cents", dollars, 100 * rules["chips"])
+    return Scoring("Gain", "net_cents", dollars) if rules["betting"] else None
 
 
 def gain_in_words(outcomes: list[Outcome], cents: int) -> str:

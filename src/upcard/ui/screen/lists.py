@@ -8,6 +8,7 @@ from upcard.core.page import Line
 from upcard.text.frame import footer, frame, title_bar
 from upcard.text.paint import BOLD, MARKED, beside, clickable, fit, length, text
 from upcard.text.widths import clip, pad, width, wrap
+from upcard.ui.screen import finale
 from upcard.ui.screen.dialogs import STEPS, indented
 from upcard.ui.screen.keyboard import no_such_key
 from upcard.ui.screen.listening import read_key, skip_word, spend_key
@@ -165,6 +166,8 @@ def first_chosen(terminal: Terminal, menu: Menu[object], answers: list[str]) -> 
 def pick(terminal: Terminal, menu: Menu[object]) -> int | None:
     """Return the place of the entry that is chosen, or None for going back."""
     terminal["farewell"] = []  # Whatever an earlier game left to say is stale now.
+    if menu.kind == "ending":
+        return finale.pick(terminal, menu)
     places = offered_places(menu)
     answers = list(places)
     words: list[str] = []

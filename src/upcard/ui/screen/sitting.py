@@ -64,7 +64,7 @@ def screen_front(style: str) -> Iterator[tuple[Front, Sit]]:
 
 
 def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
-    """Play a game to its end. Quitting is an EOFError, like the end of input in line mode."""
+    """Play a game to its end. If it is left before that, leave word for the ordinary screen."""
     book = tuition["gradebook"]
     try:
         play_rounds(terminal, session, tuition)
@@ -76,13 +76,11 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     except EOFError:
         grading.await_grade(book, partial(dialogs.progress, terminal))
         terminal["farewell"] = [
-            *grading.grade(book, session, terminal["style"]),
+            *ending.parting_grade(session, book, terminal["style"]),
             *summaries.parting(session),
         ]
         raise
     grading.await_grade(book, partial(dialogs.progress, terminal))
-    page = ending.final_page(session, book, terminal["style"])
-    terminal["farewell"] = [*page, *summaries.parting(session)]
 
 
 def play_rounds(terminal: Terminal, session: Session, tuition: Tuition) -> None:
@@ -144,7 +142,7 @@ def wait_on(
     if key == f"{CLICKED}q" or (key == "q" and not is_typing):
         skip_word(terminal, "q", [])  # The rest of "quit" would skip the grade.
         spend_key(terminal)
-        raise EOFError
+        raise asking.Quit
     return key
 
 
@@ -181,7 +179,7 @@ def look_up(terminal: Terminal, session: Session, tuition: Tuition, key: str) ->
     style = terminal["style"]
     asked = asking.ask(table, style)
     if key == "q":
-        raise EOFError
+        raise asking.Quit
     if key == "t":
         return asking.hint(session, tuition, asked)
     if key == answers.TUTOR:
