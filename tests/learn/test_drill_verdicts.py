@@ -38,10 +38,10 @@ def test_a_move_that_beats_the_chart_for_those_very_cards_is_right_too():
 def test_a_wrong_move_is_told_its_cost_as_a_share_of_the_bet(hand, up):
     is_right, said = marked(hand, up, "stand")
     assert not is_right and "the best move is to hit" in said
-    assert f"worse by {cost(hand, up, 'hit', 'stand'):.1%} of your bet" in said
+    assert f"costs you {cost(hand, up, 'hit', 'stand'):.1%} of your bet" in said
 
 
-def test_without_bets_the_cost_is_told_in_hands():
+def test_without_bets_the_cost_is_told_in_wins():
     is_right, said = marked("10 3", "9", "stand", "classic")
-    hands = 100 * cost("10 3", "9", "hit", "stand", "classic")
-    assert not is_right and f"worse by {hands:.1f} hands in 100" in said
+    wins = 50 * cost("10 3", "9", "hit", "stand", "classic")
+    assert not is_right and f"costs you 1 win in {100 / wins:.0f} hands" in said

@@ -18,15 +18,11 @@ from upcard.blackjack.study import move_drills
 from upcard.blackjack.study import spots as drills
 from upcard.core.coach import Progress
 from upcard.core.display import Yardstick
-from upcard.core.money import signed_dollars
+from upcard.core.money import dollars
 from upcard.core.questions import offered
 from upcard.core.study import Setting
 from upcard.learn.drills import next_spot
 from upcard.store.learning import after_answer
-
-
-def figure(text, name):
-    return re.search(rf"^  {name} +(\S+)", text, re.MULTILINE)[1]
 
 
 def test_a_result_is_split_into_the_game_the_mistakes_and_luck():
@@ -38,12 +34,14 @@ def test_a_result_is_split_into_the_game_the_mistakes_and_luck():
     cost = 1000 * (values["stand"] - values["hit"])
     text = run("review", "--player=ann", "--against=exact").stdout
     assert "Ann: 2 rounds with bets. 2 of 3 decisions right (66%)." in text
-    assert figure(text, "The game") == signed_dollars(round(11_000 * api.edge("table")))
-    assert figure(text, "Play") == signed_dollars(-round(cost))
-    assert figure(text, "Result") == "+$110"
-    assert figure(text, "Luck") == signed_dollars(round(11_000 * (1 - api.edge("table")) + cost))
+    expected = 11_000 * api.edge("table")
     assert (
-        re.search(r"Mistake in round 2: with 10. 9. \(19\) against 10., you chose to hit", text)
+        f"You won $110. Right play would lose {dollars(round(-expected))} on average. "
+        f"Your play cost you {dollars(round(cost))}, "
+        f"and good luck brought you {dollars(round(11_000 - expected + cost))}."
+    ) in " ".join(text.split())
+    assert (
+        re.search(r"Mistake in round 2 \(ID 2\): with 10. 9. \(19\) against 10., you", text)
         and "Bo" not in text
     )
 
@@ -74,7 +72,7 @@ def test_a_long_review_shows_progress_and_ctrl_c_gives_what_it_has():
     run("blackjack", "--rules=casino", "--rounds=300", answers=[1, "no", "s"] * 600)
     with terminal("review", "--against=exact") as window:
         see(window, "of 300. Ctrl-C")
-        press(window, "\x03", "Stopped after the latest", "Luck")
+        press(window, "\x03", "Stopped after the latest", "luck")
         assert window["child"].wait() == 130
 
 

@@ -38,12 +38,21 @@ class Stake(NamedTuple):
     result: float
 
 
+class Shares(NamedTuple):
+    """A result, and the three parts that add up to it."""
+
+    result: float
+    expected: float  # What right play would average.
+    play: float  # What mistakes added to that, on average. It is a loss.
+    luck: float
+
+
 class Luck(NamedTuple, Generic[View]):
     """How a game with known odds tells luck from play."""
 
     worth: Callable[[View, Yardstick], float]  # Of a round as it starts, in first bets.
     stake: Callable[[View], Stake | None]  # At the end of a round, unless the seat sat it out.
-    amount: Callable[[str, float], str]  # A gain or a loss in words, given the kind of stake.
+    in_words: Callable[[str, Shares], str]  # Where a result came from, given the kind of stake.
 
 
 class Progress(NamedTuple):

@@ -1,27 +1,18 @@
 """Judged rounds as people and scripts read them: the grade, the review, and a replay's notes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from upcard.core.coach import MISTAKE, Explanation, better_move
+from upcard.core.coach import MISTAKE, Explanation, Shares, better_move
 from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.game import Json
-from upcard.core.page import Grid, Page, Paragraph, Part
+from upcard.core.page import Page, Paragraph, Part
 from upcard.core.words import plural
 from upcard.engine.record import Round
 from upcard.learn.judging import Mistake, Review, coach_of, judge_round, luck
 from upcard.learn.review import Found
 
 COSTLIEST = "Costliest mistake"
-
-
-class Share(NamedTuple):
-    """One of the parts that add up to a result, or the result itself."""
-
-    name: str
-    size: str
-    meaning: str
 
 
 def in_full(explanation: Explanation) -> str:
@@ -51,18 +42,13 @@ def score(review: Review) -> str:
     return " ".join(said)
 
 
-def shares(review: Review) -> list[Share]:
-    """Return where a result came from, and then the result. Only a game with odds can tell."""
+def shares(review: Review) -> list[str]:
+    """Return the sentences on where a result came from. Only a game with odds can tell."""
     odds = coach_of(review["ruleset"]).luck
     if not odds:
         return []
-    kind = review["kind"]
-    return [
-        Share("The game", odds.amount(kind, review["expected"]), "what right play would average"),
-        Share("Play", odds.amount(kind, review["play"]), "what mistakes cost, on average"),
-        Share("Luck", odds.amount(kind, luck(review)), "how the cards fell"),
-        Share("Result", odds.amount(kind, review["result"]), ""),
-    ]
+    parts = Shares(review["result"], review["expected"], review["play"], luck(review))
+    return [odds.in_words(review["kind"], parts)]
 
 
 def review_page(found: Found, only: str | None, style: str) -> Page:
@@ -89,8 +75,7 @@ def player_review(review: Review, style: str) -> Page:
         Paragraph(f"{review['name']}: {plural(review['rounds'], 'round')} {kind}. {score(review)}"),
         Paragraph(coach.measure(review["yardstick"])),
     ]
-    if rows := [[f"  {each.name}", each.size, each.meaning] for each in shares(review)]:
-        page.append(Grid([], rows, "<><"))
+    page += [Paragraph(f"  {said}", "  ") for said in shares(review)]
     if review["worst"]:
         page += ["", "  Costliest mistakes:"]
     for mistake in review["worst"]:
@@ -123,10 +108,7 @@ def grade_page(reviews: list[Review], warned: Mapping[str, str], style: str) -> 
 
 def remarks(review: Review, warned_spot: str) -> list[str]:
     """Return what a grade says last: how much was luck, and what to practise."""
-    said = []
-    if amounts := [f"{each.name.lower()} {each.size}" for each in shares(review)]:
-        *parts, result = amounts
-        said.append(f"Your {result}: {', '.join(parts)}.")
+    said = shares(review)
     costs = review["spots"]
     spot = max(costs, key=lambda each: costs[each], default=warned_spot)
     if spot:

@@ -7,7 +7,7 @@ from upcard.core.words import listed
 from upcard.text.paint import BOLD, text
 
 COLOURS = ["ansicyan", "ansimagenta", "ansigreen", "ansiyellow", "ansiblue", "ansired", ""]
-WIDEST, WIDEST_ROUND = 110, 16  # In columns.
+WIDEST, WIDEST_ROUND = 110, 36  # In columns.
 LEAST_APART = 5  # Columns from one letter of a line to its next.
 MOST_SPOKEN = 10  # Rounds.
 BLANK = ("", " ")

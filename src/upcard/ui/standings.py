@@ -1,7 +1,7 @@
 """How a game has gone, as one page: who won, the standings, a plot, and a line for each person."""
 
 from itertools import accumulate
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 from upcard.core.game import NOBODY, Scoring
@@ -17,7 +17,7 @@ from upcard.store.session import MOST_RECALLED, Session
 from upcard.text.widths import clip
 from upcard.ui import summaries
 
-NARROW_NAME = 12
+NARROW_NAME = 15  # Columns, with the plot's letter.
 
 
 class Run(NamedTuple):
@@ -89,10 +89,11 @@ def headline(table: Table, runs: list[Run], scoring: Scoring | None) -> str:
 
 
 def letters_for(names: list[str]) -> dict[str, str]:
-    """Return a letter for each name: the first of its own that is free, or else any that is."""
+    """Return a mark for each name: a digit or a letter of its own that is free, or else any."""
     letters: dict[str, str] = {}
     for name in names:
-        own = [each for each in name.upper() if each in ascii_uppercase]
+        own = [each for each in name if each in digits]
+        own += [each for each in name.upper() if each in ascii_uppercase]
         letters[name] = next(
             each for each in [*own, *ascii_uppercase] if each not in letters.values()
         )
@@ -110,7 +111,7 @@ def standings_grid(
     columns["Won"] = [f"{run.won:,} of {run.played:,}" for run in runs]
     if marks:
         columns["Right moves"] = [marks.get(run.name, "") for run in runs]
-    narrow = columns | {"": [clip(name, NARROW_NAME + 3) for name in names]}
+    narrow = columns | {"": [clip(name.partition(" (")[0], NARROW_NAME) for name in names]}
     if scoring and marks:
         del narrow["Won"]
     return as_grid(columns)._replace(narrow=as_grid(narrow))

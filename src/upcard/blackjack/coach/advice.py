@@ -7,6 +7,7 @@ import it only when advice is asked for.
 from collections import Counter
 from typing import NamedTuple
 
+from upcard.blackjack.coach.amounts import amount, hands_won
 from upcard.blackjack.counting import systems
 from upcard.blackjack.counting.systems import HI_LO, System
 from upcard.blackjack.odds import reasons, strategy, unseen
@@ -18,7 +19,6 @@ from upcard.blackjack.round.cards import hard_total, is_black_jack
 from upcard.blackjack.round.state import Hand, refilled_since_deal
 from upcard.blackjack.round.view import View, shown_cards
 from upcard.core.errors import Refusal
-from upcard.core.money import dollars
 from upcard.core.page import Page, Paragraph
 
 LONGEST_COSTS = 76  # In characters. A hint with a longer list of costs says less about the best.
@@ -169,36 +169,29 @@ def about_moves(advice: Advice, bet_cents: int) -> list[str]:
     """Return the sentences that name the best move, and say what each other move costs."""
     top = advice.values[advice.best]
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
-    costs = [f"{m} by {amount(top - value, bet_cents)}" for m, value in ranked if m != advice.best]
-    others = f"Other moves do worse: {', '.join(costs)}." if costs else ""
+    costs = {m: amount(top - value, bet_cents) for m, value in ranked if m != advice.best}
+    others = costs_in_words(costs)
     if not advice.exact:
         worth = f"That is an estimate, as {advice.note}."
     elif bet_cents:
         worth = f"On average you {'win' if top >= 0 else 'lose'} {amount(top, bet_cents)}."
     else:
-        more, fewer = ("win", "lose") if top >= 0 else ("lose", "win")
-        worth = (
-            f"Out of 100 hands like this, you {more} {abs(top) * 100:.0f} more than you {fewer}."
-        )
+        worth = f"From here you win about {hands_won(top)}."
     best = f"Best: {advice.best}{TYPED.get(advice.best, '')}. {worth}"
     if len(others) <= LONGEST_COSTS:
         return [best, others]
     # Only many moves with a large bet get here.
     lead = "Best" if advice.exact else "Best guess"
-    return [f"{lead}: {advice.best}. Worse: {', '.join(costs)}."]
+    return [f"{lead}: {advice.best}. {others}"]
 
 
-def amount(bets: float, bet_cents: int) -> str:
-    """Return the size of a gain or a loss: in dollars or, with no bet, in hands out of 100."""
-    size = round(abs(bets), 11)  # What is left beyond that is rounding.
-    if not bet_cents:
-        return "under 0.1 hands in 100" if 0 < size < 0.001 else f"{size * 100:.1f} hands in 100"
-    cents = size * bet_cents
-    if 0 < cents < 1:
-        return "under 1c"
-    if cents >= 10_000:
-        cents = round(cents, -2)  # From $100 up, whole dollars are enough.
-    return dollars(round(cents))
+def costs_in_words(costs: dict[str, str]) -> str:
+    """Return a sentence such as "To hit would cost $1, to double $3.", or "" for no moves."""
+    if not costs:
+        return ""
+    (first, cost), *rest = costs.items()
+    said = [f"To {first} would cost {cost}", *(f"to {move} {size}" for move, size in rest)]
+    return f"{', '.join(said)}."
 
 
 def about_next_round(view: View, system: System) -> list[str]:
@@ -206,12 +199,11 @@ def about_next_round(view: View, system: System) -> list[str]:
     rules = view["rules"]
     value = next_round_value(view, rough=True)
     verb = "win" if value >= 0 else "lose"
-    size = (
-        f"{abs(value):.1%} of your bet"
-        if rules["betting"]
-        else f"{abs(value) * 100:.1f} hands in 100"
-    )
-    lines = [f"With best play from here, on balance you {verb} about {size}."]
+    if rules["betting"]:
+        outlook = f"on balance you {verb} about {abs(value):.1%} of your bet"
+    else:
+        outlook = f"you win about {hands_won(value)}"
+    lines = [f"With best play from here, {outlook}."]
     if will_shuffle(view):
         if has_count(view):
             lines.append("The shoe is shuffled first, so the count starts again.")

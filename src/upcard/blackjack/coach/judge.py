@@ -10,7 +10,7 @@ A move that does at least as well as the yardstick's own is right too.
 import functools
 import math
 
-from upcard.blackjack.coach import advice, thumb_words
+from upcard.blackjack.coach import advice, amounts, thumb_words
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.indices import counters_move, known_indices
 from upcard.blackjack.display.wording import show_card, show_hand
@@ -24,9 +24,8 @@ from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.view import View, shown_cards
 from upcard.blackjack.study.spots import INDEX
-from upcard.core.coach import Coach, Explanation, Luck, Stake, Verdict
+from upcard.core.coach import Coach, Explanation, Luck, Shares, Stake, Verdict
 from upcard.core.display import Yardstick
-from upcard.core.money import signed_dollars
 
 ROUNDING = 1e-9  # Moves whose values are this close are equally good.
 COSTLY = 0.03  # Of a bet. Insurance from a full shoe costs a little more.
@@ -165,7 +164,7 @@ def explain(
     hand = show_hand(view["hand"], style, advice.spot_in(view).from_split)
     situation = f"{hand} against {show_card(view['dealer_cards'][0], style)}"
     reason = why(view, verdict.better, move, yardstick)
-    cost = advice.amount(verdict.cost, advice.own_stake(view))
+    cost = amounts.amount(verdict.cost, advice.own_stake(view))
     return Explanation(situation, in_words(move), in_words(verdict.better), cost, reason)
 
 
@@ -214,9 +213,11 @@ def stake(view: View) -> Stake | None:
     return Stake(kind, view["scores"][seat]["last_bet_cents"], view["seats"][seat]["net_cents"])
 
 
-def amount(kind: str, value: float) -> str:
-    """Return a gain or a loss in the unit of a kind of stake."""
-    return f"{value:+z.2f} hands" if kind == NO_BETS else signed_dollars(round(value))
+def shares_in_words(kind: str, shares: Shares) -> str:
+    """Return where a result came from: in money or, with no bets, in wins."""
+    if kind == NO_BETS:
+        return amounts.shares_in_wins(shares)
+    return amounts.shares_in_money(shares)
 
 
 COACH: Coach[View] = Coach(
@@ -224,6 +225,6 @@ COACH: Coach[View] = Coach(
     judge,
     explain,
     measure,
-    Luck(worth, stake, amount),
+    Luck(worth, stake, shares_in_words),
     given=given,
 )

@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from upcard.blackjack.coach import thumb_words, thumbs
+from upcard.blackjack.coach import amounts, thumb_words, thumbs
 from upcard.blackjack.coach.chart_page import (
     BLOCK_WIDTH,
     CELL_WIDTH,
@@ -41,15 +41,16 @@ MOST_ROWS = 7  # Of the chart, on a screen with the rest of a lesson.
 FIRST_RULE = f"Hit under {thumbs.STANDS_FROM}, and else stand."
 
 
-def size_of(rules: Rules, gain: float) -> str:
-    """Return the size of a gain or a loss, out of 100."""
-    return f"${abs(gain) * 100:.2f}" if rules["betting"] else f"{abs(gain) * 100:.2f} hands"
+def size_of(gain: float) -> str:
+    """Return the size of a gain or a loss on bets of $100."""
+    return f"${abs(gain) * 100:.2f}"
 
 
 def worth(rules: Rules, gain: float) -> str:
     """Return a gain in words, such as "loses $5.68 in $100"."""
-    whole = "$100" if rules["betting"] else "100"
-    return f"{'wins' if gain > 0 else 'loses'} {size_of(rules, gain)} in {whole}"
+    if not rules["betting"]:
+        return f"wins {amounts.hands_won(gain, 1)}"
+    return f"{'wins' if gain > 0 else 'loses'} {size_of(gain)} in $100"
 
 
 def first_page(setting: Setting[RuleSet]) -> Page:
@@ -104,11 +105,16 @@ def page(thumb: Thumb, setting: Setting[RuleSet]) -> Page:
     rules = rules_of(setting.ruleset)
     # The gains are rounded first, so that the figures of one lesson and the next add up.
     before, after = [round(gain, 4) for gain in thumbs.gains_of(rules, thumb)]
-    whole = "each $100 that you bet" if rules["betting"] else "100"
-    gained = (
-        f"This rule saves {size_of(rules, after - before)} in {whole}. With it, you "
-        f"{'win' if after > 0 else 'lose'} {size_of(rules, after)} on average."
-    )
+    if rules["betting"]:
+        gained = (
+            f"This rule saves {size_of(after - before)} in each $100 that you bet. With it, you "
+            f"{'win' if after > 0 else 'lose'} {size_of(after)} on average."
+        )
+    else:
+        gained = (
+            f"This rule is worth {amounts.in_wins(after - before)}. With it, you win "
+            f"{amounts.hands_won(after, 1)} on average."
+        )
     said = [
         Paragraph(f"Rule: {thumb_words.rule_of(rules, thumb)}"),
         Paragraph(reason(rules, thumb.key, *example_cards(rules, thumb))),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from upcard.blackjack.coach import judge, thumb_words
+from upcard.blackjack.coach import amounts, judge, thumb_words
 from upcard.blackjack.coach.odds_pages import warning
 from upcard.blackjack.counting.indices import Indices, counters_move, find_indices
 from upcard.blackjack.counting.systems import count_name, signed, stored_system
@@ -86,8 +86,8 @@ def mark_by_chart(
         return True, f"The chart says {best}, but with {cards} you may as well {made}."
     if cost < CLOSE_ENOUGH:
         return True, f"It is close enough: with {cards}, {best} is better than {made} by a hair."
-    size = f"{cost:.1%} of your bet" if rules["betting"] else f"{cost * 100:.1f} hands in 100"
-    wrong = f"You chose to {made}, which does worse by {size}."
+    size = f"{cost:.1%} of your bet" if rules["betting"] else amounts.in_wins(cost)
+    wrong = f"You chose to {made}, which costs you {size}."
     return False, f"With {cards}, the best move is to {best}. {wrong}"
 
 

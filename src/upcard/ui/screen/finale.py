@@ -23,15 +23,16 @@ def laid_out(page: Page, height: int, columns: int) -> list[Line]:
 
 
 def fitted(page: Page, room: int, columns: int) -> list[Line]:
-    """Return a page in some rows. The plot shrinks, the blank rows go, and then the last parts."""
+    """Return a page in some rows. The plot shrinks, the blank rows go, then the last sections."""
     spare = room - 2 - len(laid_out(page, ROOMY, columns))
     if spare >= 0:
         return [text(""), *laid_out(page, min(TALLEST, ROOMY + spare), columns)]
-    for end in range(len(page), 0, -1):
+    gaps = [place for place, part in enumerate(page) if part == ""]
+    for end in [len(page), *reversed(gaps)]:
         spare = room - len(without_blanks(laid_out(page[:end], LOWEST, columns)))
         if spare >= 0:
             return without_blanks(laid_out(page[:end], LOWEST + spare, columns))
-    return []
+    return indented(page, columns)
 
 
 def draw(menu: Menu[object], remark: str, rows: int, columns: int) -> list[Line]:
