@@ -50,7 +50,7 @@ def test_without_bets_a_review_counts_hands_and_the_worst_mistake_comes_first():
     deck = "10 10 2 9  10 6 10 J K"
     run("blackjack", "--deck", deck, "--save", "--rounds=2", answers=["s", "h"])
     text = run("review").stdout
-    assert figure(text, "Result") == "-2.00"
+    assert "You lost 2 more hands than you won." in text
     assert text.index("10 10 (20)") < text.index("10 2 (12)")
     assert "(12)" not in run("review", "--last=1").stdout
 

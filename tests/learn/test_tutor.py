@@ -133,8 +133,10 @@ def test_the_tutor_on_the_full_screen():
         press(window, "s", "it is better to hit")
         press(window, "h", "17")
         press(window, "s", "The game is over")
+        press(window, "\r", "Final score")
+        press(window, "g", "Grade for Player: 1 of 1")
+        press(window, "\r", "Final score")
         press(window, "\r")
-        see(window, "Grade for Player: 1 of 1")
         assert finish(window) == 0
 
 

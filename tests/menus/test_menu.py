@@ -34,12 +34,12 @@ def test_each_game_is_a_key_a_name_and_a_deal_away(key, title):
 
 def test_a_table_is_set_up_with_a_computer_house_rules_and_a_match_and_is_remembered():
     seats = "casino blackjack/Ann/a/a/Bo/a/computer (novice)"
-    text = menu(f"{seats}/h/decks of 52 cards/9/2/q/m/b/d/leave/leave/3")
+    text = menu(f"{seats}/h/decks of 52 cards/9/2/q/m/b/d/leave/leave/f/3")
     assert "Seat 3       Computer (novice)" in text and "Decks cannot be" in text
     assert "Casino Blackjack, house rules. Type help" in text and "The rules: 2 decks" in text
     assert "Computer (novice) wins the match" in text
     assert "Ann, Bo and a computer at Casino Blackjack" in text
-    again = text.split("Play again")[1]
+    again = text.split("Play again")[-1]
     for line in (
         "Seat 2       Bo",
         "Computer (novice)",

@@ -55,6 +55,7 @@ def test_a_round_of_blackjack_hides_the_hole_card_and_gives_line_modes_record(tm
         assert "5♠".encode() not in window["raw"]
         screen = press(window, "s", "The game is over")
         assert "17 against 17: a tie goes to" in screen and "18 beats the dealer's 17" in screen
+        press(window, "\r", "Final score")
         press(window, "\r")
         assert finish(window) == 0
     typed = ["borrow 50", "repay 20", 10, 25, "hint", "s", "s"]
