@@ -128,7 +128,7 @@ def personal_line(run: Run, scoring: Scoring | None, spot: str) -> str:
     said = []
     best = max(run.gains)
     if scoring and best > 0 and len(run.gains) > 1:
-        said.append(f"did best in round {run.gains.index(best) + 1}, with {scoring.label(best)}")
+        said.append(f"did best in round {run.gains.index(best) + 1} (+{scoring.label(best)})")
     if spot:
         said.append(f"could practise {spot}")
     return f"{run.name} {', and '.join(said)}." if said else ""
