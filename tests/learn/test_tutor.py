@@ -7,7 +7,7 @@ import re
 import pytest
 
 from helpers import GAMES, load_rules, play, random_blackjack, run
-from screens import finish, press, see, terminal
+from screens import finish, press, terminal
 from upcard import api
 from upcard.blackjack.players import basic, counter, novice
 from upcard.core.display import Yardstick
