@@ -7,6 +7,7 @@ from math import inf
 from upcard.core.page import Line
 from upcard.text.frame import Prompt, footer, prompt_rows, title_bar
 from upcard.text.paint import text
+from upcard.ui.asking import Quit
 from upcard.ui.screen import keyboard, speed
 from upcard.ui.screen.keyboard import Memory
 from upcard.ui.screen.mouse import CLICKED, WHEEL
@@ -114,12 +115,12 @@ def spend_key(terminal: Terminal, gap: float = keyboard.REPEAT) -> None:
 
 
 def drop_keys(terminal: Terminal, seconds: float = 0.0) -> None:
-    """Throw away what is typed for some seconds, but for a change of speed. A q is EOFError."""
+    """Throw away what is typed for some seconds, but for a change of speed. A q is a Quit."""
     until = clock(terminal) + seconds
     while key := next_key(terminal, until - clock(terminal)):
         if key in QUIT:
             skip_word(terminal, "q", [])
-            raise EOFError
+            raise Quit
         if key in speed.STEPS:
             speed.change(terminal["speed"], key, clock(terminal))
     spend_key(terminal)
@@ -131,7 +132,7 @@ LISTEN = 0.02  # Seconds.
 def busy(terminal: Terminal, note: str) -> None:
     """Show a note in place of the prompt, and listen for an instant. Call it often during a wait.
 
-    Ctrl-C raises KeyboardInterrupt, and q raises EOFError. Other keys are thrown away.
+    Ctrl-C raises KeyboardInterrupt, and q raises Quit. Other keys are thrown away.
     """
     under = terminal["picture"]
 
