@@ -1,6 +1,7 @@
 """Seats that no person plays: a game's own computer players, and bots from people's files.
 
 Either is named by a *spec*: the name of one of the game's levels, or "FILE.py:FUNCTION".
+Whoever types one may leave out ":play".
 """
 
 import functools
@@ -49,7 +50,10 @@ def parse_spec(text: str, levels: Collection[str]) -> str:
     """Return the spec that was typed, once it is known to load. A bot's path is made absolute."""
     if (level := text.strip().lower()) in levels:
         return level
-    path, _, function = text.strip().rpartition(":")
+    typed = text.strip()
+    if typed.lower().endswith(".py"):
+        typed += ":play"
+    path, _, function = typed.rpartition(":")
     if not path.lower().endswith(".py"):
         choices = listed([*levels, "FILE.py:FUNCTION"])
         raise Refusal(f"{quoted(text)} is no player. Give {choices}.{nearest(level, levels)}")
@@ -60,7 +64,8 @@ def parse_spec(text: str, levels: Collection[str]) -> str:
 
 def parse_specs(text: str, levels: Collection[str]) -> list[str]:
     """Return the specs in a typed list, with commas between them."""
-    words = text.split(",") if ":" in text else re.split(r"[\s,;]+", text)
+    has_path = ":" in text or ".py" in text.lower()  # A path may have spaces in it.
+    words = text.split(",") if has_path else re.split(r"[\s,;]+", text)
     return [parse_spec(word, levels) for word in words if word.strip()]
 
 
