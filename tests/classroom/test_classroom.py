@@ -3,6 +3,7 @@
 import ast
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -276,3 +277,14 @@ def test_the_menu_reaches_all_three_and_comes_back():
         see(window, "Classroom", "Coach")
         press(window, "q")
         assert finish(window) == 0
+
+
+def test_the_teachers_page_names_real_functions():
+    page = (ROOT / "docs" / "teaching.md").read_text("utf-8").partition("## The same cards")[0]
+    sections = re.split(r"\]\(\.\./(src/\S+\.py)\)", page)[1:]
+    assert len(sections) == 6
+    for path, section in zip(sections[::2], sections[1::2], strict=True):
+        source = (ROOT / path).read_text("utf-8")
+        rows = "".join(line for line in section.splitlines() if line.startswith("|"))
+        names = re.findall(r"`(\w+)`", rows)
+        assert names and all(f"def {name}(" in source for name in names)
