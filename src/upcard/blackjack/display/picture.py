@@ -40,6 +40,8 @@ def picture(view: View, canvas: Canvas, scored: bool = True) -> TablePicture[Eve
     if not people:  # The computers have the table to themselves.
         people, computers = computers, []
     most_hands = view["rules"]["max_hands"]
+    if not scored:  # A drill keeps no rows for a split, since its verdict needs them.
+        most_hands = max(len(seat["hands"]) for seat in view["seats"])
     layout = choose_layout(len(people), len(computers), most_hands, canvas.rows, columns)
     gap = [text("")] * layout.gap
     dealer = dealer_block(view, layout, canvas, scored)

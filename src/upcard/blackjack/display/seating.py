@@ -16,7 +16,7 @@ LEAST_WIDTH = {7: 42, 5: 39, 3: 26, 1: 39}  # Of a seat, for cards of so many ro
 SPLIT_ROWS = {7: 10, 5: 6, 3: 6, 1: 2}  # In these, split hands can lie in two rows.
 NARROWEST_HAND = 19  # For a split hand's number, the names of its cards, its total and its stake.
 WIDEST_PANEL = 24  # The most columns to the left of the cards.
-BIG_CARDS_FROM = 24  # Rows.
+LEAST_ROWS = {7: 24, 5: 12, 3: 0, 1: 0}  # Of a table, for cards of so many rows.
 
 
 class Box(NamedTuple):
@@ -88,7 +88,7 @@ def merit(layout: Layout, most_hands: int) -> tuple[int, ...]:
 @lru_cache(maxsize=64)
 def choose_layout(people: int, computers: int, most_hands: int, rows: int, columns: int) -> Layout:
     """Return the best layout that fits, given how many hands a seat may split to."""
-    sizes = [7, 5, 3, 1] if rows >= BIG_CARDS_FROM else [5, 3, 1]
+    sizes = [size for size, least in LEAST_ROWS.items() if rows >= least]
     for_people = boxes_for(people, sizes, columns, splits=most_hands > 1)
     for_computers = boxes_for(computers, sizes, columns, splits=False)
     layouts = [

@@ -182,11 +182,10 @@ def tell(terminal: Terminal, board: Board, mark: Mark) -> bool:
     position = board.position
     if not mark.after or not isinstance(position, Position):
         return True
-    boards = [
-        board._replace(position=position._replace(view=view, seat=None)) for view in mark.after
-    ]
+    views = [frame for view in mark.after for frame in position.display.frames(view)]
+    boards = [board._replace(position=position._replace(view=view, seat=None)) for view in views]
     last = boards.pop()._replace(note=mark.outcome)
-    pauses = [position.display.pause(view) for view in mark.after[:-1]]
+    pauses = [position.display.pause(view) for view in views[:-1]]
     for each, seconds in zip(boards, pauses, strict=True):
         if seconds and (key := key_at(terminal, Sight(each, [*SKIP, SPEED]), seconds)):
             if key in ("escape", "q"):
