@@ -49,14 +49,14 @@ def test_every_seat_ends_with_its_own_letter_in_any_window():
         assert any(row.startswith(" Round") and row.endswith(str(rounds)) for row in shown)
 
 
-def test_the_keys_of_the_last_screen_and_what_stays_in_the_terminal():
+def test_the_grade_and_a_rematch_are_a_key_away_in_the_smallest_window():
     flags = ["--set=match_rounds=1", "--deck", ANN_WINS]
     with terminal(*MATCH, *flags, size=(16, 40)) as window:
         see(window, "Ann, your bet")
         press(window, "100\r", "Bo, your bet")
         press(window, "10\r", "s stand")
-        press(window, "s", "Bo, ")
-        press(window, "s", "over")
+        press(window, "s", "Bo, your move")
+        press(window, "s", "The game is over")
         press(window, "\r", "Ann won the match!", "$600", "$490", "r rematch")
         press(window, "g", "Grade for Ann")
         press(window, "\r", "Final score")

@@ -236,7 +236,7 @@ def await_next_round(terminal: Terminal, session: Session, tuition: Tuition, not
     table = session["table"]
     again = asking.again(table)
     if tables.is_ended(table):
-        prompt, keys = "The game is over.", [("Enter", "finish")]
+        prompt, keys = "The game is over.", [("Enter", "results")]
     else:
         yes, no = again.choices
         prompt, keys = "Another round?", [("Enter", yes.label), (no.key, no.label)]
