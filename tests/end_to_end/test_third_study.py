@@ -92,7 +92,7 @@ def coach(toy, *answers, flags=("--player=Ann",)):
 def test_the_coach_teaches_the_game_that_was_chosen_and_not_the_last_one_played(toy):
     toy(answers=["high card", "Ann,Bo", "d", "h", "h", "no", "q"])
     assert "Learn Blackjack\nFor Ann. Casino" in toy(answers=["c"])
-    text = toy(answers=["c", "s", "g", "high card", "n"])
+    text = toy(answers=["c", "s", "g", "high card", "n", "", "h", "h", "h", "q"])
     assert "Learn High card" in text and "Hold only over 10." in text
     assert "Next: High Cards" in toy("coach")
     assert "Yardstick" not in toy("coach", answers=["s"])
@@ -101,7 +101,7 @@ def test_the_coach_teaches_the_game_that_was_chosen_and_not_the_last_one_played(
 
 @pytest.mark.parametrize(("typed", "name"), [("Ann", "Ann"), ("", "Player")])
 def test_a_newcomer_is_asked_their_name_once(toy, typed, name):
-    assert coach(toy, "", typed, "", flags=()).count("What is your name?") == 1
+    assert coach(toy, "", typed, "", "h", "h", "h", flags=()).count("What is your name?") == 1
     text = toy("coach", answers=["n"])
     assert f"For {name}." in text and "Steps done: 1 of 5" in text and "your name" not in text
 
@@ -152,6 +152,13 @@ def test_later_marks_never_undo_a_step(toy, monkeypatch):
     assert "Drill (done)" in coach(toy, "c")
     monkeypatch.setattr(learning, "MOST_MARKS", 3)
     assert "Drill (done)" in coach(toy, "c")
+
+
+def test_practice_completes_its_step_though_nothing_is_saved(toy, home):
+    # High and low cards take turns, so one half of these answers is right, whichever is first.
+    text = coach(toy, "c", "5", *["h", "redraw"] * 5, *["redraw", "h"] * 5, flags=["--no-save"])
+    assert "Drill (done)" in text.split("10 of 20 right")[-1]
+    assert not home.exists()
 
 
 def test_a_drill_from_the_menu_ends(toy):

@@ -178,27 +178,25 @@ def test_a_verdict_says_when_the_very_cards_depart_from_the_rule():
     assert said.endswith("12 against 4 to 6, but here it gives way to the very cards in play.")
 
 
-def test_decisions_come_as_often_as_their_cards():
+def test_deals_come_as_often_as_their_cards():
     times = frequencies(setting("casino").ruleset.rules)
-    assert times["pair 8 v 6", False] == pytest.approx(24 / 312 * 23 / 311 * 24 / 310)
-    assert ("hard 17 v 6", True) in times and ("hard 20 v 10", True) in times
+    assert times["pair 8 v 6"] == pytest.approx(24 / 312 * 23 / 311 * 24 / 310)
+
+
+def exam_score(chosen, policy):
+    marks = []
+    for problem in exam.problems(chosen):
+        while problem:
+            view = problem.position.view
+            move = policy(view["hand"], view["dealer_cards"][0], view["legal_moves"])
+            marks.append(problem.mark(move))
+            problem = marks[-1].then
+    return exam.score(chosen.ruleset.rules, marks)
 
 
 def test_the_last_test_estimates_what_a_way_of_playing_gains():
     rules = setting("casino").ruleset.rules
-
-    def score(policy, seed):
-        marks = []
-        for problem in exam.problems(setting("casino", seed)):
-            view = problem.position.view
-            marks.append(
-                problem.mark(policy(view["hand"], view["dealer_cards"][0], view["legal_moves"]))
-            )
-        assert len(marks) == exam.HANDS
-        return exam.score(rules, marks)
-
-    said = rules_in_words(rules)
-    assert score(reader_of(said), 0) == pytest.approx(-0.00406, abs=1e-5)
-    scores = [score(reader_of([]), seed) for seed in range(8)]
-    # It leaves out the mistakes that follow from a mistake, so it falls a little short.
-    assert 0.7 < sum(scores) / 8 / thumbs.gain_with(rules, 0) < 1
+    perfect = exam_score(setting("casino"), reader_of(rules_in_words(rules)))
+    assert perfect == pytest.approx(-0.00406, abs=1e-5)
+    scores = [exam_score(setting("casino", seed), reader_of([])) for seed in range(10)]
+    assert sum(scores) / 10 == pytest.approx(thumbs.gain_with(rules, 0), rel=0.1)

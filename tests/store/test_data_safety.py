@@ -166,7 +166,7 @@ def test_a_damaged_round_is_named_and_the_others_are_given(home):
     ]:
         done = run(*command.split(), status=1)
         assert done.stdout.count(sign) == count and "Round 2 is damaged" in done.stderr
-    text = run(answers=["history", "q", "coach", "y", "review", "q", "q"]).stdout
+    text = run(answers=["history", "1", "q", "q", "coach", "y", "review", "q", "q"]).stdout
     assert text.count("Round 2 is damaged") == text.count("won $10") == 2
 
 

@@ -24,7 +24,6 @@ from upcard.core.study import (
     Lesson,
     Mark,
     Problem,
-    Reference,
     Study,
 )
 from upcard.text.cards import card
@@ -159,7 +158,7 @@ COACH = Coach("High card", judge, explain, lambda _: "Moves are measured against
 DRILL = Drill(spots)
 COURSE = Course(
     [
-        Goal("idea", "The idea", "", Reference(lambda _: ["Hold only over 10."])),
+        lesson("the idea", "Hold only over 10.", range(11, 21), None),
         lesson("high cards", "Hold a high card.", range(11, 21), lambda: 12),
         lesson("low cards", "Redraw a low card.", range(1, 11), lambda: 13),
         Exam("test", "The test", "", four_cards, lambda marks: 13 - sum(m.cost for m in marks)),

@@ -202,8 +202,7 @@ class Topic(NamedTuple, Generic[RuleSet]):
 class Goal(NamedTuple, Generic[RuleSet]):
     """Practice that is done once enough of a run of marks are right, wherever they were earned.
 
-    A Drill earns marks of the kind "drill", and Play earns "play". A goal that opens a
-    Reference is done once that has been read.
+    A Drill earns marks of the kind "drill", and Play earns "play".
     """
 
     name: str  # The kind of those marks.
@@ -224,6 +223,8 @@ class Exam(NamedTuple, Generic[RuleSet]):
     problems: Callable[[Setting[RuleSet]], Sequence[Problem]]
     # The marks of all its problems, in their order -> a gain, which the Course puts into words.
     score: Callable[[Sequence[Mark]], float]
+    noun: str = "question"  # What one of its problems is called, with those that it leads on to.
+    caveat: str = ""  # What to bear in mind about the score.
 
 
 Step = Lesson[RuleSet] | Goal[RuleSet] | Exam[RuleSet]

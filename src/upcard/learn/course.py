@@ -26,6 +26,7 @@ class Pupil(TypedDict):
     ruleset: RuleSet
     yardstick: Yardstick
     noted: dict[str, str]  # The steps done and the best scores of this visit, stored or not.
+    unsaved: list[tuple[str, learning.Answer]]  # If none is stored, each answer with its game.
 
 
 def pupil_called(name: str, saves: bool, ruleset: RuleSet) -> Pupil:
@@ -39,6 +40,7 @@ def pupil_called(name: str, saves: bool, ruleset: RuleSet) -> Pupil:
         ruleset=ruleset,
         yardstick=choices.read_yardstick(store, name) if store else Yardstick(),
         noted={},
+        unsaved=[],
     )
 
 
@@ -54,8 +56,10 @@ def rules_chosen(name: str, saves: bool, catalog: Catalog, usual: RuleSet) -> Ru
 
 def learner_of(pupil: Pupil) -> Learner:
     """Return a pupil with the place for their answers, unless they were renamed or removed."""
-    store = open_store() if pupil["saves"] else None
-    if store and pupil["is_known"]:
+    if not pupil["saves"]:
+        return Learner(pupil["name"], None, pupil["unsaved"])
+    store = open_store()
+    if pupil["is_known"]:
         accounts.check_still_known(store, pupil["name"])
         return Learner(pupil["name"], store)
     pupil["is_known"] = True
@@ -115,10 +119,11 @@ def note_done(pupil: Pupil, step: Step[RuleSet]) -> None:
 
 
 def marks_for(pupil: Pupil, step: Step[RuleSet]) -> list[bool]:
-    """Return whether each stored mark of a step's kind was right, the oldest first."""
-    if not pupil["saves"]:
-        return []
+    """Return whether each mark of a step's kind was right, the oldest first."""
     game = pupil["ruleset"].game.name
+    if not pupil["saves"]:
+        own = [answer for of_game, answer in pupil["unsaved"] if of_game == game]
+        return [answer.is_right for answer in own if answer.kind == step.name]
     stored = learning.read_marks(open_store(create=False), pupil["name"], game, step.name)
     return [is_right for _, is_right in stored]
 

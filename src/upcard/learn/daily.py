@@ -27,7 +27,8 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
     """
     daily = study_of(ruleset).daily
     game = ruleset.game.name
-    (name, store), moves = first_try(learner, game, day)
+    learner, moves = first_try(learner, game, day)
+    name, store = learner.name, learner.store
     to_replay = list(moves)
 
     def keep(move: str, mark: Mark) -> None:

@@ -69,9 +69,11 @@ def up_to(rounds: int | None, problems: Iterable[Problem | Slide]) -> Iterator[P
 
 
 def keep_answer(learner: Learner, ruleset: RuleSet, answer: Answer) -> None:
-    """Store an answer, if this learner's are kept."""
+    """Keep an answer where this learner's are kept, if anywhere."""
     if learner.store:
         learning.add_answer(learner.store, learner.name, ruleset.game.name, answer)
+    elif learner.unsaved is not None:
+        learner.unsaved.append((ruleset.game.name, answer))
 
 
 def run_drill(

@@ -4,6 +4,7 @@ Every game loads this file, so threads and judges are imported only when a round
 """
 
 import functools
+from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,11 +35,12 @@ class Gradebook(NamedTuple):
     jobs: "list[Future[None]]"  # The work of adding the latest rounds to the reviews.
     reviews: "Reviews"
     warned: dict[str, str]  # By name, the spot at which the tutor last stopped each player.
+    marks: deque[bool]  # Whether each of the latest moves that had no help was right.
 
 
 def new_gradebook() -> Gradebook:
     """Return a gradebook with no round in it."""
-    return Gradebook([], {}, {})
+    return Gradebook([], {}, {}, deque(maxlen=MOST_GRADED))
 
 
 @functools.cache
@@ -75,6 +77,7 @@ def count_round(
     with suppress(Refusal):  # The coach may not know one of the rules.
         for seat, sheet in judge_round(played, yardsticks).items():
             add_sheet(book.reviews, names[seat], played.ruleset, 0, sheet)
+            book.marks.extend(not d.verdict.better for d in sheet.decisions if not d.helped)
 
 
 def await_grade(book: Gradebook, progress: Callable[[str, int, int], None]) -> None:

@@ -8,12 +8,14 @@ from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
 from upcard.core.questions import Choice
 from upcard.core.study import Exam, Lesson, Mark, Position, Problem, Setting, Slide, verdict
+from upcard.core.words import plural
 from upcard.learn.drills import drill_label, keep_answer, with_score
 from upcard.learn.problems import Learner, Sitting, marked, put_problems, with_answer
 from upcard.store.learning import Answer
 
 LESSON = "lesson"  # The kind of the marks that are earned in a lesson or a test.
 AGAIN = [Choice("drill", "enter", "try again"), Choice("read", "r", "read the lesson again")]
+PLAY_ON = "This is the same hand, after your move."
 Answered = tuple[Problem, str, Mark]  # With the move that was made.
 
 
@@ -72,20 +74,24 @@ def sit_exam(
     """Put a test's problems with no verdicts. Return the answers, or None if the learner stops."""
     problems = exam.problems(setting)
     opening = Paragraph(
-        f"There are {len(problems)} questions, and no help until the end. Then you get your "
-        "score, and can see what you missed. If you stop early there is no score."
+        f"There are {plural(len(problems), exam.noun)}, and no help until the end. Then you get "
+        "your score, and can see what you missed. If you stop early there is no score."
     )
     if not front.look(Board(exam.title, [opening]), [Choice("start", "enter", "start")]):
         return None
     answers = []
-    for asked, problem in enumerate(problems):
-        board = Board(f"{exam.title}: {len(problems) - asked} to go", problem.position)
-        answer = front.pose(board, problem.question, partial(marked, problem))
-        if answer is None:
-            return None
-        move, mark = answer
-        keep_mark(learner, setting.ruleset, move, mark)
-        answers.append((problem, move, mark))
+    for asked, first in enumerate(problems):
+        title = f"{exam.title}: {len(problems) - asked} to go"
+        problem: Problem | None = first
+        while problem:
+            board = Board(title, problem.position, [] if problem is first else [PLAY_ON])
+            answer = front.pose(board, problem.question, partial(marked, problem))
+            if answer is None:
+                return None
+            move, mark = answer
+            keep_mark(learner, setting.ruleset, move, mark)
+            answers.append((problem, move, mark))
+            problem = mark.then
     return answers
 
 

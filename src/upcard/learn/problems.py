@@ -20,6 +20,7 @@ class Learner(NamedTuple):
 
     name: str
     store: Store | None
+    unsaved: list[tuple[str, learning.Answer]] | None = None  # Without a store: each with its game.
 
 
 class Sitting(TypedDict):

@@ -23,16 +23,19 @@ from upcard.core.study import (
     Topic,
 )
 from upcard.engine.rulesets import load_rules
-from upcard.engine.table import new_table
+from upcard.engine.table import new_table, uses_bank
 from upcard.learn import course, drills, lessons
 from upcard.learn.course import Pupil, course_of, learner_of
 from upcard.learn.problems import setting_for, study_of
 from upcard.learn.tutor import new_tuition
 from upcard.menus.coach_settings import ask_name
 from upcard.menus.visit import Visit, sit_down
+from upcard.store.learning import Answer
 from upcard.store.session import new_session
 
 DRILL_LENGTH = 20  # Questions.
+ON_LOAN = "The bank lends you play money, and the debt stays on your account."
+ON_LOAN_UNSAVED = "The bank lends you play money, and the debt ends with this game."
 
 
 def setting_of(visit: Visit, pupil: Pupil, ruleset: RuleSet) -> Setting[RuleSet]:
@@ -64,8 +67,6 @@ def take_step(visit: Visit, pupil: Pupil, step: Step[RuleSet]) -> Step[RuleSet] 
     match step:
         case Goal():
             open_topic(visit, pupil, pupil["ruleset"], step.title, step.opens)
-            if isinstance(step.opens, Reference):
-                course.note_done(pupil, step)
         case Exam():
             take_exam(visit, pupil, setting, step)
         case Lesson():
@@ -112,9 +113,10 @@ def take_exam(visit: Visit, pupil: Pupil, setting: Setting[RuleSet], exam: Exam[
         said += " That is your best yet." if score > best else f" At your best it {worth(best)}."
     misses = [(problem, move, mark) for problem, move, mark in answers if not mark.is_right]
     see = Choice("see", "enter", "see what you missed")
+    page: Page = [Paragraph(said), "", Paragraph(exam.caveat)] if exam.caveat else [Paragraph(said)]
     if not misses:
-        visit.front.show("Your score", [Paragraph(said)])
-    elif visit.front.look(Board("Your score", [Paragraph(said)]), [see]):
+        visit.front.show("Your score", page)
+    elif visit.front.look(Board("Your score", page), [see]):
         lessons.show_misses(visit.front, misses)
 
 
@@ -172,11 +174,18 @@ def play_with_tutor(
 ) -> None:
     """Play a real game with the tutor."""
     table = new_table(setting.ruleset, [pupil["name"]], list(play.opponents))
-    session = new_session(table, learner_of(pupil).store)
+    learner = learner_of(pupil)
+    session = new_session(table, learner.store)
     quiz = drills.table_quiz(visit.front, setting.ruleset) if play.with_quiz else None
     session["notices"].append("The tutor is on: it questions a costly move once.")
     session["notices"] += play.notices(setting)
-    sit_down(visit, session, new_tuition(True, pupil["yardstick"]._asdict(), quiz))
+    if uses_bank(table):
+        session["notices"].append(ON_LOAN if learner.store else ON_LOAN_UNSAVED)
+    tuition = new_tuition(True, pupil["yardstick"]._asdict(), quiz)
+    sit_down(visit, session, tuition)
+    if not learner.store:  # Saved rounds are marked from the store.
+        for is_right in list(tuition["gradebook"].marks):
+            drills.keep_answer(learner, setting.ruleset, Answer("play", is_right))
 
 
 def open_section(

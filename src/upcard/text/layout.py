@@ -78,7 +78,8 @@ def pairs(grid: Grid, row: Sequence[str]) -> list[str]:
 
 def spoken_grid(grid: Grid) -> list[str]:
     """Return a grid for a screen reader, with each row as a sentence."""
-    return [", ".join(pairs(grid, row)) + "." for row in grid.rows]
+    rows = [", ".join(pairs(grid, row)) for row in grid.rows]
+    return [row if row.endswith((".", "!", "?")) else f"{row}." for row in rows]
 
 
 def grid_lines(grid: Grid, columns: int) -> list[str]:

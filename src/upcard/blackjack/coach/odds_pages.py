@@ -17,7 +17,8 @@ def warning(ruleset: RuleSet) -> Page:
     """Return a warning, if what these rules teach would be wrong in a casino."""
     said = (
         "This is not a casino's game: ties go to the dealer, and the best play differs. For a "
-        f"casino's, {directions('add --rules casino, or ')}choose Other rules in the coach's menu."
+        f"casino's, {directions('add --rules casino, or ')}choose Other rules in the coach's "
+        "Settings."
     )
     return [Paragraph(said)] if rules_of(ruleset)["tie"] == "dealer" else []
 

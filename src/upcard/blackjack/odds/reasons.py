@@ -82,9 +82,9 @@ def why_split(spot: Spot, odds: Odds) -> str:
     if POINTS[card] < 8:
         low = odds.dealer["bust"] + odds.dealer.get("16", 0) + odds.dealer["17"]
         return f"The dealer busts or stops under 18 in {percent(low)} of rounds, so bet twice."
-    made = POINTS[card] + 10
+    one, made = POINTS[card], POINTS[card] + 10
     good, wins = percent(chance_to_reach(spot, [card], made)), percent(odds.win_chance)
-    return f"Standing wins {wins}, but one {card} makes {made} or more with {good} of the cards."
+    return f"Standing wins {wins}, but one {one} makes {made} or more with {good} of the cards."
 
 
 def why_insure(chance: float) -> str:

@@ -84,7 +84,9 @@ def bankroll_page(setting: Setting[RuleSet]) -> Page:
     """Return the money that it takes to make the bets which the shoe drill teaches."""
     rules = rules_of(setting.ruleset)
     if not rules["betting"]:
-        raise Refusal("These rules have no bets. Choose Other rules, and give your casino's.")
+        raise Refusal(
+            "These rules have no bets. Give your casino's in Settings, under Other rules."
+        )
     system = stored_system(setting.yardstick.system)
     ramp, _ = bet_ramp(rules, system)
     unit = max(rules["min_bet"], min(USUAL_UNIT, rules["max_bet"] // max(ramp.values())))

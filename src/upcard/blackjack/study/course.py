@@ -94,12 +94,8 @@ COUNTING = Section(
     suits=has_a_shoe,
 )
 RULES = Topic("r", "The rules", "in plain words", Reference(references.rules), ("rules", "explain"))
-CHART: Goal[RuleSet] = Goal(
-    "chart",
-    "The chart",
-    "the best move for each total",
-    Reference(references.chart),
-    words=("chart",),
+CHART = Topic(
+    "c", "The chart", "the best move for each total", Reference(references.chart), ("chart",)
 )
 PRACTICE: list[Goal[RuleSet]] = [
     Goal("drill", "Drills", "until 18 of your last 20 are right", HANDS, 18, 20, ("train",)),
@@ -123,12 +119,14 @@ def course(ruleset: RuleSet) -> Course[RuleSet]:
     last_test: Exam[RuleSet] = Exam(
         "last test",
         "The last test",
-        f"{exam.HANDS} hands, weighted by how often they come",
+        f"{exam.HANDS} hands from the whole chart, with no help",
         exam.problems,
         partial(exam.score, rules),
+        noun="hand",
+        caveat=exam.CAVEAT,
     )
     return Course(
-        [*lessons.lessons(rules), CHART, drills, play, last_test, counting],
+        [*lessons.lessons(rules), lessons.WHOLE_CHART, drills, play, last_test, counting],
         partial(thumbs.gain_with, rules, 0),
         partial(lessons.worth, rules),
     )
@@ -154,6 +152,7 @@ STUDY: Study[RuleSet, View] = Study(
     daily=DAILY,
     course=course,
     references=[
+        CHART,
         RULES,
         Topic("o", "Odds", "the value of each move on one hand", ODDS),
         Topic("e", "Edge", "what a round wins or loses on average", Reference(references.edge)),

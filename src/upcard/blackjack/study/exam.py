@@ -1,10 +1,10 @@
 """The last test: hands from the whole chart, and an estimate of what the learner's play gains.
 
-The hands are a sample of every decision, with common ones more likely to be chosen. What a wrong
-answer costs is multiplied by how often its decision comes, and divided by the chance that it was
-chosen. So on average the sum is what the learner's mistakes cost over the whole chart, if each
-were the only mistake in its round. The obvious hands, and those after a split, count as right.
-That flatters a player who makes many mistakes, since one wrong hit leads to another.
+The hands are a sample of every deal, with common ones more likely to be chosen. Each is played on
+after a hit, since one wrong hit leads to another. What a wrong answer costs is multiplied by how
+often its deal comes, and divided by the chance that it was chosen. So on average the sum is what
+the learner's mistakes cost in a round. A dealt hard 18 or more, and the hands that come of a
+split, are not asked and count as right.
 """
 
 import math
@@ -12,8 +12,10 @@ import random
 from collections.abc import Mapping, Sequence
 
 from upcard.blackjack.coach import judge, thumbs
-from upcard.blackjack.odds.frequency import Decision, frequencies
+from upcard.blackjack.odds.frequency import frequencies
 from upcard.blackjack.odds.spot import dealt_moves
+from upcard.blackjack.round import shoe
+from upcard.blackjack.round.cards import best_total, draw_card
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
 from upcard.blackjack.study.move_drills import cell_problem
@@ -21,49 +23,65 @@ from upcard.core.game import RuleSet
 from upcard.core.study import Mark, Problem, Setting
 
 HANDS = 40
+NOT_ASKED = ("hard 18", "hard 19", "hard 20")
+CAVEAT = (
+    f"That is an estimate from your moves on {HANDS} hands, so it varies from test to test. A miss "
+    "counts for more if it is costly, or if such hands come often."
+)
 
 
-def sample(times: Mapping[Decision, float], rng: random.Random) -> list[tuple[Decision, float]]:
-    """Return some decisions, each with the number of times in a round that it stands for."""
-    # A square root gives the rare soft hands and pairs their turn. The decisions are laid end to
+def sample(times: Mapping[str, float], rng: random.Random) -> list[tuple[str, float]]:
+    """Return some spots, each with the share of all rounds that it stands for."""
+    # A square root gives the rare soft hands and pairs their turn. The spots are laid end to
     # end and taken at even steps, so that every part of the chart is among them.
     shares = {each: math.sqrt(times[each]) for each in sorted(times)}
     step = sum(shares.values()) / HANDS
     ahead = rng.random() * step
     chosen = []
-    for decision, share in shares.items():
+    for spot, share in shares.items():
         ahead -= share
         while ahead < 0:
-            chosen.append((decision, times[decision] * step / share))
+            chosen.append((spot, times[spot] * step / share))
             ahead += step
     return rng.sample(chosen, len(chosen))
 
 
-def worth_asking(rules: Rules) -> dict[Decision, float]:
-    """Return how often each decision comes, but for the obvious ones."""
-    times = frequencies(rules)
-    return {each: times[each] for each in times if each[0].split(" v ")[0] not in spots.OBVIOUS}
-
-
 def problems(setting: Setting[RuleSet]) -> list[Problem]:
     """Return the hands of a test."""
-    chosen = sample(worth_asking(rules_of(setting.ruleset)), setting.rng)
-    return [weighted_problem(setting, decision, weight) for decision, weight in chosen]
+    rules = rules_of(setting.ruleset)
+    times = frequencies(rules)
+    asked = {spot: times[spot] for spot in times if not spot.startswith(NOT_ASKED)}
+    found = []
+    for spot, weight in sample(asked, setting.rng):
+        hand, up = spots.deal_spot(rules, spot, setting.rng, may_hit=False)
+        found.append(weighted_problem(setting, hand, up, weight))
+    return found
 
 
-def weighted_problem(setting: Setting[RuleSet], decision: Decision, weight: float) -> Problem:
+def weighted_problem(setting: Setting[RuleSet], hand: list[str], up: str, weight: float) -> Problem:
     """Return a problem whose mark has what the answer would cost in a round, on average."""
     rules = rules_of(setting.ruleset)
-    spot, has_hit = decision
-    hand, up = spots.deal_sized(rules, spot, 3 if has_hit else 2, setting.rng)
     legal = dealt_moves(rules, hand, up)
     problem = cell_problem(setting, hand, up, legal)
 
     def mark(move: str) -> Mark:
         cost = judge.by_chart(rules, hand, up, legal, move).cost
-        return problem.mark(move)._replace(cost=cost * weight)
+        then = after_hit(setting, hand, up, weight) if move == "hit" else None
+        return problem.mark(move)._replace(cost=cost * weight, then=then)
 
     return problem._replace(mark=mark)
+
+
+def after_hit(setting: Setting[RuleSet], hand: list[str], up: str, weight: float) -> Problem | None:
+    """Return the problem on a hand with one more card, or None if it has no choice left."""
+    rules = rules_of(setting.ruleset)
+    deck = shoe.full_shoe(rules)
+    for card in [*hand, up]:
+        deck.remove(card)
+    longer = [*hand, draw_card(deck, setting.rng)]
+    if best_total(longer) >= 21 or len(longer) == rules["charlie"]:
+        return None
+    return weighted_problem(setting, longer, up, weight)
 
 
 def score(rules: Rules, marks: Sequence[Mark]) -> float:

@@ -11,7 +11,7 @@ from upcard.blackjack.odds.chart import UP_CARDS, chart_move, full_shoe_chart, p
 from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
-from upcard.blackjack.study.move_drills import cell_problem
+from upcard.blackjack.study.move_drills import cell_problem, chart_problem
 from upcard.core.game import RuleSet
 from upcard.core.study import Problem, Setting
 
@@ -88,6 +88,12 @@ def first_problems(setting: Setting[RuleSet]) -> Iterator[Problem]:
     chosen = some_of(low, half, setting.rng) + some_of(high, half, setting.rng)
     for case in setting.rng.sample(chosen, FIRST_HANDS):
         yield case_problem(setting, case, 0, "hit", is_first=True)
+
+
+def chart_problems(setting: Setting[RuleSet]) -> Iterator[Problem]:
+    """Yield hands from anywhere in the chart."""
+    for spot in setting.rng.sample(spots.all_spots(rules_of(setting.ruleset)), HANDS):
+        yield chart_problem(setting, spot)
 
 
 def dealt(rules: Rules, case: Case, rng: random.Random) -> tuple[list[str], str]:

@@ -15,8 +15,8 @@ from upcard.blackjack.coach.chart_page import (
 from upcard.blackjack.coach.thumbs import THUMBS, Row, Thumb
 from upcard.blackjack.odds.chart import UP_CARDS, full_shoe_chart
 from upcard.blackjack.round.keys import DEALERS
-from upcard.blackjack.round.rules import Rules, rules_of
-from upcard.blackjack.study import lesson_drills
+from upcard.blackjack.round.rules import PAYOUTS, Rules, rules_of
+from upcard.blackjack.study import lesson_drills, references
 from upcard.blackjack.study.lesson_drills import Case
 from upcard.blackjack.study.lesson_reasons import reason
 from upcard.blackjack.study.problems import position_at, view_with
@@ -58,12 +58,14 @@ def first_page(setting: Setting[RuleSet]) -> Page:
     rules = rules_of(setting.ruleset)
     prize = "your bet" if rules["betting"] else "the hand"
     bet = " that you bet" if rules["betting"] else ""
-    tie = "goes to the dealer" if rules["tie"] == "dealer" else "costs nothing"
+    tie = "goes to the dealer" if rules["tie"] == "dealer" else "(a push) costs nothing"
+    wins, per = PAYOUTS[rules["blackjack_pays"]]
+    pays = f", which wins ${wins} for each ${per} bet" if rules["betting"] and wins > per else ""
     dealer = DEALERS[rules["dealer"]].replace(", a soft one too", "")
     dealer = dealer.replace("a soft 17", "a 17 with an ace that counts 11")
     said = [
         f"Get closer to 21 than the dealer, and you win {prize}. A tie {tie}. J, Q and K count "
-        "10, and an ace 1 or 11. An ace and a 10 at the deal are a Black Jack.",
+        f"10, and an ace 1 or 11. An ace and a 10 at the deal are a Black Jack{pays}.",
         "You get two cards, and see one of the dealer's: the up card. Then you hit (take a card) "
         "until you choose to stand (stop). Over 21, you bust and lose at once. The dealer plays "
         f"last, and has no choice. {dealer}",
@@ -168,6 +170,27 @@ def chart_block(shown: dict[tuple[Row, ...], list[str]]) -> list[Line]:
         cells = [("", "-".ljust(CELL_WIDTH)) if m == PLAY_ON else painted_move(m) for m in moves]
         lines.append(text(name.ljust(NAME_WIDTH)) + cells)
     return lines
+
+
+def whole_chart(setting: Setting[RuleSet]) -> Page:
+    """Return the chart, as the lesson that follows the rules of thumb."""
+    lead = Paragraph("All your rules in one place. Find your hand's row, and the up card's column.")
+    return (
+        references.chart(setting)
+        if setting.style == "words"
+        else [lead, *references.chart(setting)]
+    )
+
+
+WHOLE_CHART: Lesson[RuleSet] = Lesson(
+    "chart",
+    "The chart",
+    "The chart has the best move for each total.",
+    whole_chart,
+    lesson_drills.chart_problems,
+    right=lesson_drills.TO_PASS,
+    among=lesson_drills.HANDS,
+)
 
 
 def lessons(rules: Rules) -> list[Lesson[RuleSet]]:

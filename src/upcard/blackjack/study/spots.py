@@ -76,12 +76,6 @@ def deal_spot(
     return real_cards(rules, values_for(rules, row, rng, may_hit), up, rng)
 
 
-def deal_sized(rules: Rules, spot: str, size: int, rng: random.Random) -> tuple[list[str], str]:
-    """Return a hand of so many cards and an up card that make a spot."""
-    row, up = spot.split(" v ")
-    return real_cards(rules, rng.choice(hands_by_row(rules, size)[row]), up, rng)
-
-
 def real_cards(
     rules: Rules, values: list[str], up: str, rng: random.Random
 ) -> tuple[list[str], str]:

@@ -100,6 +100,8 @@ def draw(style: str, sight: Sight, reading: Reading, rows: int, columns: int) ->
         sight = sight._replace(keys=[MORE, *sight.keys])
         words = words_of(sight, columns, is_cramped=True)
         body, foot = table_and_foot(style, sight, len(words), rows, columns)
+        if reading["top"] and not sight.prompt.words and not judgement(sight):
+            body = []  # The table has been seen. Only a question or a verdict needs it in view.
         words = part_in_view(words, reading, rows - 1 - len(body + foot))
     return frame(title_bar(sight.board.title, [], columns), body + words, foot, rows)
 
