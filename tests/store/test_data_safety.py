@@ -166,8 +166,9 @@ def test_a_damaged_round_is_named_and_the_others_are_given(home):
     ]:
         done = run(*command.split(), status=1)
         assert done.stdout.count(sign) == count and "Round 2 is damaged" in done.stderr
-    text = run(answers=["history", "1", "q", "q", "coach", "y", "review", "q", "q"]).stdout
-    assert text.count("Round 2 is damaged") == text.count("won $10") == 2
+    text = run(answers=["history", "a", "q", "q", "coach", "y", "review", "q", "q"]).stdout
+    # It is named in the list of games, in that game's rounds, in the list again and in the review.
+    assert text.count("Round 2 is damaged") == 4 and text.count("won $10") == 2
 
 
 def test_a_damaged_game_is_named_and_the_others_are_offered(home):
