@@ -45,7 +45,7 @@ def test_an_unknown_sequence_is_no_move_and_a_strange_letter_says_so():
     with terminal(*EIGHTS, "--deck=8 10 6 8 6 10") as window:
         deal_eights(window)
         press(window, "\x1bd\x1b[1;10D\x1b[1;3S\x1b[1;3Q\x1b\r")
-        pump(window, 0.4)
+        time.sleep(1)  # A key right behind a sequence would be taken for more of it.
         press(window, "ы", 'The key "ы" does nothing here', "Ann, your move?", "16  bet $10")
 
 
