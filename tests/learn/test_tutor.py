@@ -122,8 +122,8 @@ def test_the_grade_covers_the_whole_of_a_resumed_game_for_each_person():
     deck = "--deck=3 10 10 4 10 7  10 10 10 9 9 7"
     run("blackjack", "--players=Ann,Bo", deck, "--save", answers=[10, 10, "s", "s"])
     text = said(run("resume", answers=["y", 10, 10, "s", "s", "n"]).stdout)
-    assert "Grade for Ann: 1 of 2 decisions right (50%). Costliest mistake: with 3" in text
-    assert "Grade for Bo: 2 of 2 decisions right (100%). You won $20. Right play would" in text
+    assert "Grade for Ann: 1 of 2 decisions right. Grade for Bo: 2 of 2 decisions right." in text
+    assert "For the details, run: upcard review" in text
 
 
 def test_the_tutor_on_the_full_screen():

@@ -5,6 +5,7 @@ The menu and the commands both end a game through this, in line mode and on the 
 
 from functools import partial
 
+from upcard.core.directions import directions
 from upcard.core.front import Entry, Front, Menu, giving, run_menu
 from upcard.core.game import Catalog
 from upcard.core.page import Page
@@ -28,7 +29,9 @@ def parting_grade(session: Session, book: Gradebook, style: str) -> Page:
     """Return the grade where no key can be offered for it. Of several, review keeps the details."""
     marks, _ = grading.in_brief(book)
     if len(marks) > 1 and session["store"]:
-        return ["", *(f"Grade for {name}: {mark} decisions right." for name, mark in marks.items())]
+        lines = [f"Grade for {name}: {mark} decisions right." for name, mark in marks.items()]
+        how = directions("run: upcard review", "choose Coach in the menu.")
+        return ["", *lines, f"For the details, {how}"]
     return grading.grade(book, session, style)
 
 
