@@ -7,7 +7,7 @@ import random
 import gymnasium
 import pytest
 
-from helpers import BASES, play, run
+from helpers import BASES, ROOT, play, run
 from upcard import api, envs
 from upcard.cli.main import load_commands, upcard
 from upcard.racko import classroom
@@ -44,6 +44,9 @@ COMMANDS = {
     "simulate blackjack": f"{RULES} --rounds --spread --bot --real-engine --jobs --seed --json"
     " --system --indices --spread-from --bankroll",
     "simulate racko": f"{RULES} --bots --rounds --jobs --seed --json",
+    "contest": "",
+    "contest blackjack": f"paths {RULES} --rounds --jobs --seed --json --csv",
+    "contest racko": f"paths {RULES} --rounds --jobs --seed --json --csv",
 }
 FUNCTIONS = {
     api: {
@@ -164,12 +167,17 @@ def under(path, names):
         ("chart", "hard.16.10 soft.18.A pairs.8.2 pairs.A.A otherwise.hard"),
         ("simulate blackjack --rounds=9", "rounds mean stdev rounds_per_second"),
         ("simulate racko --bots=medium,medium --rounds=2", "rounds draws bots.name bots.wins"),
+        (
+            "contest racko examples/racko_bot.py --rounds=2",
+            "rules rounds seed interrupted " + under("bots", "name rank score interval failure"),
+        ),
     ],
     ids=lambda value: value.split()[0],
 )
 def test_json_keys(command, expected):
     run("blackjack", "--deck=10 10 9 7", "--save", answers=["s"])
-    assert set(expected.split()) <= set(keys(json.loads(run(*command.split(), "--json").stdout)))
+    printed = run(*command.split(), "--json", cwd=ROOT).stdout
+    assert set(expected.split()) <= set(keys(json.loads(printed)))
 
 
 @pytest.mark.parametrize(

@@ -18,15 +18,21 @@ FLAG = re.compile(r"-[^0-9.]")  # Not a number below zero.
 WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")
 
 
-def options_and_words(
-    group: click.Group, arguments: list[str]
-) -> tuple[dict[str, click.Option], list[str]]:
-    """Return the options of the command that is named, by flag, and the words after its name."""
+def command_and_words(group: click.Group, arguments: list[str]) -> tuple[click.Command, list[str]]:
+    """Return the command that is named, and the words after its name."""
     command: click.Command = group
     words = arguments[:]
     while words and (inner := getattr(command, "commands", {}).get(words[0].lower())):
         command = inner
         words.pop(0)
+    return command, words
+
+
+def options_and_words(
+    group: click.Group, arguments: list[str]
+) -> tuple[dict[str, click.Option], list[str]]:
+    """Return the options of the command that is named, by flag, and the words after its name."""
+    command, words = command_and_words(group, arguments)
     options = [each for each in command.params if isinstance(each, click.Option)]
     return {flag: each for each in options for flag in each.opts + each.secondary_opts}, words
 
@@ -37,7 +43,9 @@ def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
     After an option that takes text, they are the rest of a value that lacks its quotation marks.
     """
     options, words = options_and_words(group, arguments)
-    if "--rules" not in options or "--" in words:
+    command, _ = command_and_words(group, arguments)
+    takes_words = any(isinstance(each, click.Argument) for each in command.params)
+    if "--rules" not in options or takes_words or "--" in words:
         return arguments
     kept = arguments[: len(arguments) - len(words)]  # The command's name.
     rules: list[str] = []

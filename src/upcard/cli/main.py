@@ -53,6 +53,7 @@ COMMANDS = {
     "learn": ["review", "train", "daily"],
     "coach": ["coach"],
     "simulate": ["simulate"],
+    "contest": ["contest"],
 }
 
 
@@ -61,7 +62,7 @@ GROUPS = {
     "Play": ["blackjack", "racko", "daily", "resume", "rules"],
     "Learn": ["coach", "chart", "train", "review", "odds", "edge"],
     "Look back": ["stats", "bank", "history", "replay", "players"],
-    "Count cards and test bots": ["effects", "indices", "simulate"],
+    "Count cards and test bots": ["effects", "indices", "simulate", "contest"],
 }
 
 

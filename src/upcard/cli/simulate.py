@@ -25,12 +25,11 @@ MOST_JOBS = 256
 INTERRUPTED = 130
 
 
-def run_options() -> Callable[[Command], Command]:
-    """Return the options of any simulation."""
+def run_options(about: str = "How many to play.", usual: int = 0) -> Callable[[Command], Command]:
+    """Return the options of any simulation. Without a usual number of rounds, one must be given."""
+    rounds: dict[str, Any] = {"default": usual} if usual else {"required": True}
     return options.together(
-        click.option(
-            "--rounds", type=options.COUNT, required=True, metavar="N", help="How many to play."
-        ),
+        click.option("--rounds", type=options.COUNT, metavar="N", help=about, **rounds),
         click.option(
             "--jobs",
             type=click.IntRange(1, MOST_JOBS),

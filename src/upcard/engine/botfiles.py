@@ -11,7 +11,7 @@ from types import ModuleType
 from upcard.core.errors import Refusal
 from upcard.core.words import printable
 
-# By folder and by name, the modules that bots have imported from beside their own files.
+# By a bot's file and by name, the modules that it has imported from beside that file.
 NEIGHBOURS: dict[str, dict[str, ModuleType]] = defaultdict(dict)
 
 
@@ -41,7 +41,7 @@ def beside(path: str) -> Iterator[None]:
     Python keeps one module of each name, so two students' strategy.py would otherwise be one.
     """
     folder = os.path.dirname(path)
-    own = NEIGHBOURS[folder]
+    own = NEIGHBOURS[path]
     sys.path.insert(0, folder)
     sys.modules.update(own)
     known = len(sys.modules)
@@ -77,4 +77,7 @@ def describe_error(error: BaseException, path: str) -> str:
     if isinstance(error, SyntaxError | ValueError) and "contain null bytes" in str(error):
         file = f"the file that line {lines[-1]} imports" if lines else "it"
         return f"{type(error).__name__}: {file} looks like UTF-16 text. Save it again as UTF-8."
-    return printable(f"{type(error).__name__}: {error}", 300) + place
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return f"EOFError: a bot has nobody to answer its input(){place}"
+    said = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return printable(said, 300) + place

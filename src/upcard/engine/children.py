@@ -89,12 +89,14 @@ def start_child(serve: Callable[[Link], None], *, quiet: bool) -> Child:
 
 def start_without_ctrl_c(command: list[str], errors: int) -> subprocess.Popen[bytes]:
     """Return a new process, with pipes, that never hears Ctrl-C, even as it starts."""
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": errors}
+    setup: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": errors}
+    # So a set of strings has the same order in every child, and a seed repeats a bot that has one.
+    setup["env"] = os.environ | {"PYTHONHASHSEED": "0"}
     if sys.platform == "win32":  # There, a new group starts with Ctrl-C switched off.
-        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **pipes)
+        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **setup)
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # The process inherits this.
     try:
-        return subprocess.Popen(command, **pipes)
+        return subprocess.Popen(command, **setup)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 

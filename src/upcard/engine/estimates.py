@@ -4,6 +4,7 @@ A figure that too few rounds cannot give is None.
 """
 
 import math
+from collections.abc import Sequence
 
 from upcard.core.game import Json
 from upcard.core.page import Page, Paragraph, Part
@@ -32,7 +33,7 @@ def summary(count: int, total: int, squares: int, unit: int = 1) -> Figures:
     return {"mean": mean, "interval": [mean - margin, mean + margin], "stdev": stdev}
 
 
-def share_interval(wins: int, rounds: int) -> list[float] | None:
+def share_interval(wins: float, rounds: float) -> list[float] | None:
     """Return Wilson's interval for a share, which is sound for few rounds and for shares near 1."""
     if not rounds:
         return None
@@ -41,6 +42,42 @@ def share_interval(wins: int, rounds: int) -> list[float] | None:
     low = (middle - margin) / (rounds + REACH**2)
     high = (middle + margin) / (rounds + REACH**2)
     return [low if wins else 0.0, high if wins < rounds else 1.0]
+
+
+def grouped_share_interval(groups: Sequence[Sequence[float]]) -> list[float] | None:
+    """Return the interval for a share of wins, where the rounds of a group have luck in common.
+
+    It is Wilson's, for as many independent rounds as would vary this much (Korn and Graubard).
+    """
+    rounds = sum(map(len, groups))
+    share = sum(map(sum, groups)) / rounds
+    spare = len(groups) - 1
+    if not spare:
+        return share_interval(share, 1)
+    squares = sum((sum(group) - share * len(group)) ** 2 for group in groups)
+    variance = squares * len(groups) / spare / rounds**2
+    worth = min(rounds, share * (1 - share) / variance) if variance else len(groups)
+    student = REACH + 2.4 / spare + 3 / spare**2 + 5 / spare**4  # Student's t, nearly.
+    worth *= (REACH / student) ** 2
+    return share_interval(share * worth, worth)
+
+
+def cost_interval(costs: Sequence[float], worst: float) -> list[float]:
+    """Return the interval for a mean cost, which is sound even if costs are rare or never came.
+
+    It is Fay and Feuer's gamma interval, whose upper end allows for one more cost, of the worst.
+    """
+    total = max(math.fsum(costs), 0.0)
+    variance = math.fsum((cost - total / len(costs)) ** 2 for cost in costs)
+    low = gamma_point(total, variance, -REACH) if total else 0.0
+    high = gamma_point(total + worst, variance + worst**2, REACH)
+    return [low / len(costs), high / len(costs)]
+
+
+def gamma_point(mean: float, variance: float, reach: float) -> float:
+    """Return the point of a gamma distribution that matches a normal one's (Wilson, Hilferty)."""
+    spread = variance / (9 * mean**2)
+    return mean * max(1 - spread + reach * math.sqrt(spread), 0.0) ** 3
 
 
 def run_figures(done: Done, asked: int, seed: int) -> Figures:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from upcard.core.display import Yardstick
 from upcard.core.money import signed_dollars
@@ -94,13 +94,18 @@ def as_text(name: str) -> str:
     return "'" + name if NOT_TEXT.match(name) else name
 
 
-def write_csv(found: Found, only: str | None, name_now: NameNow) -> None:
-    """Print a row for each player in each round, or only for one, whatever they were called."""
+def start_csv(columns: list[str]) -> Callable[[Iterable[object]], object]:
+    """Print the headings of some CSV, and return the function that prints a row."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     print("\ufeff", end="")  # Without this mark, Excel misreads names in other scripts.
-    csv.writer(sys.stdout).writerow(CSV_WORDS + CSV_FIGURES)
-    writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
+    csv.writer(sys.stdout).writerow(columns)
+    return csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC).writerow
+
+
+def write_csv(found: Found, only: str | None, name_now: NameNow) -> None:
+    """Print a row for each player in each round, or only for one, whatever they were called."""
+    write_row = start_csv(CSV_WORDS + CSV_FIGURES)
     for saved, played in found:
         lead = [saved.id, when(saved.played_at), played.ruleset.game.name, label(played.ruleset)]
         for player, standing in standings(played):
@@ -109,7 +114,7 @@ def write_csv(found: Found, only: str | None, name_now: NameNow) -> None:
                 cards = " / ".join(map(bracketed, standing.cards))
                 words = [as_text(player["name"]), outcomes, cards, bracketed(standing.dealer)]
                 figures = [player.get(key) for key in CSV_FIGURES]
-                writer.writerow([*lead, *words, *figures])
+                write_row([*lead, *words, *figures])
 
 
 def bracketed(cards: Sequence[object]) -> str:

@@ -1,0 +1,225 @@
+"""A contest: sharing meetings out among workers, putting out the bots that fail, and ranking.
+
+Meetings have a fixed order, and count as if they were played one after another. So it makes no
+difference which worker plays which, or how far one has run ahead.
+"""
+
+import itertools
+import math
+import re
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from queue import LifoQueue
+from tempfile import TemporaryDirectory
+from threading import Event
+from typing import NamedTuple
+
+from upcard.core.errors import Failure
+from upcard.core.game import Json
+from upcard.core.words import listed, printable
+from upcard.engine import referee
+from upcard.engine.children import Child, how_it_ended, receive, send, start_child, stop_child
+from upcard.engine.computers import is_bot
+from upcard.engine.referee import LOADING, NO_SIDE, PLACE, SILENCE, Fault, Meeting
+from upcard.engine.work import chunks
+from upcard.engine.workers import BEAT, Run, count_cores
+
+AHEAD = 50  # How many meetings each job may be ahead of the first that is still going on.
+
+Answer = list[list[float]] | Fault  # For each round, a figure for each side; or why there is none.
+Results = dict[int, list[float]]  # One player's figures, by the number of the round.
+
+
+class Format(NamedTuple):
+    """How a game holds a contest."""
+
+    game: Callable[[], referee.SomeGame]  # A Game itself cannot be sent to a worker.
+    play_round: referee.PlayRound
+    sides: int  # How many players meet.
+    chunk: int  # The rounds of one meeting. They are few, so that all the players get on together.
+    score: Callable[[Results], tuple[float, list[float] | None]]  # With its interval.
+    about: str  # What a score means.
+    style: str  # The format in which one is written.
+
+
+class Outcome(NamedTuple):
+    """What has come of the meetings so far."""
+
+    played: list[tuple[Meeting, list[list[float]]]]
+    faults: dict[str, tuple[Meeting, Fault]]  # By the spec of the bot that is out.
+
+
+class Booth(NamedTuple):
+    """Where one job's worker runs. A worker that has seen a fault is not trusted again."""
+
+    folder: Path
+    worker: list[Child]  # One, or none until it is needed.
+
+
+def meetings(specs: list[str], form: Format, rounds: int) -> Iterator[Meeting]:
+    """Return every meeting in order. In the first ones, each bot only loads."""
+    for spec in filter(is_bot, specs):
+        yield Meeting((spec,), range(0))
+    for numbers in chunks(rounds, form.chunk):
+        for sides in itertools.combinations(specs, form.sides):
+            yield Meeting(sides, numbers)
+
+
+def hold_contest(specs: list[str], form: Format, run: Run) -> tuple[Outcome, bool]:
+    """Play every meeting. Return what came of them, and whether Ctrl-C cut them short."""
+    jobs = run.jobs or count_cores()
+    outcome = Outcome([], {})
+    total = math.comb(len(specs), form.sides) * run.rounds
+    done = 0
+    coming = meetings(specs, form, run.rounds)
+    queue: deque[tuple[Meeting, Future[Answer | None]]] = deque()
+    booths: LifoQueue[Booth] = LifoQueue()
+    over = Event()
+
+    def is_off(meeting: Meeting) -> bool:
+        """Return whether a meeting has lost a player, or the contest has ended."""
+        return over.is_set() or any(spec in outcome.faults for spec in meeting.specs)
+
+    def play(meeting: Meeting) -> Answer | None:
+        """Play a meeting in a free booth, unless it is called off."""
+        booth = booths.get()
+        try:
+            if is_off(meeting):
+                return None
+            if not booth.worker:
+                start_worker(booth, form, run.seed)
+            answer = hear_out(booth, meeting, partial(is_off, meeting))
+            if not isinstance(answer, list):
+                stop_child(booth.worker.pop())
+            return answer
+        finally:
+            booths.put(booth)
+
+    with ExitStack() as at_end:  # What it is given runs last first.
+        at_end.callback(run.progress, "Rounds", total, total)  # This takes the line away.
+        for _ in range(jobs):
+            folder = at_end.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            booth = Booth(Path(folder), [])
+            at_end.callback(close_booth, booth)
+            booths.put(booth)
+        pool = at_end.enter_context(ThreadPoolExecutor(jobs))
+        at_end.callback(over.set)
+        due = time.monotonic() + BEAT
+        while not run.stopped():
+            for meeting in itertools.islice(coming, AHEAD * jobs - len(queue)):
+                queue.append((meeting, pool.submit(play, meeting)))
+            if not queue:
+                return outcome, False
+            if wait([queue[0][1]], BEAT).done:
+                meeting, future = queue.popleft()
+                done += len(meeting.numbers)
+                if not is_off(meeting):
+                    note(outcome, meeting, future.result())
+            if time.monotonic() > due:
+                run.progress("Rounds", done, total)
+                due = time.monotonic() + BEAT
+        return outcome, True
+
+
+def note(outcome: Outcome, meeting: Meeting, answer: Answer | None) -> None:
+    """Add what came of a meeting to the outcome."""
+    if isinstance(answer, Fault):
+        outcome.faults[meeting.specs[answer.side]] = meeting, answer
+    elif answer:
+        outcome.played.append((meeting, answer))
+
+
+def start_worker(booth: Booth, form: Format, seed: int) -> None:
+    """Start a booth's worker. What its bots print is thrown away."""
+    (booth.folder / "place").write_bytes(PLACE.pack(NO_SIDE, LOADING))
+    booth.worker.append(start_child(referee.serve, quiet=True))
+    send(booth.worker[0].link, (booth.folder, form.game, form.play_round, seed))
+
+
+def close_booth(booth: Booth) -> None:
+    """Stop a booth's worker, if it has one."""
+    for worker in booth.worker:
+        stop_child(worker)
+
+
+def hear_out(booth: Booth, meeting: Meeting, is_off: Callable[[], bool]) -> Answer | None:
+    """Have a worker play a meeting. Return its answer, or None if the meeting is called off."""
+    worker = booth.worker[0]
+    send(worker.link, meeting)
+    silence = 0.0  # It is counted in beats, so a computer that was asleep adds nothing to it.
+    while not is_off():
+        try:
+            message: Answer | str | None = receive(worker.link, BEAT)
+        except TimeoutError:
+            silence += BEAT
+            if silence > SILENCE and (place := place_in(booth))[0] != NO_SIDE:
+                return last_fault(booth, meeting, referee.too_slow(place[1]))
+            continue
+        except EOFError:
+            return last_fault(booth, meeting, f"crashed: its process {how_it_ended(worker)}")
+        if isinstance(message, str):
+            return last_fault(booth, meeting, message)
+        if message is not None:
+            return message
+        silence = 0.0
+    return None
+
+
+def place_in(booth: Booth) -> tuple[int, int]:
+    """Return the side whose bot is running in a booth, and the number of the round."""
+    side, number = PLACE.unpack((booth.folder / "place").read_bytes())
+    return side, number
+
+
+def last_fault(booth: Booth, meeting: Meeting, cause: str) -> Fault:
+    """Return the fault of the bot that was running when its worker hung or ended."""
+    side, number = place_in(booth)
+    if side == NO_SIDE:
+        raise Failure(f"A worker {cause}, while no bot was running.")
+    # The trace has the innermost call first, and is written in ASCII.
+    file = meeting.specs[side].rpartition(":")[0].encode("ascii", "backslashreplace")
+    line = re.search(re.escape(file) + rb'", line (\d+)', (booth.folder / "trace").read_bytes())
+    return Fault(side, number, f"{cause} (line {int(line[1])})" if line else cause)
+
+
+def standings(
+    names: dict[str, str], form: Format, outcome: Outcome, repeat: Callable[[list[str]], str]
+) -> list[Json]:
+    """Return a row for each player, the best first. `repeat` gives the command for some bots."""
+    results: dict[str, Results] = {spec: defaultdict(list) for spec in names}
+    for meeting, rounds in outcome.played:
+        if not any(spec in outcome.faults for spec in meeting.specs):
+            for number, figures in zip(meeting.numbers, rounds, strict=True):
+                for spec, figure in zip(meeting.specs, figures, strict=True):
+                    results[spec][number].append(figure)
+    scores = {spec: form.score(results[spec]) for spec in names if results[spec]}
+    rows = []
+    for spec, name in names.items():
+        row: Json = {"name": name, "rank": None, "score": None, "interval": None, "failure": None}
+        row |= {"cause": None, "command": None, "built_in": not is_bot(spec)}
+        row["rounds"] = sum(map(len, results[spec].values()))
+        if spec in scores:
+            row["score"], row["interval"] = scores[spec]
+            row["rank"] = 1 + sum(score > row["score"] for score, _ in scores.values())
+        if spec in outcome.faults:
+            meeting, fault = outcome.faults[spec]
+            row["cause"] = in_words(names, meeting, fault)
+            row["command"] = repeat(list(filter(is_bot, meeting.specs)))
+            row["failure"] = f"{row['cause']} To repeat it: {row['command']}"
+        rows.append(row)
+    return sorted(rows, key=lambda row: (bool(row["failure"]), row["rank"] or math.inf))
+
+
+def in_words(names: dict[str, str], meeting: Meeting, fault: Fault) -> str:
+    """Return the sentence for a fault."""
+    cause = fault.cause if fault.cause.endswith((".", "?")) else f"{fault.cause}."
+    if fault.number == LOADING:
+        return f"It {cause}"
+    rivals = [names[spec] for side, spec in enumerate(meeting.specs) if side != fault.side]
+    against = f" against {printable(listed(rivals, 'and'), 200)}" if rivals else ""
+    return f"In round {fault.number + 1:,}{against}, it {cause}"

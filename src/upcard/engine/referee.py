@@ -1,0 +1,224 @@
+"""A contest's worker process, which plays meetings between bots and holds each to the rules.
+
+A bot may hang or end the process, so the worker keeps two files for its parent to read afterwards:
+whose turn it is in which round, and the line that was running when things went wrong.
+"""
+
+import faulthandler
+import mmap
+import os
+import random
+import struct
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from types import FrameType
+from typing import IO, Any, NamedTuple, NoReturn, TypeVar
+
+from upcard.core.errors import Refusal
+from upcard.core.game import Game
+from upcard.core.words import plural, printable
+from upcard.engine import computers
+from upcard.engine.children import Link, receive, send
+from upcard.engine.work import generator
+
+MOVE_SECONDS = 1
+LOAD_SECONDS = 5
+SILENCE = 10  # Seconds without a sign of life, after which the parent ends a worker.
+TICK = 0.05  # Seconds between looks at the clock.
+IDLE = 0.001  # A bot that works for less of a tick than this is waiting for something.
+PLACE = struct.Struct("qq")  # The side whose bot is running, and the number of the round.
+NO_SIDE = LOADING = -1
+
+T = TypeVar("T")
+# Has a side make its move in a state, with its own generator, and returns that move.
+Ask = Callable[[int, Any, random.Random], str]
+# Plays the round of some number, and returns a figure for each side.
+PlayRound = Callable[[int, Ask], list[float]]
+SomeGame = Game[Any, Any, Any, Any, Any]
+
+
+class Meeting(NamedTuple):
+    """Some rounds between some players, each of whom is a *side*."""
+
+    specs: tuple[str, ...]
+    numbers: range
+
+
+class Fault(NamedTuple):
+    """What puts a bot out of a contest."""
+
+    side: int
+    number: int  # Of the round, or LOADING.
+    cause: str  # Such as "raised KeyError: 'hand' (line 4)".
+    is_illegal: bool = False  # Then the bot did answer.
+
+
+class Turn(NamedTuple):
+    """A bot's call that is being timed."""
+
+    began: float  # By the processor's clock.
+    modules: int  # How many were loaded then.
+    seconds: int  # How long it may take.
+    number: int  # Of the round, or LOADING.
+
+
+class Desk(NamedTuple):
+    """What the referee works with."""
+
+    game: SomeGame
+    play_round: PlayRound
+    seed: int
+    link: Link
+    place: mmap.mmap
+    trace: IO[bytes]
+    turns: list[Turn | None]  # Its one item is the turn in progress, for the timekeeper to see.
+
+
+def serve(link: Link) -> None:
+    """Be a worker. Each meeting is answered with every round's figures, or with a Fault.
+
+    In between come None, as a sign of life, and perhaps the words for why the process is ending.
+    """
+    folder, the_game, play_round, seed = receive(link)
+    with open(Path(folder, "place"), "r+b") as place, open(Path(folder, "trace"), "wb") as trace:
+        desk = Desk(the_game(), play_round, seed, link, mmap.mmap(place.fileno(), 0), trace, [None])
+        faulthandler.enable(trace)
+        end = os._exit
+
+        def give_up(cause: str) -> NoReturn:
+            """End the process, with a note of the line that is running."""
+            faulthandler.dump_traceback(trace)
+            send(link, cause)
+            end(1)
+
+        # A bot's own call would leave no note.
+        os._exit = lambda status: give_up("ended its own process")
+        Thread(target=keep_time, args=(desk, give_up), daemon=True).start()
+        while True:
+            send(link, hold(desk, receive(link)))
+
+
+def hold(desk: Desk, meeting: Meeting) -> list[list[float]] | Fault:
+    """Play a meeting, as far as its first fault."""
+    for side, spec in enumerate(meeting.specs):
+        random.seed(generator(desk.seed, "loading", 0).random())
+        try:
+            timed(desk, side, LOADING, LOAD_SECONDS, partial(computers.load, desk.game, spec))
+        except Refusal as refusal:
+            file = printable(spec.rpartition(":")[0], 200)
+            return Fault(side, LOADING, str(refusal).removeprefix(f"The bot file {file} "))
+        except KeyboardInterrupt:  # No worker hears Ctrl-C, so the bot raised it.
+            return Fault(side, LOADING, "did not load: KeyboardInterrupt")
+    figures = []
+    for number in meeting.numbers:
+        answer = hold_round(desk, meeting.specs, number, None)
+        if isinstance(answer, Fault):
+            return with_line(desk, meeting.specs, answer) if answer.is_illegal else answer
+        figures.append(answer)
+    return figures
+
+
+def hold_round(
+    desk: Desk, specs: tuple[str, ...], number: int, lines: list[int] | None
+) -> list[float] | Fault:
+    """Play a round. Given a list, play it slowly, and note the lines at which the bots return."""
+    game = desk.game
+    players = [computers.load(game, spec) for spec in specs]
+    faults: list[Fault] = []
+
+    def ask(side: int, state: object, rng: random.Random) -> str:
+        """Have a side make its move, or note its fault and refuse."""
+        spec = specs[side]
+        view = {**game.view(state, game.actor(state)), "rng": rng}
+        call = partial(computers.consult, players[side], spec, view)
+        if lines is not None:
+            call = partial(noting_returns, spec.rpartition(":")[0], lines, call)
+        seconds = MOVE_SECONDS if lines is None else LOAD_SECONDS
+        try:
+            reply = timed(desk, side, number, seconds, call) if computers.is_bot(spec) else call()
+        except KeyboardInterrupt:
+            reply = computers.Reply(error="raised KeyboardInterrupt")
+        if reply.error:
+            faults.append(Fault(side, number, reply.error))
+            raise Refusal(reply.error)
+        try:
+            game.apply(state, computers.read_answer(game, state, reply.move))
+        except Refusal as refusal:
+            cause = computers.illegal_as_shown(reply.shown, refusal)
+            faults.append(Fault(side, number, cause, is_illegal=True))
+            raise
+        return reply.move
+
+    with suppress(Refusal):
+        return desk.play_round(number, ask)
+    return faults[0]
+
+
+def with_line(desk: Desk, specs: tuple[str, ...], fault: Fault) -> Fault:
+    """Return an illegal move's fault with its line, if playing the round again repeats it."""
+    lines: list[int] = []
+    if hold_round(desk, specs, fault.number, lines) == fault and lines:
+        return fault._replace(cause=f"{fault.cause} The move came from line {lines[-1]}.")
+    return fault
+
+
+def noting_returns(file: str, lines: list[int], call: Callable[[], T]) -> T:
+    """Return what a call returns, and add to a list each line at which a file's code returned."""
+
+    def note(frame: FrameType, event: str, _value: object) -> None:
+        if event == "return" and frame.f_code.co_filename == file:
+            lines.append(frame.f_lineno)
+
+    sys.setprofile(note)
+    try:
+        return call()
+    finally:
+        sys.setprofile(None)
+
+
+def timed(desk: Desk, side: int, number: int, seconds: int, call: Callable[[], T]) -> T:
+    """Return what a bot's call returns. Meanwhile, whatever happens is put down to that bot."""
+    PLACE.pack_into(desk.place, 0, side, number)
+    desk.turns[0] = Turn(time.process_time(), len(sys.modules), seconds, number)
+    try:
+        return call()
+    finally:
+        desk.turns[0] = None
+        PLACE.pack_into(desk.place, 0, NO_SIDE, number)
+
+
+def keep_time(desk: Desk, give_up: Callable[[str], None]) -> None:
+    """End the process once a turn has taken too long.
+
+    A turn is charged for the processor's time, which other programs do not add to, and for each
+    tick that it sleeps through. A tick in which it imports something is free.
+    """
+    watched, spent, clock, modules = None, 0.0, 0.0, 0
+    while True:
+        send(desk.link, None)
+        # One endless sum, such as 9**9**9, stops this thread too. Then this notes the line.
+        faulthandler.dump_traceback_later(SILENCE / 2, file=desk.trace)
+        resting = time.process_time()
+        time.sleep(TICK)
+        turn, now = desk.turns[0], time.process_time()
+        if turn is None:
+            continue
+        if turn is not watched:
+            watched, spent, clock, modules = turn, 0.0, turn.began, turn.modules
+        if len(sys.modules) == modules:
+            spent += TICK if now - resting < IDLE else now - clock
+        clock, modules = now, len(sys.modules)
+        if spent > turn.seconds:
+            give_up(too_slow(turn.number))
+
+
+def too_slow(number: int) -> str:
+    """Return the words for running out of time in some round."""
+    if number == LOADING:
+        return f"took over {plural(LOAD_SECONDS, 'second')} to load"
+    return f"took over {plural(MOVE_SECONDS, 'second')} on a move"
