@@ -136,7 +136,9 @@ def note(outcome: Outcome, meeting: Meeting, answer: Answer | None) -> None:
 
 def start_worker(booth: Booth, form: Format, seed: int) -> None:
     """Start a booth's worker. What its bots print is thrown away."""
-    (booth.folder / "place").write_bytes(PLACE.pack(NO_SIDE, LOADING))
+    (booth.folder / "place").touch()
+    with open(booth.folder / "place", "r+b") as place:  # Windows cannot empty a mapped file.
+        place.write(PLACE.pack(NO_SIDE, LOADING))
     booth.worker.append(start_child(referee.serve, quiet=True))
     send(booth.worker[0].link, (booth.folder, form.game, form.play_round, seed))
 

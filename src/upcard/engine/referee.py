@@ -15,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 from types import FrameType
 from typing import IO, Any, NamedTuple, NoReturn, TypeVar
 
@@ -77,6 +77,7 @@ class Desk(NamedTuple):
     place: mmap.mmap
     trace: IO[bytes]
     turns: list[Turn | None]  # Its one item is the turn in progress, for the timekeeper to see.
+    lock: Lock  # Keeps a turn from ending while it is judged, or the next would get the blame.
 
 
 def serve(link: Link) -> None:
@@ -86,9 +87,11 @@ def serve(link: Link) -> None:
     """
     folder, the_game, play_round, seed = receive(link)
     with open(Path(folder, "place"), "r+b") as place, open(Path(folder, "trace"), "wb") as trace:
-        desk = Desk(the_game(), play_round, seed, link, mmap.mmap(place.fileno(), 0), trace, [None])
+        desk = Desk(
+            the_game(), play_round, seed, link, mmap.mmap(place.fileno(), 0), trace, [None], Lock()
+        )
         faulthandler.enable(trace)
-        end = os._exit
+        end, worker = os._exit, os.getpid()
 
         def give_up(cause: str) -> NoReturn:
             """End the process, with a note of the line that is running."""
@@ -96,8 +99,13 @@ def serve(link: Link) -> None:
             send(link, cause)
             end(1)
 
-        # A bot's own call would leave no note.
-        os._exit = lambda status: give_up("ended its own process")
+        def end_with_note(status: int) -> NoReturn:
+            """Stand in for os._exit, which leaves no note. A process that a bot starts may end."""
+            if os.getpid() != worker:
+                end(status)
+            give_up("ended its own process")
+
+        os._exit = end_with_note
         Thread(target=keep_time, args=(desk, give_up), daemon=True).start()
         while True:
             send(link, hold(desk, receive(link)))
@@ -168,12 +176,13 @@ def with_line(desk: Desk, specs: tuple[str, ...], fault: Fault) -> Fault:
 
 
 def noting_returns(file: str, lines: list[int], call: Callable[[], T]) -> T:
-    """Return what a call returns, and add to a list each line at which a file's code returned."""
+    """Return what a call returns, and fill a list with each line at which a file's code returned."""
 
     def note(frame: FrameType, event: str, _value: object) -> None:
         if event == "return" and frame.f_code.co_filename == file:
             lines.append(frame.f_lineno)
 
+    lines.clear()
     sys.setprofile(note)
     try:
         return call()
@@ -188,7 +197,8 @@ def timed(desk: Desk, side: int, number: int, seconds: int, call: Callable[[], T
     try:
         return call()
     finally:
-        desk.turns[0] = None
+        with desk.lock:
+            desk.turns[0] = None
         PLACE.pack_into(desk.place, 0, NO_SIDE, number)
 
 
@@ -213,8 +223,9 @@ def keep_time(desk: Desk, give_up: Callable[[str], None]) -> None:
         if len(sys.modules) == modules:
             spent += TICK if now - resting < IDLE else now - clock
         clock, modules = now, len(sys.modules)
-        if spent > turn.seconds:
-            give_up(too_slow(turn.number))
+        with desk.lock:
+            if spent > turn.seconds and turn is desk.turns[0]:
+                give_up(too_slow(turn.number))
 
 
 def too_slow(number: int) -> str:

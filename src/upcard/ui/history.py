@@ -97,7 +97,7 @@ def as_text(name: str) -> str:
 def start_csv(columns: list[str]) -> Callable[[Iterable[object]], object]:
     """Print the headings of some CSV, and return the function that prints a row."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     print("\ufeff", end="")  # Without this mark, Excel misreads names in other scripts.
     csv.writer(sys.stdout).writerow(columns)
     return csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC).writerow
