@@ -176,7 +176,7 @@ def with_line(desk: Desk, specs: tuple[str, ...], fault: Fault) -> Fault:
 
 
 def noting_returns(file: str, lines: list[int], call: Callable[[], T]) -> T:
-    """Return what a call returns, and fill a list with each line at which a file's code returned."""
+    """Return what a call returns, and list each line at which a file's code returned."""
 
     def note(frame: FrameType, event: str, _value: object) -> None:
         if event == "return" and frame.f_code.co_filename == file:
