@@ -18,10 +18,11 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-POINTS = np.arange(1, 11)
+POINTS = np.arange(1, 11, dtype=np.int64)
 MOST_VALUES = 6  # 1 + 2 + 3 + 4 + 5 + 6 is 21, so no hand has seven different values.
 
 # A hand's key is a number with a digit for each value, and its hard total in front of them all.
+# Keys pass 32 bits, which is all that NumPy 1 on Windows gives an array unless it is told.
 PLACES = np.cumprod([1] + [21 // points + 2 for points in range(1, 11)], dtype=np.int64)
 CARD_KEYS = PLACES[:10] + POINTS * PLACES[10]
 
@@ -44,7 +45,8 @@ def all_hands() -> Hands:
     """Return the table of hands, which is the same for every rule set and shoe."""
     keys = np.zeros(1, np.int64)
     for points in range(10, 0, -1):
-        keys = (keys[:, None] + CARD_KEYS[points - 1] * np.arange(21 // points + 1)).ravel()
+        copies = np.arange(21 // points + 1, dtype=np.int64)
+        keys = (keys[:, None] + CARD_KEYS[points - 1] * copies).ravel()
         keys = keys[keys < 22 * PLACES[10]]
     keys.sort()
     counts = (keys[:, None] % PLACES[1:] // PLACES[:10]).astype(np.intp)
