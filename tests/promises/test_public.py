@@ -17,7 +17,7 @@ SCREEN = "--plain"
 PLAY = f"{RULES} --players --seed --deck --save --no-save --rounds --record --tutor {SCREEN}"
 YARDSTICK = "--against --system"
 COMMANDS = {
-    "": f"--version --no-save {SCREEN}",
+    "": f"--version --data-folder --no-save {SCREEN}",
     "blackjack": f"{PLAY} --opponents --classroom {YARDSTICK} --ask-count",
     "racko": f"{PLAY} --opponents --classroom",
     "resume": f"game_id --list --abandon --rounds --record --tutor {YARDSTICK} {SCREEN}"

@@ -19,6 +19,7 @@ from upcard.core.words import listed, printable
 from upcard.engine.rulesets import base_of, built_in
 from upcard.menus.visit import Visit
 from upcard.racko.round.rules import rules_of
+from upcard.text.output import is_terminal
 from upcard.ui.line import read_line, read_typed_line
 
 # The program that plays each rule set.
@@ -88,7 +89,7 @@ def answers_shown() -> Iterator[None]:
     def readline() -> str:
         """Read an answer for input(), which needs no more of a file than this."""
         line = read_typed_line(keyboard)
-        if line and not (keyboard.isatty() and sys.stdout.isatty()):
+        if line and not (is_terminal(keyboard) and is_terminal(sys.stdout)):
             print(printable(line.strip()))
         return "" if COMMANDS.get(line.strip().lower()) == "quit" else line
 

@@ -26,7 +26,7 @@ from upcard.engine.estimates import CONFIDENCE, INTERVAL, between
 from upcard.engine.rule_pages import remarks
 from upcard.engine.rulesets import label, load_rules
 from upcard.engine.workers import Run
-from upcard.text.output import say
+from upcard.text.output import is_terminal, say
 from upcard.ui.history import as_text, start_csv
 from upcard.ui.line import progress
 
@@ -96,7 +96,7 @@ def run_contest(
     seed = given["seed"]
     form = contest_format(ruleset, seed)
     rounds = given["rounds"] + given["rounds"] % form.sides  # Each deal is played from each seat.
-    if sys.stderr.isatty():
+    if is_terminal(sys.stderr):
         print(RIGHTS, file=sys.stderr)
     with noting_ctrl_c() as stopped:
         run = Run(rounds, seed, given["jobs"], progress, stopped)

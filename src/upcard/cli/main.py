@@ -14,6 +14,16 @@ from upcard.cli import options
 from upcard.cli.command_line import place_strays, repeat_warnings
 from upcard.core.errors import Failure, Refusal
 from upcard.core.words import printable
+from upcard.text.output import is_terminal, prepare_output
+
+
+def print_data_folder(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    """Print where the saved data really is, and stop. The Microsoft Store's Python moves it."""
+    if wanted:
+        from upcard.store.database import database_path
+
+        print(os.path.dirname(os.path.realpath(database_path())))
+        context.exit()
 
 
 @click.group(
@@ -21,6 +31,13 @@ from upcard.core.words import printable
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @click.version_option(__version__, prog_name="upcard", message="%(prog)s %(version)s")
+@click.option(
+    "--data-folder",
+    is_flag=True,
+    expose_value=False,
+    callback=print_data_folder,
+    help="Show where your games are saved, and exit.",
+)
 @options.plain_option
 @options.screen_reader_option
 @click.option("--no-save", is_flag=True, help="Open the menu without the bank.")
@@ -126,13 +143,12 @@ def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    # Neither a stray byte in an answer nor a name that the output lacks letters for ends a game.
+    # A stray byte in an answer does not end a game.
     if isinstance(sys.stdin, io.TextIOWrapper):
         # Piped answers are UTF-8, which PowerShell and Notepad begin with a byte-order mark.
-        encoding = None if sys.stdin.isatty() else "utf-8-sig"
+        encoding = None if is_terminal(sys.stdin) else "utf-8-sig"
         sys.stdin.reconfigure(encoding=encoding, errors="replace")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_output()
 
 
 def dispatch(arguments: list[str]) -> int:

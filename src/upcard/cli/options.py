@@ -13,7 +13,7 @@ from upcard.catalog import GAMES
 from upcard.core.front import Front
 from upcard.core.keys import allowed_values
 from upcard.core.words import listed, quoted
-from upcard.text.output import SCREEN_READER, output_style
+from upcard.text.output import SCREEN_READER, is_terminal, output_style
 from upcard.ui.asking import Sit
 from upcard.ui.line_front import line_front
 
@@ -155,7 +155,7 @@ screen_reader_option = click.option(
 def open_front(plain: bool) -> AbstractContextManager[tuple[Front, Sit]]:
     """Return the full screen in a terminal that can show it, and otherwise line mode."""
     style = output_style()
-    terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
     if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
         return nullcontext(line_front(style))
     from upcard.ui.screen.sitting import screen_front

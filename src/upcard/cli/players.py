@@ -13,7 +13,7 @@ from upcard.core.questions import NO, YES, tidy
 from upcard.store import players as changes
 from upcard.store.accounts import known_names
 from upcard.store.database import open_store
-from upcard.text.output import say
+from upcard.text.output import is_terminal, say
 from upcard.ui import reports
 from upcard.ui.line import insist
 
@@ -70,7 +70,7 @@ def remove(name: str, yes: bool) -> None:
 
 def agreed(warning: str, verb: str) -> bool:
     """Return whether the person at the terminal wants a change that cannot be undone."""
-    if not sys.stdin.isatty():
+    if not is_terminal(sys.stdin):
         raise Refusal(f"{warning}\nThere is no terminal to ask in. To go ahead, add --yes.")
     if insist([Paragraph(warning)], f"{verb} them? [y/n] ", is_yes):
         return True

@@ -93,6 +93,7 @@ def start_without_ctrl_c(command: list[str], errors: int) -> subprocess.Popen[by
     # So a set of strings has the same order in every child, and a seed repeats a bot that has one.
     setup["env"] = os.environ | {"PYTHONHASHSEED": "0"}
     if sys.platform == "win32":  # There, a new group starts with Ctrl-C switched off.
+        setup["env"].setdefault("PYTHONIOENCODING", "utf-8")  # A bot prints as the commands do.
         return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **setup)
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # The process inherits this.
     try:

@@ -1,8 +1,10 @@
 """Printing: the style of the output, its colours and its width."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
 from upcard.core.page import Line, Part
 from upcard.text.layout import NO_WINDOW, lay_out
@@ -21,6 +23,25 @@ def is_set(variable: str) -> bool:
     return os.environ.get(variable, "").strip().lower() not in ("", "0", "no", "false", "off")
 
 
+def is_terminal(stream: TextIO) -> bool:
+    """Return whether a stream is a terminal. On Windows, isatty() says so of NUL as well."""
+    if sys.platform == "win32" and stream.isatty():
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return stream.isatty()
+
+
+def prepare_output() -> None:
+    """Make both outputs take any name. Windows would give a file or a pipe its old code page."""
+    use_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if use_utf8 else None, errors="backslashreplace")
+
+
 def output_style() -> str:
     """Return how cards and lines are drawn: with "symbols", ASCII "letters", or "words"."""
     if is_set(SCREEN_READER):
@@ -34,7 +55,7 @@ def wants_colour() -> bool:
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
     # The old Windows console prints colour codes as text; Windows Terminal sets WT_SESSION.
     able = os.name != "nt" or "WT_SESSION" in os.environ
-    return sys.stdout.isatty() and able and not plain
+    return is_terminal(sys.stdout) and able and not plain
 
 
 def printed(line: Line, colour: bool) -> str:
@@ -48,7 +69,7 @@ def printed(line: Line, colour: bool) -> str:
 
 def terminal_columns() -> int:
     """Return how many columns printed lines must fit, or 0 if they go to a file or are spoken."""
-    if not sys.stdout.isatty() or is_set(SCREEN_READER):
+    if not is_terminal(sys.stdout) or is_set(SCREEN_READER):
         return 0
     columns = os.get_terminal_size(sys.stdout.fileno()).columns
     return columns - 1 if columns > 20 else 0

@@ -23,7 +23,7 @@ from upcard.learn import grading, tutor
 from upcard.learn.tutor import Tuition
 from upcard.store.session import Session
 from upcard.text.layout import NO_WINDOW
-from upcard.text.output import output_style, say, terminal_columns
+from upcard.text.output import is_terminal, output_style, say, terminal_columns
 from upcard.text.widths import pad, width, wrap
 from upcard.ui import asking, ending, summaries
 from upcard.ui.asking import read_typed
@@ -56,7 +56,7 @@ def read_line(prompt: str) -> str:
         prompt = "\n".join([*above, f"{last} "])
     print(prompt, end="", flush=True)
     line = read_typed_line(sys.stdin)
-    if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not line or not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         print()  # No terminal showed the Enter.
     if not line:
         raise EOFError
@@ -278,7 +278,7 @@ def progress(title: str, done: int, total: int) -> None:
     if room := terminal_columns():
         line = line[: room - 1]  # Or it would pile up.
     now = time.monotonic()
-    if sys.stderr.isatty() and output_style() != "words":
+    if is_terminal(sys.stderr) and output_style() != "words":
         # The cursor goes back to the start, so whatever is printed next covers this.
         print(" " * len(line) if done == total else line, end="\r", file=sys.stderr, flush=True)
     elif done < total and now >= PROGRESS_DUE.setdefault(title, now + PROGRESS_EVERY / 4):

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import sys
 
 import numpy as np
 import pytest
@@ -221,7 +220,7 @@ def test_colour_only_repeats_the_letters():
 
 
 def test_no_color_is_obeyed_in_a_terminal(monkeypatch):
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("upcard.text.output.is_terminal", lambda _stream: True)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("WT_SESSION", "1")
     assert wants_colour()
