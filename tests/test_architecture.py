@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from helpers import ROOT
+from needs import needs_package
 
 SOURCE = ROOT / "src" / "upcard"
 FILES = {path.relative_to(SOURCE).as_posix(): path for path in sorted(SOURCE.rglob("*.py"))}
@@ -140,6 +141,7 @@ def right(state: State) -> None:
 """
 
 
+@needs_package("mypy")
 def test_mypy_rejects_parts_of_another_game_and_mistyped_words(tmp_path):
     (tmp_path / "mistakes.py").write_text(MISTAKES)
     command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "mistakes.py"]

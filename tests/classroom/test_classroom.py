@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from helpers import DATA, GAMES, ROOT, lines, run
+from needs import needs_signals
 from screens import finish, press, see, terminal
 from upcard.blackjack.round.rules import CLASSIC, TABLE
 from upcard.classroom import solo_blackjack, table_blackjack
@@ -160,7 +161,7 @@ def test_a_program_plays_alone_in_an_empty_folder(name, oldest, tmp_path):
 
 
 @pytest.mark.parametrize("name", ALONE)
-@pytest.mark.parametrize("ctrl_c", [False, True])
+@pytest.mark.parametrize("ctrl_c", [False, pytest.param(True, marks=needs_signals)])
 def test_the_end_of_input_and_ctrl_c_show_no_traceback(name, ctrl_c, tmp_path):
     with start_alone(name, tmp_path) as process:
         text = b""

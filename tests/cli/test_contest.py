@@ -10,6 +10,7 @@ import time
 import pytest
 
 from helpers import COMMAND, run
+from needs import needs_signals
 from upcard.core.errors import Refusal
 from upcard.engine.entrants import find_bots, name_bots
 
@@ -96,6 +97,7 @@ def test_a_name_stays_text_in_the_csv_and_printing_stays_out(tmp_path):
     assert "noise" not in done.stdout + done.stderr
 
 
+@needs_signals
 def test_ctrl_c_gives_the_table_so_far(tmp_path):
     mark = tmp_path / "mark"
     bot = "import itertools\nCALLS = itertools.count()\n" + PLAY

@@ -1,6 +1,5 @@
 """upcard simulate, through the real command: its figures, its workers, and its refusals."""
 
-import importlib.util
 import json
 import os
 import re
@@ -12,6 +11,7 @@ import sys
 import pytest
 
 from helpers import COMMAND, run
+from needs import needs_package, needs_signals
 from upcard.blackjack.simulate import spread
 from upcard.cli.main import run as run_here
 from upcard.engine import estimates
@@ -19,8 +19,7 @@ from upcard.engine import estimates
 ENDLESS = f"--rounds={10**12}"
 TIMINGS = {"jobs", "seconds", "rounds_per_second"}
 
-needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs numba")
-needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+needs_numba = needs_package("numba")
 
 
 def simulate(*args, **options):

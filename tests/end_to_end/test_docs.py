@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from helpers import BASES, ROOT
+from needs import needs_posix
 from picture import PICTURE, picture
 from upcard.core.keys import allowed_values, show_value
 
@@ -37,6 +38,7 @@ def in_a_clone(tmp_path, monkeypatch):
 
 
 @pages_with("console")
+@needs_posix("a POSIX shell")
 def test_commands(page):
     """A command follows "$ ". Answers follow their prompts, and ... stands for any text."""
     for block in blocks(page, "(?:python|toml)"):

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+from needs import needs_signals
+
+pytestmark = needs_signals
 
 PROGRAM = """
 import os, signal, sys, threading, time, weakref

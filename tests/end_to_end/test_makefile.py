@@ -8,8 +8,12 @@ import sys
 import pytest
 
 from helpers import ROOT
+from needs import needs_posix
 
-pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+pytestmark = [
+    needs_posix("a POSIX shell"),
+    pytest.mark.skipif(not shutil.which("make"), reason="needs make"),
+]
 
 # It gives its own version to `-c`, makes a .venv as venv does, and installs nothing.
 STAND_IN = """#!{python}

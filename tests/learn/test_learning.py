@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 
 from helpers import load_rules, play, run, started
+from needs import needs_signals
 from screens import finish, press, see, terminal
 from upcard import api
 from upcard.blackjack.counting.indices import known_indices
@@ -200,6 +201,7 @@ def test_a_drill_takes_one_key_on_the_full_screen():
 
 
 @pytest.mark.parametrize("command", [["train"], ["train", "--count"]])
+@needs_signals
 def test_a_drill_ends_cleanly(command):
     run(*command)
     with started(command, []) as process:

@@ -16,6 +16,7 @@ import pytest
 
 from books import check_books
 from helpers import COMMAND, DATA, load_rules, run, started
+from needs import needs_posix, needs_signals
 from upcard.catalog import GAMES
 from upcard.core import names
 from upcard.core.errors import Refusal
@@ -43,7 +44,7 @@ def old(home):
     return shutil.copyfile(DATA / "format-1" / "upcard.db", home / "upcard.db")
 
 
-@pytest.mark.parametrize("gives_up", [True, False])
+@pytest.mark.parametrize("gives_up", [pytest.param(True, marks=needs_signals), False])
 def test_a_move_says_that_it_waits_for_a_lock_and_hears_ctrl_c(gives_up, home):
     with started(TABLE, []) as game, closing(sqlite3.connect(home / "upcard.db")) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -71,16 +72,18 @@ def test_a_screen_can_give_up_the_wait_and_then_the_move_is_not_made(home):
     assert sessions.advance(session, "draw").events
 
 
-@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
+@needs_signals
 def test_the_file_alone_holds_every_move_however_the_game_ends(ending, home, tmp_path):
     with started(TABLE, [10, "s", "yes", 5]) as game:
-        game.send_signal(ending)
-        assert game.wait() == -ending
+        game.send_signal(signal.Signals[ending])
+        assert game.wait() == -signal.Signals[ending]
     shutil.copy(home / "upcard.db", tmp_path)
     assert len(check_books(tmp_path)) == 1
     assert sql(tmp_path, "SELECT staked_cents FROM accounts") == [(500,)]
 
 
+@needs_signals
 def test_a_window_closed_in_mid_commit_ends_only_once_the_file_is_whole(home, tmp_path):
     program = """
 import os, signal
@@ -106,7 +109,8 @@ def test_a_history_that_is_half_read_keeps_no_move_out_of_the_file(home, tmp_pat
     found = rounds.history(store)
     assert next(found).id == 1
     three_rounds()
-    subprocess.run(["cp", home / "upcard.db", tmp_path], check=True)
+    copy = "import shutil, sys; shutil.copy(*sys.argv[1:])"  # Here, it would drop our locks.
+    subprocess.run([sys.executable, "-c", copy, home / "upcard.db", tmp_path], check=True)
     assert len(check_books(tmp_path)) == 6
     assert [saved.id for saved in found] == [2, 3]
     assert [saved.id for saved in rounds.history(store, "player", 5, True)] == [6, 5, 4, 3, 2]
@@ -130,6 +134,7 @@ def as_user(*command):
 
 
 @pytest.mark.parametrize("version", [1, 2])
+@needs_posix("a read-only folder")
 def test_a_read_only_backup_is_read_and_left_alone(version, old, home, tmp_path):
     commands = ["stats --json", "history", "replay 1", "resume --list"]
     commands += ["bank", "review --last=1", "players"] * (version == 1)
@@ -145,6 +150,7 @@ def test_a_read_only_backup_is_read_and_left_alone(version, old, home, tmp_path)
     home.chmod(0o755)
 
 
+@needs_posix("a read-only folder")
 def test_a_backup_whose_data_is_still_in_its_log_is_read_whole(old, home, tmp_path, monkeypatch):
     with closing(sqlite3.connect(old, isolation_level=None)) as db:
         db.execute("INSERT INTO accounts (key, name) VALUES ('late', 'Late')")

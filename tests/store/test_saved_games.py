@@ -4,7 +4,6 @@ import json
 import os
 import random
 import re
-import resource
 import sqlite3
 import subprocess
 import time
@@ -198,6 +197,7 @@ def retold(text):
 
 
 def test_a_full_disk_stops_the_game_and_no_unsaved_move_is_shown(home):
+    resource = pytest.importorskip("resource", reason="needs a limit on the size of files")
     run(*SAVED_WIN, answers=[10, "s"])
     size = (home / "upcard.db").stat().st_size
     done = subprocess.run(

@@ -12,6 +12,7 @@ from contextlib import closing
 import pytest
 
 from helpers import DATA, run, started
+from needs import needs_signals
 from saving import WIN, hand, report, upcard
 from upcard.cli.main import dispatch
 from upcard.core.errors import Failure, Refusal
@@ -29,12 +30,15 @@ def players():
     return list(report("players"))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [pytest.param("hang up", marks=needs_signals), "kill"])
 def test_a_backup_copied_back_after_a_closed_window_is_just_the_backup(ending, home, tmp_path):
     run(*TABLE, "--rounds=1", answers=[10, "s"])
     backup, expected = shutil.copy(home / "upcard.db", tmp_path), bank()
     with started(TABLE, [170, "s", "yes", 5]) as game:
-        game.send_signal(ending)
+        if ending == "kill":
+            game.kill()
+        else:
+            game.send_signal(signal.SIGHUP)
         game.wait()
     shutil.copy(backup, home)
     assert bank() == expected

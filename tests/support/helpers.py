@@ -25,6 +25,11 @@ def lines(answers):
     return answers.encode() if isinstance(answers, str) else answers
 
 
+def text_of(output):
+    """Give what a process printed, with the same line ends on every system."""
+    return output.decode(errors="replace").replace(os.linesep, "\n")
+
+
 def run(*args, answers="", env=None, status=0, cwd=None):
     """Run upcard, check its status and that it failed neatly if at all, and give its output."""
     done = subprocess.run(
@@ -35,8 +40,8 @@ def run(*args, answers="", env=None, status=0, cwd=None):
         cwd=cwd,
         timeout=120,
     )
-    done.stdout = done.stdout.decode(errors="replace")
-    done.stderr = done.stderr.decode(errors="replace")
+    done.stdout = text_of(done.stdout)
+    done.stderr = text_of(done.stderr)
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     if status:
@@ -49,7 +54,7 @@ def play(*args, **options):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "rounds.jsonl"
         done = run(*args, "--record", path, **options)
-        return done.stdout, [json.loads(line) for line in path.read_text().splitlines()]
+        return done.stdout, [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def set_flags(settings):

@@ -4,10 +4,14 @@ import os
 import time
 from contextlib import contextmanager
 
-import pexpect
 import pyte
+import pytest
 
 from helpers import COMMAND
+from needs import WINDOWS
+
+if not WINDOWS:
+    import pexpect
 
 PATIENCE = 30
 
@@ -15,6 +19,8 @@ PATIENCE = 30
 @contextmanager
 def terminal(*args, env=None, command=COMMAND, size=(24, 80)):
     """Give a window of some rows and columns with upcard running in it."""
+    if WINDOWS:
+        pytest.skip("needs a pseudo-terminal")
     arguments = command[1:] + [str(arg) for arg in args]
     environment = os.environ | {"TERM": "xterm"} | (env or {})
     child = pexpect.spawn(command[0], arguments, dimensions=size, env=environment)

@@ -4,12 +4,12 @@ import os
 import re
 import signal
 import subprocess
-import sys
 
-import pexpect
 import pytest
 
 from helpers import COMMAND, play, run, started
+from needs import needs_posix, needs_signals
+from screens import terminal
 
 TABLE = ["blackjack", "--rules", "table", "--deck", "10 10 9 7", "--rounds", 1]
 RACKO = ["racko", "--set", "cards=9", "--set", "rack=3", "--deck", "8 9 6 4 3 5 2 1", "--rounds", 1]
@@ -120,7 +120,10 @@ def test_the_commands_work_at_every_prompt_and_the_question_is_asked_again(kind)
 
 
 @pytest.mark.parametrize("kind", PROMPTS | OTHER_PROMPTS)
-@pytest.mark.parametrize(("ending", "status"), [("end of input", 0), ("ctrl-c", 130), ("pipe", 1)])
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [("end of input", 0), pytest.param("ctrl-c", 130, marks=needs_signals), ("pipe", 1)],
+)
 def test_every_prompt_ends_cleanly(kind, ending, status):
     with started(*(PROMPTS | OTHER_PROMPTS)[kind]) as process:
         if ending == "ctrl-c":
@@ -174,16 +177,18 @@ def test_line_mode_loads_no_heavy_library_before_a_round_is_to_be_graded():
     ],
 )
 def test_each_game_in_a_real_terminal(arguments, dialogue):
-    child = pexpect.spawn(sys.executable, [*COMMAND[1:], *map(str, arguments), "--plain"])
-    for expected, answer in dialogue:
-        child.expect_exact(expected)
-        if answer:
-            child.sendline(answer)
-    child.expect(pexpect.EOF)
-    assert child.wait() == 0
+    with terminal(*arguments, "--plain") as window:
+        child = window["child"]
+        for expected, answer in dialogue:
+            child.expect_exact(expected)
+            if answer:
+                child.sendline(answer)
+        child.read()
+        assert child.wait() == 0
 
 
 @pytest.mark.parametrize("stream", [0, 1])
+@needs_posix("preexec_fn, to close a stream")
 def test_a_stream_that_was_never_open_is_no_fault(stream):
     done = subprocess.run(
         [*COMMAND, "blackjack"],

@@ -2,13 +2,13 @@
 
 import ast
 import functools
+import importlib
 import itertools
 import math
 import random
 from collections import Counter
 from pathlib import Path
 
-import numba
 import numpy as np
 import pytest
 
@@ -26,9 +26,12 @@ from upcard.blackjack.round.rules import (
     CLASSIC,
     TABLE,
 )
-from upcard.blackjack.simulate import compiled, gains_and_risk, loop, machine
+from upcard.blackjack.simulate import gains_and_risk, loop, machine
 from upcard.blackjack.simulate import real as blackjack
 from upcard.blackjack.simulate.spread import Spread
+
+numba = pytest.importorskip("numba", reason="needs numba")
+compiled = importlib.import_module("upcard.blackjack.simulate.compiled")
 
 SPREAD = Spread((1, 2, 3, 5, 8, 13, 21, 34))
 DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}
