@@ -49,9 +49,7 @@ def test_a_wrong_command_line_gets_its_cause_before_anything_happens(arguments, 
 def test_version_and_help():
     assert run("--version").stdout == f"upcard {__version__}\n"
     assert "upcard blackjack --players Ann,Bo" in run("--help").stdout
-    text = run("blackjack", "-h").stdout
-    assert all(name in text for name in BASES["casino"].keys)
-    assert "hard17, any16, s17 or h17" in text
+    assert "--players" in run("blackjack", "-h").stdout
 
 
 def test_rules_lists_every_set_and_explains_a_file():

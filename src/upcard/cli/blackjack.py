@@ -5,15 +5,13 @@ from typing import Any
 import click
 
 from upcard.catalog import GAMES
-from upcard.cli import options
 from upcard.cli.games import blackjack_options, new_game_options, read_players, start
 from upcard.engine import computers
 from upcard.engine.rulesets import load_rules
 
 
-@click.command(epilog=options.keys_help("blackjack"))
-@new_game_options("blackjack")
-@options.opponents_option("blackjack", "novice,basic")
+@click.command()
+@new_game_options("blackjack", "novice,basic")
 @blackjack_options
 def blackjack(
     choice: str | None,

@@ -13,11 +13,11 @@ from upcard.engine.rulesets import label, load_rules
 
 
 @click.command()
-@options.rules_options("blackjack", "simple for Rack-O")
-@click.option("--player", metavar="NAME", help="Who is learning: the latest learner, unless told.")
-@options.json_option
-@options.save_option("Whether your place in the course is remembered. It is unless you say.")
+@options.rules_options("blackjack", "racko")
+@click.option("--player", metavar="NAME", help="Who is learning. The default is the latest one.")
 @options.plain_option
+@options.save_option("With --no-save, your place in the course is not remembered.")
+@options.json_option
 def coach(
     choice: str | None,
     settings: tuple[str, ...],
@@ -33,8 +33,8 @@ def coach(
       upcard coach --rules "6D H17 DAS LS" --player Ann
       upcard coach --rules simple
 
-    It teaches the casino rules until you choose others. --json gives Blackjack's lessons and what
-    each is worth, for casino unless you give rules.
+    It teaches casino (Casino Blackjack) until you choose other rules. --json lists Blackjack's
+    lessons and what each is worth, under the casino rules or those that you give.
     """
     from upcard.menus.coach import run_coach
     from upcard.menus.visit import Visit

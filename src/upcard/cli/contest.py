@@ -39,7 +39,7 @@ def contest_options(game: str, each: str, rounds: int) -> Callable[[Command], Co
     return options.together(
         click.argument("paths", metavar="PATH...", nargs=-1, required=True),
         options.rules_options(game),
-        run_options(f"How many for each {each}: {rounds:,} unless told.", rounds),
+        run_options(f"How many rounds each {each} plays. The default is {rounds:,}.", rounds),
         click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet."),
     )
 
@@ -57,7 +57,7 @@ def contest(context: click.Context) -> None:
         raise click.UsageError("Say which game the bots play: blackjack or racko.")
 
 
-@contest.command(epilog=f"{RIGHTS}\n\n{options.keys_help('blackjack')}")
+@contest.command(epilog=RIGHTS)
 @contest_options("blackjack", "bot", 2000)
 def blackjack(**given: Any) -> None:
     """Rank Blackjack bots by what their decisions cost.
@@ -69,7 +69,7 @@ def blackjack(**given: Any) -> None:
     run_contest("blackjack", contest_format, given)
 
 
-@contest.command(epilog=f"{RIGHTS}\n\n{options.keys_help('racko')}")
+@contest.command(epilog=RIGHTS)
 @contest_options("racko", "pair", 40)
 def racko(**given: Any) -> None:
     """Rank Rack-O bots by playing every pair.

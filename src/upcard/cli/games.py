@@ -27,43 +27,36 @@ from upcard.text.output import output_style, say
 from upcard.ui import ending, reports
 from upcard.ui.summaries import parting, welcome
 
-
-def sitting_options() -> Callable[[Command], Command]:
-    """Return the options of any game, new or resumed."""
-    return options.together(
-        click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
-        click.option(
-            "--record",
-            callback=lambda _context, _option, path: path and os.path.expanduser(path),
-            metavar="FILE",
-            help="Add each round to FILE, as JSON.",
-        ),
-        click.option("--tutor", is_flag=True, help="Question a costly move before it is made."),
-        options.plain_option,
-    )
-
-
+tutor_option = click.option("--tutor", is_flag=True, help="Warn before a costly move is made.")
+record_option = click.option(
+    "--record",
+    callback=lambda _context, _option, path: path and os.path.expanduser(path),
+    metavar="FILE",
+    help="Add each round to FILE, as JSON.",
+)
 blackjack_options = options.together(
     options.yardstick_options,
     click.option("--ask-count", is_flag=True, help="Ask for the running count now and then."),
 )
 
 
-def new_game_options(game: str) -> Callable[[Command], Command]:
-    """Return the options of a new game."""
+def new_game_options(game: str, opponents: str) -> Callable[[Command], Command]:
+    """Return the options of a new game, with the usual ones first, given an example's opponents."""
     return options.together(
-        options.rules_options(game),
         options.list_option(
             "--players", ",", metavar="Ann,Bo", help="The people who play, in seat order."
         ),
+        options.opponents_option(game, opponents),
+        options.rules_options(game),
+        tutor_option,
+        click.option("--rounds", type=options.COUNT, metavar="N", help="End after N rounds."),
+        options.plain_option,
+        options.save_option("Save the game, or not. It is saved unless you give --seed or --deck."),
         options.seed_option,
         options.list_option(
             "--deck", " ", metavar="CARDS", help="The first cards to come out, in order."
         ),
-        options.save_option(
-            "Whether it is saved. With --seed or --deck it is not, unless you ask."
-        ),
-        sitting_options(),
+        record_option,
         click.option(
             "--classroom", is_flag=True, help="Run the one-file program for a first course."
         ),
@@ -74,13 +67,16 @@ def new_game_options(game: str) -> Callable[[Command], Command]:
 @click.argument("game_id", metavar="[ID]", type=options.COUNT, required=False)
 @click.option("--list", "as_list", is_flag=True, help="Only list the unfinished games.")
 @click.option("--abandon", is_flag=True, help="End game ID for good, and settle its open hands.")
-@sitting_options()
+@tutor_option
+@click.option("--rounds", type=options.COUNT, metavar="N", help="End after N more rounds.")
+@options.plain_option
+@record_option
 @blackjack_options
 def resume(game_id: int | None, as_list: bool, abandon: bool, **given: Any) -> None:
     """Carry on the latest unfinished game, or game ID.
 
-    A game that was started with --rounds still ends when it would have. With --rounds here, it
-    ends after that many more, counting one that is under way.
+    A game that was started with --rounds 10 ends after its tenth round, even if it is resumed. To
+    change that, give --rounds here. A round that is under way counts as the first of them.
     """
     if abandon and (as_list or given["rounds"] or not game_id):
         raise Refusal(

@@ -42,7 +42,9 @@ def learner_name(typed: str) -> str:
 
 @click.command()
 @player_option
-@click.option("--last", type=options.COUNT, metavar="N", help="Only each game's last N rounds.")
+@click.option(
+    "--last", type=options.COUNT, metavar="N", help="Only the last N rounds of each game."
+)
 @options.yardstick_options
 @click.option("--retry", is_flag=True, help="Play those mistakes again, with nothing at stake.")
 @options.plain_option
@@ -59,7 +61,8 @@ def review(
     """Find the costliest mistakes in saved rounds.
 
     At Blackjack it also shows how much of your result was luck. It starts from the latest round,
-    and Ctrl-C shows what it has found so far. --system alone means --against count.
+    and Ctrl-C shows what it has found so far. With --system and no --against, moves are judged by
+    the count.
     """
     from upcard.learn import review_pages
     from upcard.learn.review import review_saved
@@ -99,7 +102,7 @@ def try_again(found: "Found", name: str | None, plain: bool) -> None:
 
 
 @click.command()
-@options.rules_options("blackjack", "simple for Rack-O")
+@options.rules_options("blackjack", "racko")
 @learner_option
 @click.option(
     "--only",
@@ -108,11 +111,13 @@ def try_again(found: "Found", name: str | None, plain: bool) -> None:
 )
 @click.option("--count", is_flag=True, help="Drill the count, six cards at a time.")
 @click.option("--shoe", is_flag=True, help="Drill the count, the decks left and the bet.")
-@click.option("--pace", metavar="SECONDS", help="For each two cards of --shoe: 1.5 unless told.")
+@click.option(
+    "--pace", metavar="SECONDS", help="How long --shoe shows each two cards. The default is 1.5."
+)
 @options.system_option
 @click.option("--rounds", type=options.COUNT, metavar="N", help="End after N questions.")
 @options.seed_option
-@options.save_option("Whether answers are remembered. With --seed they are not, unless you ask.")
+@options.save_option("Remember your answers, or not. They are remembered unless you give --seed.")
 @options.plain_option
 def train(
     choice: str | None,
@@ -197,18 +202,25 @@ def read_date(text: str) -> datetime.date:
 
 
 @click.command()
-@click.option("--rules", "choice", metavar="R", help="casino, as usual, or simple for Rack-O.")
+@click.option(
+    "--rules",
+    "choice",
+    metavar="R",
+    help="The game: casino (Casino Blackjack), which is the default, or simple (Rack-O).",
+)
 @learner_option
-@click.option("--date", type=read_date, metavar="2027-01-31", help="Another day's, for practice.")
-@options.save_option("Whether your first try today counts. It does unless you say.")
+@click.option(
+    "--date", type=read_date, metavar="2027-01-31", help="Practise on another day's deals."
+)
+@options.save_option("With --no-save, today's try does not count toward your streak.")
 @options.plain_option
 def daily(
     choice: str | None, player: str, date: datetime.date | None, save: bool | None, plain: bool
 ) -> None:
     """Play today's ten deals, the same for everybody.
 
-    Blackjack's are scored on your decisions, by the chart, and Rack-O's are puzzles. The first
-    try of each day counts toward that game's streak. No money is at stake.
+    At Blackjack, your decisions are scored against the chart. At Rack-O, the deals are puzzles.
+    Your first try of each day counts toward your streak at that game. No money is at stake.
     """
     from upcard.learn.daily import play_daily
     from upcard.learn.problems import enrolled, usual_rulesets

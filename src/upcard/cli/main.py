@@ -91,7 +91,7 @@ def list_commands(_context: click.Context, formatter: click.HelpFormatter) -> No
                 [(name.ljust(9), upcard.commands[name].get_short_help_str(200)) for name in names]
             )
     formatter.write_paragraph()
-    formatter.write_text("For a command's options: upcard COMMAND --help")
+    formatter.write_text("For a command's options: upcard help COMMAND")
 
 
 upcard.format_commands = list_commands  # type: ignore[assignment]
@@ -153,6 +153,7 @@ def prepare_streams() -> None:
 
 def dispatch(arguments: list[str]) -> int:
     """Run the command itself. Click's own main() would print for Ctrl-C and the end of input."""
+    arguments = with_help_as_option(arguments)
     completing = "_UPCARD_COMPLETE" in os.environ
     if arguments or completing:  # The menu needs no command.
         load_commands(arguments)
@@ -168,6 +169,13 @@ def dispatch(arguments: list[str]) -> int:
     except EOFError:
         pass
     return 0
+
+
+def with_help_as_option(arguments: list[str]) -> list[str]:
+    """Return `help odds` as `odds --help`, and any other command line as it is."""
+    if arguments and arguments[0].lower() == "help":
+        return [*(word for word in arguments if word.lower() != "help"), "--help"]
+    return arguments
 
 
 def complain(message: str, status: int) -> int:

@@ -16,20 +16,18 @@ from upcard.engine.rulesets import load_rules
 from upcard.text.output import output_style, say
 from upcard.ui.line import progress
 
-RACKO_KEYS = "For Rack-O, --rules is simple or official, and simple has the keys cards and rack."
-
 seen_option = options.list_option(
     "--seen", " ", metavar="CARDS", help="Cards already out of the shoe."
 )
 
 
-@click.command(epilog=options.keys_help("blackjack") + "\n\n" + RACKO_KEYS)
+@click.command()
 @options.list_option(
-    "--hand", " ", required=True, metavar="CARDS", help='Your cards, such as "10 6", or your rack.'
+    "--hand", " ", required=True, metavar="CARDS", help="Your Blackjack hand, or your whole rack."
 )
 @click.option("--dealer", "up", metavar="CARD", help="The dealer's up card, at Blackjack.")
+@options.rules_options("blackjack", "racko")
 @seen_option
-@options.rules_options("blackjack")
 @options.json_option
 def odds(
     hand: str,
@@ -39,12 +37,15 @@ def odds(
     settings: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Give the value of each Blackjack move, or the guide to a rack.
+    """Give the value of each Blackjack move, or the guide to a Rack-O rack.
 
     \b
       upcard odds --hand "10 6" --dealer K
       upcard odds --rules casino --hand "8 8" --dealer A --seen "5 5 K"
       upcard odds --rules simple --hand "7 37 34 21 52 11 16 46 25 42"
+
+    Blackjack needs --hand and --dealer. Rack-O needs --hand, with the cards in the order of their
+    slots, and --rules simple or --rules official. It takes neither --dealer nor --seen.
     """
     ruleset = load_rules(GAMES, None, choice, settings)
     if ruleset.game.name == "racko":
@@ -85,7 +86,7 @@ def hand_odds(ruleset: RuleSet, hand: str, up: str, seen: str | None, as_json: b
     )
 
 
-@click.command(epilog=options.keys_help("blackjack"))
+@click.command()
 @options.rules_options("blackjack")
 @seen_option
 @options.json_option
@@ -106,7 +107,7 @@ def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_jso
     say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain, len(cards)))
 
 
-@click.command(epilog=options.keys_help("blackjack"))
+@click.command()
 @options.rules_options("blackjack")
 @seen_option
 @options.json_option
@@ -131,14 +132,14 @@ def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_js
     )
 
 
-@click.command(epilog=options.keys_help("blackjack"))
+@click.command()
 @options.rules_options("blackjack")
 @options.system_option
 @options.json_option
 def effects(
     choice: str | None, settings: tuple[str, ...], system: str | None, as_json: bool
 ) -> None:
-    """Show which cards matter, and how well each count follows them.
+    """Show what removing each card does to the edge, and rate the counts.
 
     \b
       upcard effects --rules casino
@@ -152,7 +153,7 @@ def effects(
     say([json.dumps(figures)] if as_json else effects_page(ruleset, figures, output_style()))
 
 
-@click.command(epilog=options.keys_help("blackjack"))
+@click.command()
 @options.rules_options("blackjack")
 @options.system_option
 @click.option("--all", "every", is_flag=True, help="List every play, and not just the best 20.")
@@ -160,7 +161,7 @@ def effects(
 def indices(
     choice: str | None, settings: tuple[str, ...], system: str | None, every: bool, as_json: bool
 ) -> None:
-    """Work out the counts at which to leave the chart.
+    """Work out the counts at which the best move differs from the chart.
 
     \b
       upcard indices --rules casino

@@ -11,7 +11,6 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.core.front import Front
-from upcard.core.keys import allowed_values
 from upcard.core.words import listed, quoted
 from upcard.text.output import SCREEN_READER, is_terminal, output_style
 from upcard.ui.asking import Sit
@@ -54,13 +53,22 @@ def warn_of_tag_order(
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-plain_option = click.option("--plain", is_flag=True, help="Line mode instead of the full screen.")
+plain_option = click.option(
+    "--plain", is_flag=True, help="Use line mode instead of the full screen."
+)
 system_option = click.option(
     "--system",
     metavar="S",
     callback=warn_of_tag_order,
-    help="How to count: hi-lo (unless told), hi-opt-1, hi-opt-2, omega-2, zen, halves, ko, or ten "
-    "tags from the ace to the ten.",
+    help="The counting system: hi-lo (the default), hi-opt-1, hi-opt-2, omega-2, zen, halves or "
+    "ko. For your own, give ten tags, from the ace to the ten.",
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Change one rule. Repeat it to change more. For the keys, run: upcard rules",
 )
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same seed and answers give the same cards."
@@ -82,7 +90,8 @@ yardstick_options = together(
     click.option(
         "--against",
         type=click.Choice(["chart", "count", "exact"], case_sensitive=False),
-        help="The yardstick for Blackjack moves: chart, unless you chose another in the coach.",
+        help="What Blackjack moves are judged against. The default is what you chose in the "
+        "coach, or else the chart.",
     ),
     system_option,
 )
@@ -108,21 +117,16 @@ def list_option(flag: str, joiner: str, **details: Any) -> Callable[[Command], C
     )
 
 
-def rules_options(game: str, *more: str) -> Callable[[Command], Command]:
+def rules_options(*games: str) -> Callable[[Command], Command]:
     """Return --rules and --set, as the arguments `choice` and `settings` for load_rules."""
-    kinds = list(GAMES[game]().bases)
-    if game == "blackjack":
-        kinds.append('"6D H17 DAS LS"')
-    choices = listed([*kinds, *more, "a file"])
+    kinds = [
+        f"{name} ({base.title})" for game in games for name, base in GAMES[game]().bases.items()
+    ]
+    if "blackjack" in games:
+        kinds.append('shorthand such as "6D H17 DAS LS"')
+    choices = listed([*kinds, "a file"])
     return together(
-        click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."),
-        click.option(
-            "--set",
-            "settings",
-            metavar="KEY=VALUE",
-            multiple=True,
-            help="Change one rule. It may be given many times.",
-        ),
+        click.option("--rules", "choice", metavar="R", help=f"The rules: {choices}."), set_option
     )
 
 
@@ -161,10 +165,3 @@ def open_front(plain: bool) -> AbstractContextManager[tuple[Front, Sit]]:
     from upcard.ui.screen.sitting import screen_front
 
     return screen_front(style)
-
-
-def keys_help(game: str) -> str:
-    """Return the list of a game's rule keys, for the end of its help."""
-    keys = {name: key for base in GAMES[game]().bases.values() for name, key in base.keys.items()}
-    rows = [f"  {name:<20}{key.about}: {allowed_values(key)}" for name, key in keys.items()]
-    return "\b\nKeys for --set and rule files:\n" + "\n".join(rows)

@@ -5,15 +5,13 @@ from typing import Any
 import click
 
 from upcard.catalog import GAMES
-from upcard.cli import options
 from upcard.cli.games import new_game_options, read_players, start
 from upcard.engine import computers
 from upcard.engine.rulesets import load_rules
 
 
-@click.command(epilog=options.keys_help("racko"))
-@new_game_options("racko")
-@options.opponents_option("racko", "easy,expert")
+@click.command()
+@new_game_options("racko", "easy,expert")
 def racko(
     choice: str | None,
     settings: tuple[str, ...],
@@ -28,8 +26,6 @@ def racko(
       upcard racko --opponents easy,expert
       upcard racko --rules official --players Ann,Bo
       upcard racko --classroom --set cards=9 --set rack=3 --seed 26
-
-    The keys cards and rack belong to simple; target and bonus to official.
     """
     ruleset = load_rules(GAMES, "racko", choice, settings)
     if given["classroom"]:

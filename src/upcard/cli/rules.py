@@ -4,7 +4,10 @@ import click
 
 from upcard.blackjack.round.shorthand import IGNORED, WORDS
 from upcard.catalog import GAMES
-from upcard.core.page import Grid, Paragraph
+from upcard.cli import options
+from upcard.core.game import AnyGame
+from upcard.core.keys import allowed_values
+from upcard.core.page import Grid, Page, Paragraph, Part
 from upcard.core.words import listed
 from upcard.engine.rule_pages import rules_page
 from upcard.engine.rulesets import base_of, built_in, load_rules
@@ -19,9 +22,9 @@ SHORTHAND = (
 
 @click.command()
 @click.argument("choice", metavar="[R]", nargs=-1)
-@click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Change one rule.")
+@options.set_option
 def rules(choice: tuple[str, ...], settings: tuple[str, ...]) -> None:
-    """Explain a rule set or a rule file, or list them.
+    """List the rule sets and their keys, or explain one set.
 
     \b
       upcard rules
@@ -34,8 +37,23 @@ def rules(choice: tuple[str, ...], settings: tuple[str, ...]) -> None:
         say(rules_page(ruleset, with_keys=output_style() != "words"))
         return
     rows = [
-        [name, each.game.name, f"{base_of(each).title}: {base_of(each).about}"]
-        for name, each in built_in(GAMES).items()
+        [name, base_of(each).title, base_of(each).about] for name, each in built_in(GAMES).items()
     ]
-    say([Grid(["Rules", "Game", ""], rows, "<<<"), ""])
-    say(["For one in full: upcard rules NAME", "", Paragraph(SHORTHAND)])
+    say([Grid(["Rules", "In the menu", ""], rows, "<<<"), ""])
+    say(["For one in full: upcard rules NAME", ""])
+    for load in GAMES.values():
+        say(keys_page(load()))
+    say([Paragraph(SHORTHAND)])
+
+
+def keys_page(game: AnyGame) -> Page:
+    """Return the keys of a game's rules, grouped by the rule sets that have them."""
+    keys = {name: key for base in game.bases.values() for name, key in base.keys.items()}
+    groups: dict[str, list[list[str]]] = {}
+    for name, key in keys.items():
+        owners = listed([each for each, base in game.bases.items() if name in base.keys], "and")
+        groups.setdefault(owners, []).append([name, f"{key.about}: {allowed_values(key)}"])
+    page: list[Part] = []
+    for owners, rows in groups.items():
+        page += [f"Keys of {owners}, for --set and rule files:", Grid([], rows, "<<"), ""]
+    return page

@@ -108,8 +108,7 @@ def replay(
     """Tell a saved round move by move, with its mistakes marked.
 
     Give a round's ID from upcard history, or a file of records from --record or history --json.
-    A FILE of - is standard input.
-    --system alone means --against count.
+    A FILE of - is standard input. With --system and no --against, moves are judged by the count.
     """
     if step and as_json:
         raise Refusal("Give --step or --json, not both.")

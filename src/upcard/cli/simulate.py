@@ -25,7 +25,9 @@ MOST_JOBS = 256
 INTERRUPTED = 130
 
 
-def run_options(about: str = "How many to play.", usual: int = 0) -> Callable[[Command], Command]:
+def run_options(
+    about: str = "How many rounds to play.", usual: int = 0
+) -> Callable[[Command], Command]:
     """Return the options of any simulation. Without a usual number of rounds, one must be given."""
     rounds: dict[str, Any] = {"default": usual} if usual else {"required": True}
     return options.together(
@@ -34,7 +36,7 @@ def run_options(about: str = "How many to play.", usual: int = 0) -> Callable[[C
             "--jobs",
             type=click.IntRange(1, MOST_JOBS),
             metavar="N",
-            help="How many cores to use. All, unless told.",
+            help="How many cores to use. The default is all.",
         ),
         click.option(
             "--seed",
@@ -60,18 +62,27 @@ def simulate(context: click.Context) -> None:
         raise click.UsageError("Say which game to simulate: blackjack or racko.")
 
 
-@simulate.command(epilog=options.keys_help("blackjack"))
+@simulate.command()
+@run_options()
 @options.rules_options("blackjack")
-@click.option("--spread", metavar="1,2,4,8", help="The bets at counts of 1, 2, 3... 0 watches.")
-@click.option("--spread-from", type=int, metavar="COUNT", help="The count of the first bet.")
+@click.option(
+    "--spread",
+    metavar="1,2,4,8",
+    help="The bets at counts of 1, 2, 3 and so on. A bet of 0 sits the round out.",
+)
+@click.option(
+    "--spread-from", type=int, metavar="COUNT", help="The count at which --spread begins."
+)
 @options.system_option
 @click.option("--indices", is_flag=True, help="Play and insure by the count.")
 @click.option(
-    "--bankroll", type=options.COUNT, metavar="UNITS", help="Give the risk of losing this."
+    "--bankroll",
+    type=options.COUNT,
+    metavar="UNITS",
+    help="Give the risk of losing this many units.",
 )
 @click.option("--bot", metavar="FILE.py:FUNCTION", help="Let this bot play the seat.")
 @click.option("--real-engine", is_flag=True, help="Use the real engine, not the compiled loop.")
-@run_options()
 def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> None:
     """Simulate one seat of Blackjack, with best play or a bot.
 
@@ -94,8 +105,7 @@ def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> No
     )
 
 
-@simulate.command(epilog=options.keys_help("racko"))
-@options.rules_options("racko")
+@simulate.command()
 @options.list_option(
     "--bots",
     ",",
@@ -104,14 +114,13 @@ def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> No
     help=f"Who plays, 2 to 4 of: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
 )
 @run_options()
+@options.rules_options("racko")
 def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any) -> None:
-    """Simulate Rack-O between computers and bots. One may sit twice.
+    """Simulate Rack-O between computers and bots. One may take several seats.
 
     \b
       upcard simulate racko --bots expert,medium --rounds 1000
       upcard simulate racko --rules official --bots mine.py:play,easy,easy --rounds 1000
-
-    The keys cards and rack belong to simple; target and bonus to official.
     """
     from upcard.racko.simulate import racko_report, simulate
 
