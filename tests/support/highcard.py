@@ -14,18 +14,9 @@ from upcard.core.display import Display, TablePicture
 from upcard.core.errors import Refusal
 from upcard.core.game import CHANCE, NOBODY, Base, Game, Level, Standing
 from upcard.core.keys import Key
+from upcard.core.positions import Mark, Problem
 from upcard.core.questions import Choice, Field, Question
-from upcard.core.study import (
-    Course,
-    Daily,
-    Drill,
-    Exam,
-    Goal,
-    Lesson,
-    Mark,
-    Problem,
-    Study,
-)
+from upcard.core.study import Course, Daily, Drill, Exam, Goal, Lesson, Study
 from upcard.text.cards import card
 from upcard.text.paint import text
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from upcard.blackjack.counting.systems import stored_system
-from upcard.blackjack.display import pacing, picture, questions, scores, wording
+from upcard.blackjack.display import pacing, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
 from upcard.blackjack.round import bets, between, flow, match, scoring
 from upcard.blackjack.round.keys import BASES
@@ -14,7 +14,7 @@ from upcard.blackjack.round.state import Before, Event, State
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
 from upcard.core.coach import Coach
-from upcard.core.display import Display, Yardstick
+from upcard.core.display import Canvas, Display, TablePicture, Yardstick
 from upcard.core.game import Game, Level, Money, Offer, RuleSet
 from upcard.core.page import Page
 
@@ -23,6 +23,13 @@ if TYPE_CHECKING:
 
 MATCH = {"chips": 500, "min_bet": 10, "max_bet": 200}
 NO_MATCH = {name: CLASSIC.get(name) for name in (*MATCH, "match_rounds")}
+
+
+def picture(seen: View, canvas: Canvas) -> TablePicture[Event]:
+    """Return the table, drawn. Line mode does not wait for the code that draws."""
+    from upcard.blackjack.display.picture import picture
+
+    return picture(seen, canvas)
 
 
 def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> Page:
@@ -64,7 +71,7 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         question=questions.question,
         tell=wording.tell,
         scoreboard=scores.scoreboard,
-        picture=picture.picture,
+        picture=picture,
         hint=hint,
         pause=pacing.pause,
         frames=pacing.frames,

@@ -14,7 +14,7 @@ from upcard.core.errors import Refusal
 from upcard.core.words import listed, printable
 from upcard.engine.rulesets import tidy_key
 
-FLAG = re.compile(r"-[^0-9.]")  # Not a number below zero.
+FLAG = r"-[^0-9.]"  # Not a number below zero.
 WITH_COMMAS = ("players", "opponents", "bots", "spread", "system")
 
 
@@ -71,7 +71,7 @@ def place_strays(group: click.Group, arguments: list[str]) -> list[str]:
 
 def check_quoted(flag: str, value: str, rest: list[str]) -> None:
     """Refuse a value that more words follow, and show how to type it."""
-    end = next((place for place, word in enumerate(rest) if FLAG.match(word)), len(rest))
+    end = next((place for place, word in enumerate(rest) if re.match(FLAG, word)), len(rest))
     if end == 0:
         return
     if flag.lstrip("-") in WITH_COMMAS:

@@ -62,7 +62,7 @@ def upcard(context: click.Context, plain: bool, no_save: bool) -> None:
 COMMANDS = {
     "blackjack": ["blackjack"],
     "racko": ["racko"],
-    "games": ["resume"],
+    "resume": ["resume"],
     "rules": ["rules"],
     "saved": ["bank", "stats", "history", "replay"],
     "players": ["players"],

@@ -4,9 +4,8 @@ from functools import partial
 
 from upcard.catalog import GAMES
 from upcard.cli import options
-from upcard.cli.classroom import offer_programs
 from upcard.core.front import Entry
-from upcard.menus.top import TopEntry, run_top_menu
+from upcard.menus.top import Afterwards, TopEntry, run_top_menu
 from upcard.menus.visit import Visit
 
 
@@ -24,6 +23,13 @@ def daily(visit: Visit) -> None:
     run_daily(visit)
 
 
+def classroom(visit: Visit) -> Afterwards | None:
+    """Offer the classroom programs. Running them needs pathlib, which is slow to load."""
+    from upcard.cli.classroom import offer_programs
+
+    return offer_programs(visit)
+
+
 def extras(visit: Visit) -> list[TopEntry]:
     """Return the entries that come between the games and the saved data."""
     course = "learn Blackjack or Rack-O, step by step"
@@ -31,7 +37,7 @@ def extras(visit: Visit) -> list[TopEntry]:
     return [
         Entry("d", "Daily", "ten deals or puzzles, the same for everybody", partial(daily, visit)),
         Entry("c", "Coach", course, partial(coach, visit), group="Learn"),
-        Entry("l", "Classroom", programs, partial(offer_programs, visit)),
+        Entry("l", "Classroom", programs, partial(classroom, visit)),
     ]
 
 

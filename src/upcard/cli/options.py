@@ -20,7 +20,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 MOST_ROUNDS = 10**12
 # Digits; and then perhaps k, m or a power of ten, which alone may have a fraction before it.
-NUMBER = re.compile(r"\+?([0-9]{1,20})(?:(?:\.([0-9]{1,12}))?(k|m|e\+?[0-9]{1,2}))?")
+NUMBER = r"\+?([0-9]{1,20})(?:(?:\.([0-9]{1,12}))?(k|m|e\+?[0-9]{1,2}))?"
 MULTIPLES = {"k": "e3", "m": "e6"}
 
 
@@ -29,7 +29,7 @@ def whole_number(text: str | int) -> int:
     typed = str(text).strip().lower()
     if re.fullmatch(r"[0-9]{1,3}([,_ ][0-9]{3})+", typed):
         typed = re.sub("[,_ ]", "", typed)
-    if found := NUMBER.fullmatch(typed):
+    if found := re.fullmatch(NUMBER, typed):
         whole, fraction, multiple = found.groups(default="")
         number = float(f"{whole}.{fraction}{MULTIPLES.get(multiple, multiple)}")
         if number.is_integer() and 1 <= number <= MOST_ROUNDS:

@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from upcard.core.directions import inside_menu
 from upcard.core.errors import Refusal
 from upcard.core.page import Page, Paragraph, Part
+from upcard.core.positions import Mark, Position
 from upcard.core.questions import Choice, Question
-from upcard.core.study import Mark, Position
 
 Result = TypeVar("Result", covariant=True)
 Value = TypeVar("Value")

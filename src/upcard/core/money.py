@@ -6,7 +6,7 @@ from upcard.core.errors import Refusal
 from upcard.core.words import quoted
 
 # Dollars, with or without commas between the thousands; then perhaps cents, and perhaps k or m.
-AMOUNT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{0,2}))? ?([km]?)")
+AMOUNT = r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{0,2}))? ?([km]?)"
 TIMES = {"": 1, "k": 1000, "m": 1_000_000}
 MOST_DIGITS = 15
 
@@ -31,7 +31,7 @@ def bare_amount(cents: int) -> str:
 def parse_money(text: str) -> int:
     """Return the cents in a typed amount, such as 10, $10, 1,000, 1k or 10.00."""
     number = re.sub(r"^\$|(?<=[0-9 ])(\$|dollars?)$", "", text.strip().lower()).strip()
-    match = AMOUNT.fullmatch(number)
+    match = re.fullmatch(AMOUNT, number)
     if not match:
         raise Refusal(why_no_amount(number))
     whole, part, multiple = match.groups(default="")

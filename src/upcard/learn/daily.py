@@ -8,7 +8,7 @@ from upcard.core.errors import Failure, Refusal
 from upcard.core.front import Front, giving
 from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
-from upcard.core.study import Mark, Problem
+from upcard.core.positions import Mark, Problem
 from upcard.core.words import plural
 from upcard.engine.record import Round
 from upcard.learn import judging

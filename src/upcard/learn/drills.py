@@ -11,7 +11,8 @@ from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.core.game import AnyView, RuleSet
 from upcard.core.page import Paragraph
-from upcard.core.study import Drill, Mark, Problem, Quiz, Series, Setting, Slide
+from upcard.core.positions import Mark, Problem
+from upcard.core.study import Drill, Quiz, Series, Setting, Slide
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.rulesets import label

@@ -6,8 +6,9 @@ from functools import partial
 from upcard.core.front import Board, Front
 from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
+from upcard.core.positions import Mark, Position, Problem, verdict
 from upcard.core.questions import Choice
-from upcard.core.study import Exam, Lesson, Mark, Position, Problem, Setting, Slide, verdict
+from upcard.core.study import Exam, Lesson, Setting, Slide
 from upcard.core.words import plural
 from upcard.learn.drills import drill_label, keep_answer, with_score
 from upcard.learn.problems import Learner, Sitting, marked, put_problems, with_answer

@@ -10,7 +10,8 @@ from upcard.core.errors import Refusal
 from upcard.core.front import Board, Front
 from upcard.core.game import AnyView, Catalog, RuleSet
 from upcard.core.page import Page, Paragraph
-from upcard.core.study import Mark, Position, Problem, Setting, Slide, Study
+from upcard.core.positions import Mark, Position, Problem
+from upcard.core.study import Setting, Slide, Study
 from upcard.store import learning
 from upcard.store.database import Store
 

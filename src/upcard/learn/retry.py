@@ -9,8 +9,8 @@ from upcard.core.coach import better_move
 from upcard.core.front import Entry, Front, Menu, choose, giving, lettered
 from upcard.core.game import AnyGame, AnyView, Catalog
 from upcard.core.page import Page, Paragraph, Part
+from upcard.core.positions import Mark, Position, Problem
 from upcard.core.questions import Question, offered
-from upcard.core.study import Mark, Position, Problem
 from upcard.core.words import capital, listed, plural
 from upcard.engine import rule_pages
 from upcard.engine.record import steps

@@ -10,8 +10,8 @@ from upcard.core.display import Yardstick
 from upcard.core.front import Board, Front
 from upcard.core.game import CHANCE
 from upcard.core.page import Page, Paragraph
+from upcard.core.positions import Position
 from upcard.core.questions import Choice
-from upcard.core.study import Position
 from upcard.core.words import plural
 from upcard.engine.record import Round, steps
 from upcard.learn.judging import people_in

@@ -7,8 +7,8 @@ from upcard.core import questions
 from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY, AnyView
 from upcard.core.page import Page
+from upcard.core.positions import Position
 from upcard.core.questions import COMMANDS, Choice, Question, offered, tidy, yes_or_no
-from upcard.core.study import Position
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.table import Table

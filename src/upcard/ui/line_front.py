@@ -7,8 +7,8 @@ from typing import Any
 from upcard.core.errors import Refusal
 from upcard.core.front import Board, Front
 from upcard.core.page import Page
+from upcard.core.positions import Mark, Position, verdict
 from upcard.core.questions import COMMANDS, Choice, Question, offered, tidy
-from upcard.core.study import Mark, Position, verdict
 from upcard.core.words import listed
 from upcard.text.output import say
 from upcard.ui import asking, line

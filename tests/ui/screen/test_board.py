@@ -10,8 +10,9 @@ from screens import click, press, see, terminal
 from upcard.blackjack.study import move_drills, spots
 from upcard.core.display import Yardstick
 from upcard.core.front import Board
+from upcard.core.positions import Mark
 from upcard.core.questions import Choice, offered
-from upcard.core.study import Mark, Setting
+from upcard.core.study import Setting
 from upcard.ui import line
 from upcard.ui.line_front import line_front
 from upcard.ui.screen import board

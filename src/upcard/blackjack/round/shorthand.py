@@ -50,18 +50,18 @@ LACKING = {
 NUMBERS = {"SINGLE": 1, "DOUBLE": 2, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4}
 NUMBERS |= {"FIVE": 5, "SIX": 6, "SEVEN": 7, "EIGHT": 8}
 
-DECKS = re.compile(rf"\b([0-9]{{1,3}}|{'|'.join(NUMBERS)})[ -]?DECKS?\b")
-PAYOUT = re.compile(r"\b([0-9]{1,2})(?:[-–]|[ -]?TO[ -]?)([0-9])\b")
+DECKS = rf"\b([0-9]{{1,3}}|{'|'.join(NUMBERS)})[ -]?DECKS?\b"
+PAYOUT = r"\b([0-9]{1,2})(?:[-–]|[ -]?TO[ -]?)([0-9])\b"
 FRACTION = r"([0-9]{0,2}\.[0-9]{1,2}|[0-9]{1,2})/([0-9])"
-WORD = re.compile(rf"{FRACTION}(?![^\s,;/])|[^\s,;/]+")  # Any other slash is between two words.
+WORD = rf"{FRACTION}(?![^\s,;/])|[^\s,;/]+"  # Any other slash is between two words.
 
 
 def words_in(text: str) -> list[str]:
     """Return the words in capitals, with "six decks" as 6D and "3 to 2" as 3:2."""
     text = " ".join(text.upper().split())
-    text = DECKS.sub(lambda found: f"{NUMBERS.get(found[1], found[1])}D", text)
-    text = PAYOUT.sub(r"\1:\2", text)
-    return [found[0] for found in WORD.finditer(text) if found[0] not in FILLERS]
+    text = re.sub(DECKS, lambda found: f"{NUMBERS.get(found[1], found[1])}D", text)
+    text = re.sub(PAYOUT, r"\1:\2", text)
+    return [found[0] for found in re.finditer(WORD, text) if found[0] not in FILLERS]
 
 
 def meaning(word: str) -> dict[str, object] | None:

@@ -12,8 +12,8 @@ RANK_OF_NAME = dict(zip(RANK_NAMES.split(), RANKS, strict=True))
 SUIT_OF_NAME = dict(zip(["club", "diamond", "heart", "spade"], SUITS, strict=True))
 SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")  # Phones add those two marks.
 
-CARD = re.compile("(?:10|[2-9ATJQK])[CDHS]?")
-TOTAL = re.compile("HARD|SOFT|PAIR|1[1-9]$|2[01]$")
+CARD = "(?:10|[2-9ATJQK])[CDHS]?"
+TOTAL = "HARD|SOFT|PAIR|1[1-9]$|2[01]$"
 
 
 def parse_cards(text: str) -> list[str]:
@@ -32,10 +32,10 @@ def parse_cards(text: str) -> list[str]:
 def cards_in_word(word: str) -> list[str]:
     """Return the one or more cards that a word spells."""
     letters = RANK_OF_NAME.get(word.lower(), word.upper())
-    found = CARD.findall(letters)
+    found = re.findall(CARD, letters)
     if "".join(found) == letters:
         return [card.replace("T", "10") for card in found]
-    if TOTAL.match(letters):
+    if re.match(TOTAL, letters):
         raise Refusal(
             f"{quoted(word)} is not a card. Type the cards themselves, and not their total: "
             '"A 7" for a soft 18, or "10 6" for a hard 16.'

@@ -17,8 +17,9 @@ from upcard.blackjack.round.view import View, shown_cards
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph, Part, Picture
+from upcard.core.positions import Mark, Problem
 from upcard.core.questions import Field, Question
-from upcard.core.study import Mark, Problem, Prompt, Quiz, Series, Setting, Slide
+from upcard.core.study import Prompt, Quiz, Series, Setting, Slide
 from upcard.core.words import plural, quoted
 
 TITLE = "Counting drill"

@@ -17,7 +17,8 @@ from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.page import Paragraph
-from upcard.core.study import Daily, Mark, Problem, Setting
+from upcard.core.positions import Mark, Problem
+from upcard.core.study import Daily, Setting
 from upcard.core.words import capital, listed
 from upcard.engine import table as tables
 from upcard.engine.record import Round, standings, summary

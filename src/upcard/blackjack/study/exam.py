@@ -20,7 +20,8 @@ from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
 from upcard.blackjack.study.move_drills import cell_problem
 from upcard.core.game import RuleSet
-from upcard.core.study import Mark, Problem, Setting
+from upcard.core.positions import Mark, Problem
+from upcard.core.study import Setting
 
 HANDS = 40
 NOT_ASKED = ("hard 18", "hard 19", "hard 20")

@@ -13,7 +13,8 @@ from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
 from upcard.blackjack.study.move_drills import cell_problem, chart_problem
 from upcard.core.game import RuleSet
-from upcard.core.study import Problem, Setting
+from upcard.core.positions import Problem
+from upcard.core.study import Setting
 
 HANDS = 10
 TO_PASS = 9

@@ -22,7 +22,8 @@ from upcard.blackjack.study.lesson_reasons import reason
 from upcard.blackjack.study.problems import position_at, view_with
 from upcard.core.game import RuleSet
 from upcard.core.page import Line, Page, Paragraph, Picture
-from upcard.core.study import Lesson, Position, Setting
+from upcard.core.positions import Position
+from upcard.core.study import Lesson, Setting
 from upcard.text.paint import text
 from upcard.text.widths import GLUE, wrap
 

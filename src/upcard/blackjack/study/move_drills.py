@@ -15,7 +15,8 @@ from upcard.blackjack.study import spots
 from upcard.blackjack.study.problems import in_words, move_problem
 from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
-from upcard.core.study import Drill, Mark, Poser, Problem, Setting
+from upcard.core.positions import Mark, Problem
+from upcard.core.study import Drill, Poser, Setting
 from upcard.core.words import listed
 from upcard.engine import rule_pages
 

@@ -12,7 +12,8 @@ from upcard.blackjack.round.view import View
 from upcard.core.display import Display
 from upcard.core.game import RuleSet
 from upcard.core.page import Page
-from upcard.core.study import Mark, Position, Problem, Setting
+from upcard.core.positions import Mark, Position, Problem
+from upcard.core.study import Setting
 from upcard.engine import table as tables
 from upcard.engine.table import Table
 

@@ -3,7 +3,8 @@
 import datetime
 
 from upcard.core.game import RuleSet
-from upcard.core.study import Daily, Problem, Setting
+from upcard.core.positions import Problem
+from upcard.core.study import Daily, Setting
 from upcard.racko.round.rules import Rules, rules_of
 from upcard.racko.study.positions import shuffled
 from upcard.racko.study.problems import problem_of

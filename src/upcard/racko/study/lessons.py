@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from upcard.core.game import RuleSet
 from upcard.core.page import Grid, Page, Paragraph, Picture
-from upcard.core.study import Lesson, Problem, Setting
+from upcard.core.positions import Problem
+from upcard.core.study import Lesson, Setting
 from upcard.racko.display.racks import plain_rack
 from upcard.racko.display.wording import show_rack
 from upcard.racko.players.expert import swapped

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
 from upcard.core.page import Paragraph
+from upcard.core.positions import Mark, Position, Problem
 from upcard.core.questions import NO, Question
-from upcard.core.study import Mark, Position, Problem, Setting
+from upcard.core.study import Setting
 from upcard.core.words import quoted
 from upcard.racko.display.questions import question
 from upcard.racko.players.expert import swapped

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from upcard.core.errors import Refusal
 from upcard.core.front import Board
 from upcard.core.page import Line, Paragraph
+from upcard.core.positions import Mark, Position, verdict
 from upcard.core.questions import Choice, Question, offered
-from upcard.core.study import Mark, Position, verdict
 from upcard.text.cards import LOST, WON, badge
 from upcard.text.frame import MORE, SPEED, Keys, Prompt, footer, frame, prompt_rows, title_bar
 from upcard.text.paint import length, sliced, text
