@@ -21,7 +21,7 @@ from upcard.core.names import clean_names
 from upcard.core.words import printable
 from upcard.engine import computers
 from upcard.engine import table as tables
-from upcard.stepping import next_round, redeal, rewards, start, step, view, whose_turn
+from upcard.stepping import Bot, next_round, redeal, rewards, start, step, view, whose_turn
 
 __all__ = [
     "POINTS",
@@ -44,7 +44,6 @@ __all__ = [
     "whose_turn",
 ]
 
-Bot = Callable[[dict[str, Any]], str]
 Policy = Callable[[list[str], str, list[str]], str]
 
 

@@ -13,7 +13,7 @@ rounds. What a game holds is private: it has the hidden cards.
 import operator
 import os
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -27,7 +27,8 @@ from upcard.engine import table as tables
 from upcard.engine.table import Table
 
 Seed = int | random.Random | None
-Opponents = str | Sequence[str]  # "easy,expert", or ["easy", "expert"]
+Bot = Callable[[dict[str, Any]], str]
+Opponents = str | Bot | Sequence[str | Bot]  # "easy,expert", my_bot, or ["easy", my_bot]
 
 MOST_PLAYERS = 100  # Far more than any game seats. The game itself says what its limit is.
 
@@ -43,8 +44,8 @@ def start(
     """Return a new game at its first decision.
 
     `players` are the seats that the script moves: names, or how many, and by default the fewest.
-    `opponents` are computer players, who sit after them. A number as the seed deals the cards of
-    --seed; a random.Random deals others, and more quickly.
+    `opponents` are levels, bots' files or functions, who sit after them. A number as the seed deals
+    the cards of --seed; a random.Random deals others, and more quickly.
     """
     return start_game(ruleset_for(None, rules, changes), players, opponents, seed, deck)
 
@@ -58,10 +59,16 @@ def start_game(
 ) -> Table:
     """Return what `start` does, for rules that are already loaded."""
     kind = ruleset.game
-    specs = read_opponents(ruleset, opponents)
+    rivals = read_opponents(ruleset, opponents)
+    specs = [computers.FUNCTION if callable(each) else each for each in rivals]
     fewest = max(1, kind.seats(ruleset.rules).start - len(specs))
     names = read_players(fewest if players is None else players)
     game = tables.new_table(ruleset, names, specs, seed_number(seed), deck_text(deck))
+    game["functions"] = {
+        seat: cast(computers.Bot, each)
+        for seat, each in enumerate(rivals, start=len(names))
+        if callable(each)
+    }
     if isinstance(seed, random.Random):
         game["stream"] = random.Random(f"stream {game['seed']}")
     # No seat is a person's, so a round that nobody finishes comes to an end.
@@ -88,12 +95,8 @@ def step(game: Table, move: str) -> None:
     seat = kind.actor(state)
     if seat == NOBODY:
         raise Refusal("The round is over. next_round starts another.")
-    try:
-        made = computers.read_answer(kind, state, move)
-        kind.apply(state, made)
-    except Refusal as refusal:
-        raise Refusal(f"{tables.names(game)[seat]} {computers.illegal(move, refusal)}") from None
-    game["moves"].append(made)
+    name = game["before"]["players"][seat]["name"]
+    game["moves"].append(computers.make_answer(kind, state, move, name))
     play_on(game)
 
 
@@ -139,6 +142,7 @@ def redeal(game: Table, seat: int | None, seed: Seed = None) -> Table:
         helped=[],
         state=kind.redeal(game["state"], seat, stream),
         stream=stream,
+        functions=game.get("functions", {}),
     )
 
 
@@ -192,9 +196,13 @@ def read_players(players: int | Sequence[str]) -> list[str]:
     return [f"Player {number + 1}" for number in range(count)]
 
 
-def read_opponents(ruleset: RuleSet, opponents: Opponents) -> list[str]:
-    """Return the specs of some computer players."""
+def read_opponents(ruleset: RuleSet, opponents: Opponents) -> Sequence[str | Bot]:
+    """Return each computer player's spec, or its function."""
     levels = ruleset.game.levels
+    if callable(opponents):
+        return [opponents]
     if isinstance(opponents, str) or not isinstance(opponents, Iterable):
         return computers.parse_specs(str(opponents), levels)
-    return [computers.parse_spec(str(each), levels) for each in opponents]
+    return [
+        each if callable(each) else computers.parse_spec(str(each), levels) for each in opponents
+    ]

@@ -22,6 +22,8 @@ from upcard.engine.botfiles import beside, describe_error, run_file
 
 Bot = Callable[[AnyView], object]
 
+FUNCTION = ":function"  # Stands in for a spec, where a script gave the function itself.
+
 
 class Reply(NamedTuple):
     """What came of asking a computer for its move."""
@@ -175,6 +177,18 @@ def read_answer(game: Game[Rules, Before, State, View, Event], state: State, ans
         return unlisted
     if move not in (legal := game.legal_moves(state)):
         raise Refusal(f"It could {listed(legal)}.")
+    return move
+
+
+def make_answer(
+    game: Game[Rules, Before, State, View, Event], state: State, answer: object, name: str
+) -> str:
+    """Make the move that a script gave for the seat of this name and return it, or refuse it."""
+    try:
+        move = read_answer(game, state, answer)
+        game.apply(state, move)
+    except Refusal as refusal:
+        raise Refusal(f"{name} {illegal(answer, refusal)}") from None
     return move
 
 

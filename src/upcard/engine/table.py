@@ -47,6 +47,7 @@ class Table(TypedDict):
     state: AnyState  # What `before` and `moves` come to.
     # One generator for all draws, which is quicker than one for each. Such a table is not saved.
     stream: NotRequired[random.Random]
+    functions: NotRequired[dict[int, computers.Bot]]  # A script's opponents, by seat. Not saved.
 
 
 class Turn(NamedTuple):
@@ -280,22 +281,32 @@ def run_on(table: Table, watch: Watcher | None = None) -> str:
     state = table["state"]
     moves = table["moves"]
     players = table["before"]["players"]
+    stream = table.get("stream")
     while True:
         if watch:
             watch(table)
         who = game.actor(state)
         if who == CHANCE:
-            rng = table.get("stream") or generator(table, "chance", table["draws"])
+            rng = stream or generator(table, "chance", table["draws"])
             try:
                 moves.append(game.play_chance(state, rng, table["stacked"]))
             except Refusal as refusal:
                 return str(refusal)
             table["draws"] += 1
         elif who != NOBODY and (spec := table["computers"].get(players[who]["name"])):
-            rng = generator(table, "computer", len(moves))
-            moves.append(computers.take_turn(game, state, spec, rng))
+            moves.append(play_computer(table, who, spec))
         else:
             return ""
+
+
+def play_computer(table: Table, seat: int, spec: str) -> str:
+    """Have a computer make its move, and return that move."""
+    game, state = game_of(table), table["state"]
+    rng = generator(table, "computer", len(table["moves"]))
+    if seat not in table.get("functions", {}):
+        return computers.take_turn(game, state, spec, rng)
+    answer = table["functions"][seat]({**view(table, seat), "rng": rng})
+    return computers.make_answer(game, state, answer, names(table)[seat])
 
 
 def finish(table: Table) -> Json | None:

@@ -12,10 +12,11 @@ from upcard.blackjack.counting.systems import HI_LO, count_of
 from upcard.blackjack.round import view as views
 from upcard.blackjack.round.cards import POINTS, best_total, is_pair, is_soft
 from upcard.blackjack.round.rules import rules_of, without_limits
+from upcard.blackjack.round.state import State
 from upcard.core.errors import Refusal
 from upcard.engine.rulesets import with_rules
 from upcard.engine.table import Table
-from upcard.envs.episodes import Moves, SeatEnv, View, no_decision
+from upcard.envs.episodes import Moves, SeatEnv, no_decision
 
 ACTIONS = ["stand", "hit", "double", "split", "surrender"]
 ANSWERS = {"bets": "bet 1", "insurance": "decline"}  # In the phases that have no action.
@@ -28,6 +29,12 @@ def moves_for(legal: tuple[str, ...]) -> Moves:
     """Return each action's move, given the legal moves."""
     moves = tuple(move if move in legal else "" for move in ACTIONS)
     return moves if legal else no_decision(len(ACTIONS))
+
+
+def true_count(view: views.View) -> int:
+    """Return the Hi-Lo true count as it is observed."""
+    count = math.floor(count_of(HI_LO, view["rules"]["decks"], views.shown_cards(view)))
+    return max(-HIGHEST_COUNT, min(count, HIGHEST_COUNT))
 
 
 class BlackjackEnv(SeatEnv[tuple[int, ...]]):
@@ -63,22 +70,13 @@ class BlackjackEnv(SeatEnv[tuple[int, ...]]):
             stepping.step(game, "stand")
         return stepping.next_round(game)
 
-    def decision(self, game: Table) -> View:
-        """Bet 1 and decline insurance, and return the view."""
-        while (view := stepping.view(game, 0))["phase"] in ANSWERS:
-            stepping.step_legal(game, ANSWERS[view["phase"]])
-        return view
-
-    def moves_of(self, view: View) -> Moves:
-        """Return the move for each action, or "" where it is illegal."""
-        return moves_for(tuple(view["legal_moves"]))
-
-    def observe(self, view: View) -> tuple[int, ...]:
-        """Return the observation for a view."""
-        hand = view["hand"]
-        usual = best_total(hand), POINTS[view["dealer"]], int(is_soft(hand))
-        if not self.counting:
-            return usual
-        shown = views.shown_cards(cast(views.View, view))
-        count = math.floor(count_of(HI_LO, view["rules"]["decks"], shown))
-        return *usual, int(is_pair(hand)), max(-HIGHEST_COUNT, min(count, HIGHEST_COUNT))
+    def decision(self, game: Table) -> tuple[tuple[int, ...], Moves]:
+        """Bet 1 and decline insurance, and return the observation and the actions' moves."""
+        state = cast(State, game["state"])
+        while state["phase"] in ANSWERS:
+            stepping.step_legal(game, ANSWERS[state["phase"]])
+        hand, up_card, legal = views.glance(state)
+        observation: tuple[int, ...] = (best_total(hand), POINTS[up_card], int(is_soft(hand)))
+        if self.counting:
+            observation += (int(is_pair(hand)), true_count(views.view(state, 0)))
+        return observation, moves_for(tuple(legal))

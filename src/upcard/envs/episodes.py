@@ -24,13 +24,19 @@ Moves = tuple[str, ...]  # The move for each action, or "" where it is illegal.
 Mask = NDArray[np.int8]  # The type that Gymnasium's spaces take a mask in.
 
 RENDER_MODES = ["ansi", "human"]
+WAIT = "wait"  # The one move once a round is over. It does nothing.
 NO_EPISODE = "No episode is under way. Call reset() to start one."
+
+
+class NoSuchRenderMode(Refusal, TypeError):
+    """Stable-Baselines3 asks for "rgb_array", and goes on without it only after a TypeError."""
 
 
 def read_render_mode(mode: str | None) -> str | None:
     """Return a render mode, or refuse it."""
     if mode is not None and mode not in RENDER_MODES:
-        raise Refusal(f"render_mode is {listed(RENDER_MODES)}, not {printable(repr(mode))}.")
+        shown = printable(repr(mode))
+        raise NoSuchRenderMode(f"render_mode is {listed(RENDER_MODES)}, not {shown}.")
     return mode
 
 
@@ -55,7 +61,7 @@ def shared_mask(moves: Moves) -> Mask:
 
 def no_decision(actions: int) -> Moves:
     """Return the actions' moves once a round is over. A learner needs one that is legal."""
-    return ("wait",) + ("",) * (actions - 1)
+    return (WAIT,) + ("",) * (actions - 1)
 
 
 def rendered(game: Table | None, seat: int, mode: str | None) -> str | None:
@@ -96,7 +102,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Go on to the next round or, with a seed, start a new game."""
-        super().reset(seed=seed)
+        if seed is not None:
+            super().reset(seed=seed)
         if seed is not None or self.game is None or not self.next_round(self.game):
             stream = random.Random(self.np_random.bytes(16))
             self.game = stepping.start_game(self.ruleset, 1, self.opponents, stream)
@@ -111,13 +118,14 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
         if game is None or not self.under_way:
             raise Refusal(NO_EPISODE)
         illegal = not (0 <= number < len(moves) and moves[number])
+        self.under_way = False  # And so it stays, if an opponent fails.
         if not self.is_over:
             stepping.step_legal(game, next(filter(None, moves)) if illegal else moves[number])
         observation = self.look(game)
         info = {"action_mask": mask_of(self.moves), "illegal": illegal}
         if not self.is_over:
+            self.under_way = True
             return observation, 0.0, False, False, info
-        self.under_way = False
         reward = stepping.rewards(game)[0]
         cut_short = self.is_cut_short(reward)
         return observation, reward, not cut_short, cut_short, info
@@ -134,29 +142,20 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex], Generic[Observation]):
 
     def look(self, game: Table) -> Observation:
         """Go on to the agent's next decision, note its moves, and return what it observes."""
-        view = self.decision(game)
-        self.moves = self.moves_of(view)
-        self.is_over = not view["legal_moves"]
+        observation, self.moves = self.decision(game)
+        self.is_over = self.moves[0] == WAIT
         if self.render_mode == "human":
             self.render()
-        return self.observe(view)
+        return observation
 
     def next_round(self, game: Table) -> bool:
         """Start the game's next round, and return whether that could be done."""
-        return self.is_over and stepping.next_round(game)
+        return stepping.whose_turn(game) is None and stepping.next_round(game)
 
     def is_cut_short(self, reward: float) -> bool:
         """Return whether a round that is over, with this reward, ran out of turns."""
         return False
 
-    def decision(self, game: Table) -> View:
-        """Answer the questions that the agent has no action for, and return its view."""
-        raise NotImplementedError
-
-    def moves_of(self, view: View) -> Moves:
-        """Return the move for each action, or "" where it is illegal."""
-        raise NotImplementedError
-
-    def observe(self, view: View) -> Observation:
-        """Return the observation for a view."""
+    def decision(self, game: Table) -> tuple[Observation, Moves]:
+        """Answer what the agent has no action for, and return its observation and its moves."""
         raise NotImplementedError

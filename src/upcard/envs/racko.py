@@ -64,13 +64,14 @@ class RackOEnv(SeatEnv[Numbers]):
         **changes: Setting,
     ) -> None:
         ruleset = ruleset_for("racko", rules, changes)
-        specs = stepping.read_opponents(ruleset, opponents)
-        super().__init__(ruleset, specs, render_mode)
-        self.observation_space, self.action_space = spaces_for(ruleset, 1 + len(specs))
+        rivals = stepping.read_opponents(ruleset, opponents)
+        super().__init__(ruleset, rivals, render_mode)
+        self.observation_space, self.action_space = spaces_for(ruleset, 1 + len(rivals))
 
-    decision = staticmethod(lambda game: decision(game, 0))
-    moves_of = staticmethod(moves_of)
-    observe = staticmethod(observe)
+    def decision(self, game: Table) -> tuple[Numbers, Moves]:
+        """Call Rack-O if the agent may, and return its observation and its actions' moves."""
+        view = decision(game, 0)
+        return observe(view), moves_of(view)
 
     def is_cut_short(self, reward: float) -> bool:
         """Return whether the round ran out of turns, which alone leaves it without a winner."""

@@ -1,5 +1,6 @@
 """The moves that are about money alone: what a seat may do when it is asked for its bet."""
 
+import functools
 import re
 from collections.abc import Mapping
 
@@ -10,12 +11,14 @@ from upcard.core.errors import Refusal
 from upcard.core.money import dollars, parse_money
 from upcard.core.words import quoted
 
+read_bet = functools.lru_cache(parse_money)  # Bots make the same few bets over and over.
+
 
 def next_to_bet(state: State) -> int | None:
     """Return the first seat that has neither bet nor left."""
-    for number, seat in enumerate(state["seats"]):
+    for seat in state["seats"]:
         if not seat["hands"] and not seat["player"]["left"]:
-            return number
+            return seat["number"]
     return None
 
 
@@ -26,7 +29,7 @@ def apply(state: State, number: int, move: str) -> None:
     account = seat["player"]["account"]
     verb, _, amount = move.partition(" ")
     if verb == "bet":
-        cents = parse_money(amount)
+        cents = read_bet(amount)
         bank.check_limits(cents, "bet", 100 * rules["min_bet"], 100 * rules["max_bet"])
         if not can_stake(state, number, cents):
             raise Refusal(f"You have only {dollars(account['cash_cents'])} in chips.")

@@ -55,7 +55,7 @@ def best_total(hand: list[str]) -> int:
 
 def is_soft(hand: list[str]) -> bool:
     """Return whether a hand has an ace that counts 11, and so has two totals."""
-    return not ACES.isdisjoint(hand) and best_total(hand) != hard_total(hand)
+    return not ACES.isdisjoint(hand) and hard_total(hand) <= 11
 
 
 def is_bust(hand: list[str]) -> bool:
@@ -65,7 +65,7 @@ def is_bust(hand: list[str]) -> bool:
 
 def is_black_jack(hand: list[str]) -> bool:
     """Return whether a hand is just an ace and a card worth 10."""
-    return len(hand) == 2 and best_total(hand) == 21
+    return len(hand) == 2 and POINTS[hand[0]] + POINTS[hand[1]] == 11 and not ACES.isdisjoint(hand)
 
 
 def is_pair(hand: list[str]) -> bool:

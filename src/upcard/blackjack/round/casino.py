@@ -38,8 +38,6 @@ def is_offered(rules: Rules, move: str) -> bool:
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Return the casino rule that forbids a move on this hand, or "" if none does."""
-    if move not in MOVES and not hand["from_split"]:
-        return ""  # No casino rule bears on it.
     if move in MOVES and not is_offered(state["rules"], move):
         return "this table has no such move"  # A simple game does not even name it.
     if gets_one_card(state["rules"], hand) and move not in ("stand", "split"):
@@ -168,8 +166,8 @@ def answer_insurance(state: State, number: int, move: str) -> None:
 
 def settle_insurance(state: State) -> None:
     """Pay insurance at 2 to 1 or take it, now that it is known whether there is a Black Jack."""
-    for number, seat in enumerate(state["seats"]):
+    for seat in state["seats"]:
         if staked := seat["insurance_cents"]:
             gain = 2 * staked if is_black_jack(state["dealer"]) else -staked
-            pay_out(state, number, staked, gain)
-            state["events"].append(Event("insurance", number, cents=gain))
+            pay_out(state, seat["number"], staked, gain)
+            state["events"].append(Event("insurance", seat["number"], cents=gain))

@@ -52,12 +52,13 @@ def start(rules: Rules, before: Before) -> State:
     deck, used = shoe.lay_out(rules, before["shoe"])
     seats: list[Seat] = [
         {
+            "number": number,
             "player": copy_player(player),
             "hands": [] if rules["betting"] else [new_hand()],
             "insurance_cents": None,
             "net_cents": 0,
         }
-        for player in before["players"]
+        for number, player in enumerate(before["players"])
     ]
     state: State = {
         "rules": rules,
@@ -103,17 +104,23 @@ def legal_moves(state: State) -> list[str]:
     seat, hand = playing
     if hand["due"]:
         return []
-    return [move for move in offered(state["rules"]) if not why_not(state, seat, hand, move)]
+    legal: list[str] = []
+    for move in offered(state["rules"], hand):
+        if not why_not(state, seat, hand, move):
+            legal.append(move)
+    return legal
 
 
-def offered(rules: Rules) -> list[Move]:
-    """Return the moves that are worth asking why_not about. A casino's all need a bet."""
+def offered(rules: Rules, hand: Hand) -> list[Move]:
+    """Return the moves that are worth asking why_not about. A casino's need a bet and two cards."""
     moves = MOVES if rules["aces"] == "choice" else MOVES[:2]
-    return moves + casino.MOVES if rules["betting"] else moves
+    return moves + casino.MOVES if rules["betting"] and len(hand["cards"]) == 2 else moves
 
 
 def why_not(state: State, seat: int, hand: Hand, move: str) -> str:
     """Return the reason that a hand may not make a move, or "" if it may."""
+    if move in ("hit", "stand") and not hand["from_split"]:
+        return ""
     if move not in MOVES and move not in casino.MOVES:
         return "that is not a move that a hand can make"
     if move == "stand low" and state["rules"]["aces"] != "choice":
@@ -237,10 +244,10 @@ def move_on(state: State) -> None:
 def show_deal(state: State) -> None:
     """Show the up card and each player's two cards. A Black Jack has nothing to decide."""
     state["events"].append(Event("up card", cards=(state["dealer"][0],)))
-    for number, seat in enumerate(state["seats"]):
+    for seat in state["seats"]:
         for hand in seat["hands"]:
             hand["done"] = is_black_jack(hand["cards"])
-            announce(state, "dealt", number, hand)
+            announce(state, "dealt", seat["number"], hand)
 
 
 def peek(state: State) -> None:
@@ -259,7 +266,7 @@ def peek(state: State) -> None:
 def play_dealer(state: State) -> None:
     """Leave a card due to a dealer who must draw. Otherwise, end the round and settle it."""
     rules, cards = state["rules"], state["dealer"]
-    contested = scoring.is_contested(state)
+    contested = len(cards) > 2 or scoring.is_contested(state)  # Who has drawn had a reason.
     if contested and dealer_draws(cards, rules["dealer"]):
         if best_total(cards) >= 17:
             state["events"].append(Event("soft draw", cards=tuple(cards)))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from upcard.blackjack.round.cards import best_total, hard_total, is_black_jack, is_bust
 from upcard.blackjack.round.rules import PAYOUTS, Rules, peeks_under
-from upcard.blackjack.round.state import Hand, Outcome, State, all_hands, announce, pay_out
+from upcard.blackjack.round.state import Hand, Outcome, State, announce, pay_out
 
 
 def has_black_jack(hand: Hand) -> bool:
@@ -38,9 +38,10 @@ def is_decided(rules: Rules, hand: Hand, up_card: str) -> bool:
 
 def is_contested(state: State) -> bool:
     """Return whether any hand gives the dealer a reason to draw."""
-    for hand in all_hands(state):
-        if not is_decided(state["rules"], hand, state["dealer"][0]):
-            return True
+    for seat in state["seats"]:
+        for hand in seat["hands"]:
+            if not is_decided(state["rules"], hand, state["dealer"][0]):
+                return True
     return False
 
 
@@ -75,13 +76,16 @@ def tie(rules: Rules, hands: str) -> tuple[Outcome, str]:
     return "push", f"{hands}: a tie is a push"
 
 
-def gain(rules: Rules, hand: Hand, outcome: Outcome | Literal[""]) -> int:
+def gain(rules: Rules, hand: Hand, outcome: Outcome | Literal[""], stake: int) -> int:
     """Return the cents that a hand wins or, below zero, loses. Whole-dollar bets divide exactly."""
-    stake = hand["stake_cents"]
     if outcome == "win" and has_black_jack(hand):
         wins, per = PAYOUTS[rules["blackjack_pays"]]
         return stake * wins // per
-    return {"win": stake, "push": 0, "surrender": -stake // 2, "lose": -stake}[outcome]
+    if outcome == "win":
+        return stake
+    if outcome == "surrender":
+        return -stake // 2
+    return -stake if outcome == "lose" else 0
 
 
 def verdict(
@@ -95,7 +99,7 @@ def verdict(
             return "push", spared, 0
         if hand["last_move"] == "double":
             return "lose", spared, -hand["stake_cents"] // 2
-    return outcome, why, gain(rules, hand, outcome)
+    return outcome, why, gain(rules, hand, outcome, hand["stake_cents"])
 
 
 def counted_as(outcome: Outcome | Literal[""]) -> Literal["win", "lose", "push"]:
@@ -105,11 +109,12 @@ def counted_as(outcome: Outcome | Literal[""]) -> Literal["win", "lose", "push"]
 
 def settle(state: State) -> None:
     """Judge and pay every hand, one by one, and keep the score."""
-    for number, seat in enumerate(state["seats"]):
-        for place, hand in enumerate(seat["hands"]):
-            outcome, why, cents = verdict(state["rules"], hand, state["dealer"], place == 0)
+    for seat in state["seats"]:
+        for hand in seat["hands"]:
+            is_first = hand is seat["hands"][0]
+            outcome, why, cents = verdict(state["rules"], hand, state["dealer"], is_first)
             hand["outcome"], hand["why"], hand["gain_cents"] = outcome, why, cents
-            pay_out(state, number, hand["stake_cents"], hand["gain_cents"])
+            pay_out(state, seat["number"], hand["stake_cents"], cents)
             player = seat["player"]
             if outcome == "win":
                 player["won"] += 1
@@ -117,7 +122,7 @@ def settle(state: State) -> None:
                 player["pushed"] += 1
             else:
                 player["lost"] += 1
-            announce(state, counted_as(outcome), number, hand, hand["gain_cents"])
+            announce(state, counted_as(outcome), seat["number"], hand, cents)
 
 
 def rewards(state: State) -> list[float]:
@@ -132,4 +137,4 @@ def rewards(state: State) -> list[float]:
 
 def gain_without_bets(rules: Rules, hand: Hand) -> float:
     """Return what a settled hand would have gained at a bet of 1."""
-    return gain(rules, {**hand, "stake_cents": 100}, hand["outcome"]) / 100
+    return gain(rules, hand, hand["outcome"], 100) / 100

@@ -68,6 +68,7 @@ class Hand(TypedDict):
 class Seat(TypedDict):
     """A player in this round. There is no hand before the bet, or after leaving."""
 
+    number: int  # Its place among the seats, from 0.
     player: Player
     hands: list[Hand]
     insurance_cents: int | None  # None until the seat has answered.
@@ -127,10 +128,10 @@ def all_hands(state: State) -> list[Hand]:
 
 def hand_in_play(state: State) -> tuple[int, Hand] | None:
     """Return the first hand that is not done, with the number of its seat."""
-    for number, seat in enumerate(state["seats"]):
+    for seat in state["seats"]:
         for hand in seat["hands"]:
             if not hand["done"]:
-                return number, hand
+                return seat["number"], hand
     return None
 
 
@@ -149,13 +150,15 @@ def announce(state: State, kind: Kind, seat: int, hand: Hand, cents: int = 0) ->
 def book(state: State, seat: int, entries: list[bank.Entry]) -> None:
     """Write in the round's ledger what the bank did for a seat."""
     name = state["seats"][seat]["player"]["name"]
-    state["ledger"] += [(name, entry) for entry in entries]
+    for entry in entries:
+        state["ledger"].append((name, entry))
 
 
 def can_stake(state: State, seat: int, cents: int) -> bool:
     """Return whether a seat can put up some money. Outside a match, the bank sees to that."""
-    account = state["seats"][seat]["player"]["account"]
-    return not state["rules"]["chips"] or account["cash_cents"] >= cents
+    if not state["rules"]["chips"]:
+        return True
+    return state["seats"][seat]["player"]["account"]["cash_cents"] >= cents
 
 
 def put_up(state: State, seat: int, cents: int) -> None:

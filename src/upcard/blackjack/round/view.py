@@ -53,10 +53,7 @@ def view(state: State, seat: int | None) -> View:
     """Return what a seat, or an onlooker, may know."""
     revealed = state["phase"] in ("dealer", "over")
     dealer = state["dealer"][:] if revealed else state["dealer"][:1]
-    in_play = place_in_play(state)
-    hands = [] if seat is None else state["seats"][seat]["hands"]
-    index = in_play[1] if in_play and in_play[0] == seat else 0
-    mine = hands[index] if hands else None
+    mine = None if seat is None else own_hand(state, seat)
     seen = state["used"][:]
     seats: list[SeatView] = []
     scores = []
@@ -81,13 +78,27 @@ def view(state: State, seat: int | None) -> View:
         "cards_left": len(state["deck"]),
         "played": state["played"],
         "phase": state["phase"],
-        "in_play": in_play,
+        "in_play": place_in_play(state),
         "dealer_cards": dealer,
         "hole_hidden": len(state["dealer"]) > len(dealer),
         "seats": seats,
         "scores": scores,
         "events": state["events"][:],
     }
+
+
+def glance(state: State) -> tuple[list[str], str, list[str]]:
+    """Return just the "hand", "dealer" and "legal_moves" of a lone seat's view, after the deal."""
+    mine = own_hand(state, 0)
+    return mine["cards"][:] if mine else [], state["dealer"][0], legal_moves(state)
+
+
+def own_hand(state: State, seat: int) -> Hand | None:
+    """Return a seat's hand that is being played, or else its first, if it has any."""
+    hands = state["seats"][seat]["hands"]
+    if len(hands) > 1 and (place := place_in_play(state)) and place[0] == seat:
+        return hands[place[1]]
+    return hands[0] if hands else None
 
 
 def place_in_play(state: State) -> tuple[int, int] | None:
