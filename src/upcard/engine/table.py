@@ -277,7 +277,7 @@ def make_move(table: Table, move: str) -> None:
 
 def run_on(table: Table, watch: Watcher | None = None) -> str:
     """Play chance and the computers until a person is needed. Return the fault, if there is one."""
-    game = game_of(table)
+    game = table["ruleset"].game
     state = table["state"]
     moves = table["moves"]
     players = table["before"]["players"]

@@ -50,16 +50,16 @@ MOVES: list[Move] = ["hit", "stand", "stand low"]
 def start(rules: Rules, before: Before) -> State:
     """Return a new round, ready for the first bet or, without betting, the first card."""
     deck, used = shoe.lay_out(rules, before["shoe"])
-    seats: list[Seat] = [
-        {
-            "number": number,
+    seats: list[Seat] = []
+    for player in before["players"]:
+        seat: Seat = {
+            "number": len(seats),
             "player": copy_player(player),
             "hands": [] if rules["betting"] else [new_hand()],
             "insurance_cents": None,
             "net_cents": 0,
         }
-        for number, player in enumerate(before["players"])
-    ]
+        seats.append(seat)
     state: State = {
         "rules": rules,
         "phase": "bets",
@@ -219,6 +219,8 @@ def next_to_be_dealt(state: State) -> list[str]:
 
 def move_on(state: State) -> None:
     """Go from phase to phase until a player must choose, a card is due, or the round is over."""
+    if state["phase"] == "deal" and len(state["dealer"]) < 2 and state["deck"]:
+        return  # The deal goes on, as it does after most cards.
     if state["phase"] == "bets":
         if not all_hands(state) and match.is_deserted(state):
             state["phase"] = "void"
@@ -273,7 +275,7 @@ def play_dealer(state: State) -> None:
         return
     if contested and not is_black_jack(cards):
         state["events"].append(Event("dealer stops", cards=tuple(cards)))
-    if not rules["peek"] or is_black_jack(cards):
+    if rules["insurance"] and (not rules["peek"] or is_black_jack(cards)):
         casino.settle_insurance(state)
     scoring.settle(state)
     state["phase"] = "over"
