@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import DATA, GAMES, ROOT, lines, run
+from helpers import DATA, GAMES, ROOT, lines, run, text_of
 from needs import needs_signals
 from screens import finish, press, see, terminal
 from upcard.blackjack.round.rules import CLASSIC, TABLE
@@ -157,7 +157,7 @@ def test_a_program_plays_alone_in_an_empty_folder(name, oldest, tmp_path):
     text, errors = process.communicate(lines(answers))
     assert (process.returncode, errors) == (0, b"")
     assert b"Please" in text or b"WINS" in text
-    assert text.decode().endswith(ending)
+    assert text_of(text).endswith(ending)
 
 
 @pytest.mark.parametrize("name", ALONE)

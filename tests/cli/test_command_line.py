@@ -133,7 +133,8 @@ def test_a_wrong_file_is_named_with_the_cause(content, causes, tmp_path):
 
 @pytest.mark.parametrize("typed", ["~/house.toml", '"{}"', "'{}' "])
 def test_a_path_may_be_typed_as_a_shell_would_take_it(typed, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
     expected = from_file(tmp_path, 'base = "casino"\ndecks = 2')
     assert load_rules(None, typed.format(tmp_path / "house.toml")) == expected
 

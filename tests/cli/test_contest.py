@@ -10,7 +10,7 @@ import time
 import pytest
 
 from helpers import COMMAND, run
-from needs import needs_signals
+from needs import WINDOWS, needs_signals
 from upcard.core.errors import Refusal
 from upcard.engine.entrants import find_bots, name_bots
 
@@ -51,6 +51,11 @@ def folder_of(path, files):
     return path
 
 
+def words_of(command):
+    """Split a command as the system's shell would. On Windows, a backslash escapes nothing."""
+    return shlex.split(command.replace("\\", "\\\\") if WINDOWS else command)
+
+
 def table(*args):
     bots = json.loads(run("contest", *args, "--json").stdout)["bots"]
     return {bot["name"]: bot for bot in bots}
@@ -71,7 +76,7 @@ def test_failed_bots_come_last_and_change_nobody_elses_result(tmp_path, game):
         assert [mixed[name][key] for key in ("rank", "score", "interval")] == [None] * 3
         assert cause in mixed[name]["failure"] and line in mixed[name]["failure"]
     failure = mixed["borrows"]["failure"]
-    command = shlex.split(failure.partition("To repeat it: upcard contest")[2])
+    command = words_of(failure.partition("To repeat it: upcard contest")[2])
     assert table(*command)["borrows"]["failure"] == failure
 
 

@@ -76,11 +76,13 @@ def test_one_round_is_reported_with_its_engine_and_its_seed():
     assert re.search(r"1 round of classic, with --seed \d+", text) and "nan" not in text
 
 
-def test_without_numba_the_real_engine_plays_and_says_how_to_get_it(tmp_path):
+def test_without_numba_the_real_engine_plays_and_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     (tmp_path / "numba.py").write_text("raise ImportError('No numba here')")
-    found = simulate("blackjack", "--rounds=300", "--seed=1", env={"PYTHONPATH": str(tmp_path)})
+    found = simulate("blackjack", "--rounds=300", "--seed=1")
     assert found["engine"] == "real" and 'pip install ".[fast]"' in found["note"]
     assert found["mean"] == (found["won"] - found["lost"]) / 300
+    (tmp_path / "numba.py").unlink()
     asked = simulate("blackjack", "--rounds=300", "--seed=1", "--real-engine")
     assert (asked["engine"], asked["mean"]) == ("real", found["mean"])
 
@@ -131,10 +133,11 @@ def test_a_bot_cannot_reach_its_workers_pipes_through_standard_input_and_output(
     assert set(re.findall("read (.*')", done.stderr)) == {"b''"}
 
 
-def test_what_python_prints_as_it_starts_does_not_upset_a_worker(tmp_path):
+def test_what_python_prints_as_it_starts_does_not_upset_a_worker(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     (tmp_path / "sitecustomize.py").write_text("print('Welcome', flush=True)")
     command = ["simulate", "racko", "--bots=easy,easy", "--rounds=3"]
-    assert "3 rounds of simple" in run(*command, env={"PYTHONPATH": str(tmp_path)}).stdout
+    assert "3 rounds of simple" in run(*command).stdout
 
 
 def test_a_worker_imports_from_where_its_parent_does(tmp_path):

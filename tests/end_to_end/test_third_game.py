@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from helpers import ROOT, lines, run
+from helpers import ROOT, lines, run, text_of
 from screens import finish, press, see, terminal
 
 WITH_TOY = [sys.executable, str(ROOT / "tests" / "support" / "highcard.py")]
@@ -13,7 +13,7 @@ WITH_TOY = [sys.executable, str(ROOT / "tests" / "support" / "highcard.py")]
 def toy(*arguments, answers=""):
     done = subprocess.run([*WITH_TOY, *arguments], input=lines(answers), capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
+    return text_of(done.stdout)
 
 
 def test_it_is_played_saved_resumed_and_replayed_in_line_mode():

@@ -41,7 +41,7 @@ def start(monkeypatch):
 )
 def test_what_python_prints_as_it_starts_is_no_message(noise, start, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(f"{noise}\nopen(__file__ + '.ran', 'w').close()")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     child = start()
     for message in (None, {"cards": [1, 2]}):
         send(child.link, message)
@@ -49,7 +49,7 @@ def test_what_python_prints_as_it_starts_is_no_message(noise, start, tmp_path, m
     assert (tmp_path / "sitecustomize.py.ran").exists()
 
 
-@pytest.mark.parametrize(("quiet", "errors"), [(True, ""), (False, "PRINTED\n")])
+@pytest.mark.parametrize(("quiet", "errors"), [(True, ""), (False, "PRINTED" + os.linesep)])
 def test_a_child_prints_to_standard_error_or_nowhere(quiet, errors, start, capfd):
     child = start(quiet)
     send(child.link, 1)

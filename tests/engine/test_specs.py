@@ -2,11 +2,20 @@
 
 import pytest
 
+from needs import needs_posix
 from upcard.core.errors import Refusal
 from upcard.engine.computers import parse_spec, parse_specs
 
 
-@pytest.mark.parametrize("name", ["bot.py", "my bot.py", "BOT.PY", "week:1.py"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "bot.py",
+        "my bot.py",
+        "BOT.PY",
+        pytest.param("week:1.py", marks=needs_posix("a colon in a file's name")),
+    ],
+)
 def test_a_file_alone_means_its_function_play(tmp_path, name):
     (bot := tmp_path / name).write_text("play = other = print")
     assert parse_spec(f" {bot} ", ()) == f"{bot}:play"

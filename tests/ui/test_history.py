@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+import os
+import subprocess
 
 import pytest
 
-from helpers import from_line, play, run
+from helpers import COMMAND, from_line, play, run
+from needs import needs_posix
 from upcard.core.errors import Refusal
 from upcard.engine import record
 
@@ -72,7 +75,8 @@ def test_names_stay_text_in_sql_and_in_a_spreadsheet():
     for name in names:
         run("blackjack", f"--players={name}", "--deck", WIN, "--save", answers=["s"])
     assert [player["name"] for player in printed("bank")[0]["players"]] == names
-    text = run("history", "--csv", env={"PYTHONIOENCODING": "cp1252"}).stdout
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    text = subprocess.check_output([*COMMAND, "history", "--csv"], env=env).decode()
     assert text.startswith("\ufeffid,") and text.count("\r\n") == 10
     rows = list(csv.DictReader(io.StringIO(text[1:], newline="")))
     expected = ["'=1+1", "'; --", '李 "x"', "'@A1", "'-2", "'007", "'TRUE", "'Mar 1", "Mark"]
@@ -92,6 +96,10 @@ def test_replay_tells_each_round_of_a_file_however_it_was_saved(tmp_path):
     assert "rounds.jsonl, line 3: It is cut off" in run("replay", path, status=2).stderr
     path.write_text("\n")
     assert "holds no records" in run("replay", path, status=2).stderr
+
+
+@needs_posix("a file without an end")
+def test_an_endless_file_is_refused():
     assert "line 1: It is over 1 MB" in run("replay", "/dev/zero", status=2).stderr
 
 
