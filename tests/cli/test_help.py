@@ -5,7 +5,8 @@ import re
 import pytest
 
 from helpers import BASES
-from upcard.cli.main import GROUPS, dispatch
+from upcard.cli.commands import GROUPS
+from upcard.cli.main import dispatch
 
 NAMES = [name for names in GROUPS.values() for name in names]
 

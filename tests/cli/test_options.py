@@ -7,8 +7,8 @@ import pytest
 
 from helpers import from_line, play, run
 from upcard import api
-from upcard.cli import main
 from upcard.cli.command_line import repeat_warnings
+from upcard.cli.commands import load_commands, upcard
 from upcard.core.errors import Refusal
 from upcard.engine.record import replay
 
@@ -17,8 +17,8 @@ ONE_ROUND = ["--deck", "10 9 8 10", "--rounds", 1]
 
 
 def warnings(line):
-    main.load_commands([])
-    return repeat_warnings(main.upcard, line.split())
+    load_commands([])
+    return repeat_warnings(upcard, line.split())
 
 
 def options_of(command, path=""):
@@ -28,8 +28,8 @@ def options_of(command, path=""):
 
 
 def test_every_option_of_every_command_adds_up_or_warns():
-    main.load_commands([])
-    single = [(p, o.opts[0]) for p, o in options_of(main.upcard) if not (o.is_flag or o.multiple)]
+    load_commands([])
+    single = [(p, o.opts[0]) for p, o in options_of(upcard) if not (o.is_flag or o.multiple)]
     assert (" simulate blackjack", "--bot") in single and (" daily", "--player") in single
     for path, flag in single:
         expected = f"Ignoring {flag} a: only the last, {flag} b, counts."

@@ -9,7 +9,7 @@ import pytest
 
 from helpers import BASES, ROOT, play, run
 from upcard import api, envs
-from upcard.cli.main import load_commands, upcard
+from upcard.cli.commands import load_commands, upcard
 from upcard.racko import classroom
 
 RULES = "--rules --set"

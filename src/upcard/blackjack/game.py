@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from upcard.blackjack.counting.systems import stored_system
 from upcard.blackjack.display import pacing, questions, scores, wording
 from upcard.blackjack.players import basic, counter, novice
 from upcard.blackjack.round import bets, between, flow, match, scoring
@@ -13,12 +12,12 @@ from upcard.blackjack.round.shorthand import read_shorthand, remarks
 from upcard.blackjack.round.state import Before, Event, State
 from upcard.blackjack.round.typed_cards import parse_cards
 from upcard.blackjack.round.view import View, view
-from upcard.core.coach import Coach
 from upcard.core.display import Canvas, Display, TablePicture, Yardstick
 from upcard.core.game import Game, Level, Money, Offer, RuleSet
 from upcard.core.page import Page
 
 if TYPE_CHECKING:
+    from upcard.core.coach import Coach
     from upcard.core.study import Study
 
 MATCH = {"chips": 500, "min_bet": 10, "max_bet": 200}
@@ -35,11 +34,12 @@ def picture(seen: View, canvas: Canvas) -> TablePicture[Event]:
 def hint(seen: View, _halfway: bool, yardstick: Yardstick) -> Page:
     """Return the coach's advice. It needs NumPy, which a game must not wait for at its start."""
     from upcard.blackjack.coach.advice import hint_page
+    from upcard.blackjack.counting.systems import stored_system
 
     return hint_page(seen, stored_system(yardstick.system))
 
 
-def coach() -> Coach[View]:
+def coach() -> "Coach[View]":
     """Return the judge of moves, which needs NumPy too."""
     from upcard.blackjack.coach.judge import COACH
 

@@ -2,7 +2,6 @@
 
 import math
 
-from upcard.blackjack.counting.systems import HI_LO, count_of
 from upcard.blackjack.round.cards import dealer_draws
 from upcard.blackjack.round.view import View, shown_cards
 
@@ -41,6 +40,8 @@ def counter(view: View) -> str:
     rules = view["rules"]
     if not rules["penetration"]:
         return basic(view)  # There is nothing to count.
+    from upcard.blackjack.counting.systems import HI_LO, count_of  # Few games need it.
+
     count = math.floor(count_of(HI_LO, rules["decks"], shown_cards(view)))
     if view["phase"] == "bets":
         bets = min(max(count, 1), MOST_BETS)

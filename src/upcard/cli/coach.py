@@ -6,6 +6,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
+from upcard.cli.fronts import open_front
 from upcard.cli.learn import learner_name
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
@@ -45,7 +46,7 @@ def coach(
         print(json.dumps(lesson_gains(ruleset)))
         return
     given = ruleset if choice or settings else None
-    with options.open_front(plain) as (front, sit):
+    with open_front(plain) as (front, sit):
         run_coach(Visit(front, sit, GAMES, save is not False, None), name, given)
 
 

@@ -2,12 +2,13 @@
 
 import os.path
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
+from upcard.cli.fronts import is_line_mode, open_front
 from upcard.cli.options import Command
 from upcard.core.errors import Refusal
 from upcard.core.game import RuleSet
@@ -15,13 +16,16 @@ from upcard.core.names import DEFAULT_NAME, parse_names
 from upcard.core.page import Page
 from upcard.engine.table import new_table
 from upcard.learn import grading
-from upcard.learn.tutor import new_tuition, renewed
+from upcard.learn.tutor import Quiz, Tuition, new_tuition, renewed
 from upcard.store import recording
 from upcard.store.database import open_store
 from upcard.store.session import Session, new_session
-from upcard.text.output import say
-from upcard.ui import ending
+from upcard.text.output import output_style, say
+from upcard.ui import farewell, line
 from upcard.ui.summaries import parting, welcome
+
+if TYPE_CHECKING:
+    from upcard.core.front import Front
 
 tutor_option = click.option("--tutor", is_flag=True, help="Warn before a costly move is made.")
 record_option = click.option(
@@ -80,28 +84,57 @@ def sit_down(session: Session, given: dict[str, Any]) -> None:
     welcome(session, GAMES)
     chosen = options.chosen_yardstick(given.get("against"), given.get("system"))
     tuition = new_tuition(given["tutor"], chosen)
-    farewell: Page = []
-    try:
-        with options.open_front(given["plain"]) as (front, sit):
-            if given.get("ask_count"):
-                from upcard.learn.drills import table_quiz
+    play = play_in_lines if is_line_mode(given["plain"]) else play_on_screen
+    play(session, tuition, bool(given.get("ask_count")))
 
-                tuition["quiz"] = table_quiz(front, session["table"]["ruleset"])
-                if tuition["quiz"] is None:
-                    raise Refusal("Only Blackjack has a count to ask for.")
+
+def play_in_lines(session: Session, tuition: Tuition, ask_count: bool) -> None:
+    """Play one game. Scripts rely on line mode's questions, so it offers no rematch."""
+    style = output_style()
+    if ask_count:
+        with open_front(plain=True) as (front, _):
+            tuition["quiz"] = count_quiz(front, session)
+    try:
+        line.sit(style, session, tuition)
+        say(farewell.last_words(session, tuition["gradebook"], style))
+    finally:
+        suggest_retry(session, tuition)
+
+
+def play_on_screen(session: Session, tuition: Tuition, ask_count: bool) -> None:
+    """Play a game and any rematches, and leave the last results in the terminal."""
+    from upcard.ui import ending  # It is a menu, which line mode does not wait for.
+
+    last_page: Page = []
+    try:
+        with open_front(plain=False) as (front, sit):
+            if ask_count:
+                tuition["quiz"] = count_quiz(front, session)
             while True:
                 sit(session, tuition)
                 book = tuition["gradebook"]
-                if not front.flash:  # Scripts rely on line mode's questions, so it asks no more.
-                    farewell = ending.last_words(session, book, front.style)
-                    break
-                standings = ending.results(session, book, front.style, in_full=False)
-                farewell = [*standings, *parting(session)]
+                standings = farewell.results(session, book, front.style, in_full=False)
+                last_page = [*standings, *parting(session)]
                 if not ending.show_ending(front, session, book, GAMES):
                     break
-                session, tuition, farewell = ending.rematch(session), renewed(tuition), []
+                session, tuition, last_page = ending.rematch(session), renewed(tuition), []
                 welcome(session, GAMES)
     finally:
-        say(farewell)
-        if session["store"] and grading.has_mistakes(tuition["gradebook"]):
-            say([grading.RETRY_COMMAND])
+        say(last_page)
+        suggest_retry(session, tuition)
+
+
+def count_quiz(front: "Front", session: Session) -> Quiz:
+    """Return what asks for the running count between rounds."""
+    from upcard.learn.drills import table_quiz
+
+    quiz = table_quiz(front, session["table"]["ruleset"])
+    if quiz is None:
+        raise Refusal("Only Blackjack has a count to ask for.")
+    return quiz
+
+
+def suggest_retry(session: Session, tuition: Tuition) -> None:
+    """Say how to try a saved game's mistakes again, if it had any."""
+    if session["store"] and grading.has_mistakes(tuition["gradebook"]):
+        say([grading.RETRY_COMMAND])

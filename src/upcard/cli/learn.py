@@ -11,6 +11,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
+from upcard.cli.fronts import open_front
 from upcard.cli.saved import player_option
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
@@ -95,7 +96,7 @@ def try_again(found: "Found", name: str | None, plain: bool) -> None:
     from upcard.learn.retry import nothing_to_retry, retry_reviews
 
     if any(each["worst"] for each in found.reviews):
-        with options.open_front(plain) as (front, _):
+        with open_front(plain) as (front, _):
             retry_reviews(front, found.reviews, open_store(), GAMES)
     else:
         say([found.stopped or nothing_to_retry(name)])
@@ -174,7 +175,7 @@ def train(
         catch_up(store, GAMES, progress)
         own = choices.read_yardstick(store, name)
     learner = enrolled(name, store)
-    with options.open_front(plain) as (front, _):
+    with open_front(plain) as (front, _):
         setting = setting_for(front, ruleset, own._replace(**chosen), seed)
         run_drill(front, learner, setting._replace(pace=seconds), drill, rounds)
 
@@ -235,7 +236,7 @@ def daily(
     name = learner_name(player)
     today = datetime.date.today()
     store = open_store() if save is not False and date in (None, today) else None
-    with options.open_front(plain) as (front, _):
+    with open_front(plain) as (front, _):
         shared = play_daily(front, rulesets[base], enrolled(name, store), date or today)
     if shared and front.flash:  # The full screen has taken it away.
         print(shared)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from upcard.catalog import GAMES
-from upcard.cli import options
+from upcard.cli.fronts import open_front
 from upcard.core.front import Entry
 from upcard.menus.top import Afterwards, TopEntry, run_top_menu
 from upcard.menus.visit import Visit
@@ -44,7 +44,7 @@ def extras(visit: Visit) -> list[TopEntry]:
 def open_menu(plain: bool, save: bool) -> None:
     """Run the menu, and again after anything for which it had to leave the screen."""
     while True:
-        with options.open_front(plain) as (front, sit):
+        with open_front(plain) as (front, sit):
             afterwards = run_top_menu(front, sit, GAMES, save, extras)
         if afterwards is None:
             return

@@ -4,17 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 import click
 
 from upcard.catalog import GAMES
-from upcard.core.front import Front
 from upcard.core.words import listed, quoted
-from upcard.text.output import SCREEN_READER, is_terminal, output_style
-from upcard.ui.asking import Sit
-from upcard.ui.line_front import line_front
+from upcard.text.output import SCREEN_READER
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -154,14 +150,3 @@ screen_reader_option = click.option(
     callback=turn_on_screen_reader,
     help="Plain lines, with cards in words and no columns.",
 )
-
-
-def open_front(plain: bool) -> AbstractContextManager[tuple[Front, Sit]]:
-    """Return the full screen in a terminal that can show it, and otherwise line mode."""
-    style = output_style()
-    terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
-    if plain or style == "words" or not terminal or os.environ.get("TERM") in ("dumb", "unknown"):
-        return nullcontext(line_front(style))
-    from upcard.ui.screen.sitting import screen_front
-
-    return screen_front(style)

@@ -10,6 +10,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.cli import options
+from upcard.cli.fronts import open_front
 from upcard.core.errors import Refusal
 from upcard.core.game import Json
 from upcard.core.words import printable
@@ -123,7 +124,7 @@ def replay(
     if step:
         from upcard.learn.walkthrough import step_through
 
-        with options.open_front(plain) as (front, _):
+        with open_front(plain) as (front, _):
             for played, _record in found:
                 yardsticks = round_yardsticks(played, chosen, store, round_id)
                 if not step_through(front, played, yardsticks):

@@ -8,8 +8,6 @@ from typing import Generic, NamedTuple
 
 from upcard.core.display import View, Yardstick
 
-MISTAKE = "Mistake"  # The verdict in a word.
-
 
 class Verdict(NamedTuple):
     """What a coach makes of one decision."""

@@ -13,6 +13,8 @@ from upcard.core.questions import Question
 View = TypeVar("View", bound=Mapping[str, object])
 Event = TypeVar("Event")
 
+MISTAKE = "Mistake"  # A coach's verdict in a word.
+
 
 class Yardstick(NamedTuple):
     """What a player's moves are measured against. Each game's coach says what it means there."""

@@ -26,11 +26,11 @@ from typing import (
 )
 
 from upcard.core.bank import Account, Entry
-from upcard.core.coach import Coach
 from upcard.core.display import Display, Event, View
 from upcard.core.keys import Key, Rules, Wording
 
-if TYPE_CHECKING:  # A plain game does not wait for it.
+if TYPE_CHECKING:  # A plain game does not wait for these.
+    from upcard.core.coach import Coach
     from upcard.core.study import Study
 
 Before = TypeVar("Before")
@@ -148,7 +148,7 @@ class Game(NamedTuple, Generic[Rules, Before, State, View, Event]):
 
     # What not every game has.
     levels: Mapping[str, Level[View]] = {}  # From the weakest to the strongest.
-    coach: Callable[[], Coach[View]] | None = None  # Loads it, which may take a moment.
+    coach: "Callable[[], Coach[View]] | None" = None  # Loads it, which may take a moment.
     study: "Callable[[], Study[RuleSet, View]] | None" = None  # Loads it, likewise.
     # Reads the words that players use for rules: a base and its changes, or None for other text.
     read_shorthand: Callable[[str], tuple[str, dict[str, object]] | None] = lambda _text: None

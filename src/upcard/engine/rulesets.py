@@ -17,7 +17,7 @@ from upcard.core.words import listed, nearest, printable, quoted, respelt
 from upcard.engine.rulefiles import read_toml
 
 # KEY=VALUE among other words. A comma ends the value, unless it is inside a number or a list.
-SETTING = re.compile(r"(?<![^\s,;])[\w-]+ ?= ?(?:[^\s,;]|,(?=[0-9]))+")
+SETTING = r"(?<![^\s,;])[\w-]+ ?= ?(?:[^\s,;]|,(?=[0-9]))+"
 
 
 def built_in(catalog: Catalog, game: str | None = None) -> dict[str, RuleSet]:
@@ -104,8 +104,9 @@ def split_choice(
     if os.path.isfile(choice):
         return choice, list(settings)
     choice = choice.strip().strip("\"'")  # The menu has no shell to do this, or to expand ~.
-    if inline := SETTING.findall(choice):
-        choice = SETTING.sub("", choice).strip(" ,;") or default
+    inline = re.findall(SETTING, choice) if "=" in choice else []
+    if inline:
+        choice = re.sub(SETTING, "", choice).strip(" ,;") or default
     with suppress(ValueError):  # What follows ~ may be something that no user can be called.
         choice = os.path.expanduser(choice)
     return choice, [*inline, *settings]

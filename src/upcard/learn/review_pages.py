@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from upcard.core.coach import MISTAKE, Explanation, Shares, better_move
+from upcard.core.coach import Explanation, Shares, better_move
 from upcard.core.directions import directions
-from upcard.core.display import Yardstick
+from upcard.core.display import MISTAKE, Yardstick
 from upcard.core.game import Json
 from upcard.core.page import Page, Paragraph, Part
 from upcard.core.words import plural

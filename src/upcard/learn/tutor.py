@@ -6,8 +6,7 @@ Every game loads this file, so whatever judges a move is imported only when it i
 from collections.abc import Callable, Mapping
 from typing import TypedDict
 
-from upcard.core.coach import MISTAKE, better_move
-from upcard.core.display import Yardstick
+from upcard.core.display import MISTAKE, Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import NOBODY
 from upcard.core.page import Page, Paragraph
@@ -16,7 +15,7 @@ from upcard.engine.record import Round
 from upcard.engine.table import Turn, Watcher
 from upcard.learn import grading
 from upcard.learn.grading import Gradebook
-from upcard.store import choices, learning
+from upcard.store import choices
 from upcard.store import session as sessions
 from upcard.store.session import Session
 
@@ -124,8 +123,10 @@ def advance(
 
 def objection(session: Session, tuition: Tuition, move: str, style: str) -> str:
     """Return why the tutor questions a move, or "". The spot then comes back as a drill."""
+    from upcard.core.coach import better_move
     from upcard.learn.drills import drill_label
     from upcard.learn.judging import coach_of
+    from upcard.store import learning
 
     table, store = session["table"], session["store"]
     coach = coach_of(table["ruleset"])

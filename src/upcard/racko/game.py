@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from upcard.core.coach import Coach
 from upcard.core.display import Canvas, Display, Guidance, Secrets, TablePicture, Yardstick
 from upcard.core.game import Game, Level, Offer, RuleSet, Scoring
 from upcard.core.page import Page, Paragraph
@@ -15,6 +14,7 @@ from upcard.racko.round.state import Before, Event, State
 from upcard.racko.round.view import View, view
 
 if TYPE_CHECKING:
+    from upcard.core.coach import Coach
     from upcard.core.study import Study
 
 
@@ -46,7 +46,7 @@ def hint(seen: View, keeping: bool, _yardstick: Yardstick) -> Page:
     return [Paragraph(advice(seen, keeping))]
 
 
-def coach() -> Coach[View]:
+def coach() -> "Coach[View]":
     """Return what judges moves. It needs the expert, so it too is loaded late."""
     from upcard.racko.players.critic import COACH
 

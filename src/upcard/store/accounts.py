@@ -147,3 +147,8 @@ def write_balances(store: Store, number: int, account: bank.Account) -> None:
             losses_cents = :losses_cents WHERE id = :id""",
         {**account, "id": number},
     )
+
+
+def keep_spelling(store: Store, name: str) -> None:
+    """Keep the spelling of a new learner's name. Only a rename changes it."""
+    store.db.execute("INSERT OR IGNORE INTO learners VALUES (?, ?)", (name_key(name), name))

@@ -7,9 +7,8 @@ import time
 
 from upcard.core.display import Yardstick
 from upcard.core.names import name_key
-from upcard.store.accounts import check_still_known, known_names
+from upcard.store.accounts import check_still_known, keep_spelling, known_names
 from upcard.store.database import Store, reads, writes
-from upcard.store.learning import keep_spelling
 
 NO_PLAYER = ""  # The owner of a choice that holds for everybody.
 GAME_CHOICE = "game to learn"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from upcard.core.coach import Progress
 from upcard.core.errors import Refusal
 from upcard.core.names import name_key
-from upcard.store.accounts import check_still_known
+from upcard.store.accounts import check_still_known, keep_spelling
 from upcard.store.database import Store, reads, writes
 
 REPEATS, MOST_DUE = 2, 6  # A miss makes a spot due twice more, up to a limit.
@@ -139,11 +139,6 @@ def streak(store: Store, name: str, game: str, today: datetime.date) -> int:
 
 
 # The rest are steps of a transaction, for the store's own use.
-
-
-def keep_spelling(store: Store, name: str) -> None:
-    """Keep the spelling of a new learner's name. Only a rename changes it."""
-    store.db.execute("INSERT OR IGNORE INTO learners VALUES (?, ?)", (name_key(name), name))
 
 
 def keep_answer(store: Store, name: str, game: str, answer: Answer, moment: float) -> None:

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 from upcard.core.page import Line, Part
@@ -80,3 +81,9 @@ def say(page: Iterable[Part]) -> None:
     colour = wants_colour()
     for line in lay_out(page, output_style(), terminal_columns() or NO_WINDOW):
         print(printed(line, colour))
+
+
+def warn(message: str) -> None:
+    """Print a message on standard error, where it is not in a script's way."""
+    with suppress(OSError):
+        print(f"upcard: {message}", file=sys.stderr)

@@ -2,19 +2,15 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from itertools import count
 from typing import Any, TextIO
 
 from upcard.core.errors import Refusal
-from upcard.core.front import Entry, Menu
 from upcard.core.game import NOBODY
 from upcard.core.interrupts import looking_for_ctrl_c
-from upcard.core.page import Grid, Page, Paragraph, Part
+from upcard.core.page import Page, Paragraph
 from upcard.core.questions import COMMANDS, tidy
-from upcard.core.words import listed, nearest, quoted
 from upcard.engine import rule_pages
 from upcard.engine import table as tables
 from upcard.engine.rulesets import in_brief
@@ -22,15 +18,11 @@ from upcard.engine.table import Table, Turn
 from upcard.learn import grading, tutor
 from upcard.learn.tutor import Tuition
 from upcard.store.session import Session
-from upcard.text.layout import NO_WINDOW
 from upcard.text.output import is_terminal, output_style, say, terminal_columns
-from upcard.text.widths import pad, width, wrap
-from upcard.ui import asking, ending, summaries
-from upcard.ui.asking import read_typed
+from upcard.text.widths import width, wrap
+from upcard.ui import asking, farewell, summaries
 
 CHUNK = 4096
-LEAST_ABOUT = 24  # Columns that are enough to wrap what is said of an entry beside its title.
-MOST_NAMED = 20  # Keys that a refusal lists.
 REMINDERS = {"hand": "hand", "rack": "hand", "cards": "hand"}  # The full screen needs none.
 
 # Where a line cannot be drawn over, progress gets a new one, but only every few seconds.
@@ -90,7 +82,7 @@ def sit(style: str, session: Session, tuition: Tuition) -> None:
         raise
     except EOFError:
         grading.await_grade(book, progress)
-        say([*ending.parting_grade(session, book, style), *summaries.parting(session)])
+        say([*farewell.parting_grade(session, book, style), *summaries.parting(session)])
         raise
     grading.await_grade(book, progress)
 
@@ -171,12 +163,6 @@ def report(table: Table, move: str, turn: Turn, style: str) -> None:
         say(["", *summaries.scoreboard(table, style), ""])
 
 
-def ask(title: str, page: Page, question: str, default: str, read: Callable[[str], Any]) -> Any:
-    """Ask until `read` takes the answer, and return what it made of it, or None for quit."""
-    prompt = f"{question} " + (f"(Enter for {default}) " if default else "")
-    return insist([title, *page], prompt, lambda text: read_typed(text, default, read))
-
-
 def insist(page: Page, prompt: str, read: Callable[[str], Any]) -> Any:
     """Print a page, and repeat a prompt until `read` takes the answer."""
     say(page)
@@ -185,91 +171,6 @@ def insist(page: Page, prompt: str, read: Callable[[str], Any]) -> Any:
             return read(read_line(prompt))
         except Refusal as refusal:
             say([Paragraph(str(refusal))])
-
-
-def pick(menu: Menu[object]) -> int | None:
-    """List a menu, and return the place of the entry that is chosen, or None for quit."""
-    entries = with_numbers(menu.entries)
-    offered = [each for each in entries if each.offered]
-    page = ["", menu.title, *menu.above, *listing(offered, output_style(), terminal_columns())]
-    place: int | None = insist(page, "Your choice, or q? ", partial(read_choice, entries))
-    return place
-
-
-def with_numbers(entries: Sequence[Entry[object]]) -> list[Entry[object]]:
-    """Return some entries, with a number to type for each offered one that has no key."""
-    taken = {each.key for each in entries}
-    free = (str(number) for number in count(1) if str(number) not in taken)
-    return [
-        each._replace(key=next(free)) if each.offered and not each.key else each for each in entries
-    ]
-
-
-def listing(entries: list[Entry[object]], style: str, columns: int) -> Page:
-    """Return a menu's entries in columns. In a narrow terminal, the keys still stand alone."""
-    entries = [each._replace(about=each.about or each.note) for each in entries]
-    keys = max(width(each.key) for each in entries)
-    titles = max(width(each.title) for each in entries)
-    abouts = max(width(each.about) for each in entries)
-    under_title = " " * (keys + 4)
-    under_about = under_title + " " * (titles + 2)
-    columns = columns or NO_WINDOW
-    has_room = len(under_about) + min(abouts, LEAST_ABOUT) <= columns
-    lines: list[Part] = []
-    for each in entries:
-        if each.group:
-            lines.append(f"{each.group}:")
-        lead = f"  {pad(each.key, keys)}  "
-        if style == "words":
-            lines.append(Grid([], [[each.key, each.title, each.about]], "<<<"))
-        elif has_room:
-            lines += wrap(f"{lead}{pad(each.title, titles)}  {each.about}", under_about, columns)
-        else:
-            lines += wrap(f"{lead}{each.title}  {each.about}", under_title, columns)
-    return lines
-
-
-def read_choice(entries: list[Entry[object]], text: str) -> int | None:
-    """Return the place of the entry that an answer names, or None for quit."""
-    answer = tidy(text)
-    command = COMMANDS.get(answer)
-    if command == "quit":
-        return None
-    places = places_by_name(entries)
-    offered = [name for name, place in places.items() if entries[place].offered]
-    if answer in offered:
-        return places[answer]
-    keys = [each.key for each in entries if each.offered]
-    choices = f"Type {listed([*keys, 'q'])}."
-    if len(keys) > MOST_NAMED:
-        choices = "Type what is at the start of a line, or q."
-    if not answer or command == "help":
-        raise Refusal(choices)
-    if command or (len(answer) > 1 and answer in places):
-        raise Refusal(f"You cannot choose {answer} here. {choices}")
-    guess = nearest(answer, offered)
-    raise Refusal(f"{quoted(answer)} is not one of the choices. {choices}{guess}")
-
-
-def places_by_name(entries: list[Entry[object]]) -> dict[str, int]:
-    """Return the place that each answer names. A key wins over a title, which may be a name.
-
-    What a title has in brackets may be left out, unless that is all that tells it from another.
-    """
-    short = [tidy(each.title.split(" (")[0]) for each in entries]
-    places = {name: place for place, name in enumerate(short) if short.count(name) == 1}
-    for place, each in enumerate(entries):
-        for name in (tidy(each.title), *each.words):
-            places[name] = place
-    for place, each in enumerate(entries):
-        if each.key:
-            places[each.key] = place
-    return places
-
-
-def show(title: str, page: Page) -> None:
-    """Print a page."""
-    say(["", title, *page])
 
 
 def progress(title: str, done: int, total: int) -> None:

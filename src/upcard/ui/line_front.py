@@ -11,7 +11,7 @@ from upcard.core.positions import Mark, Position, verdict
 from upcard.core.questions import COMMANDS, Choice, Question, offered, tidy
 from upcard.core.words import listed
 from upcard.text.output import say
-from upcard.ui import asking, line
+from upcard.ui import asking, line, line_menus
 from upcard.ui.asking import Sit
 
 
@@ -19,9 +19,9 @@ def line_front(style: str) -> tuple[Front, Sit]:
     """Return line mode as the menu uses it."""
     front = Front(
         style,
-        pick=line.pick,
-        ask=line.ask,
-        show=line.show,
+        pick=line_menus.pick,
+        ask=line_menus.ask,
+        show=line_menus.show,
         progress=line.progress,
         pose=partial(pose, style),
         tell=tell,

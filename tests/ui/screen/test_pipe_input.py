@@ -53,7 +53,7 @@ def drive(monkeypatch, capsys):
         with (
             create_pipe_input() as keyboard,
             create_app_session(keyboard, output),
-            patch("upcard.cli.options.is_terminal", return_value=True),
+            patch("upcard.cli.fronts.is_terminal", return_value=True),
             handling(signal.SIGTERM, signal.SIG_DFL),
             ThreadPoolExecutor(1) as threads,
         ):

@@ -13,7 +13,7 @@ from upcard.engine import table as tables
 from upcard.store import session as sessions
 from upcard.text import paint
 from upcard.text.frame import Prompt, footer, prompt_rows
-from upcard.ui import asking, line
+from upcard.ui import asking, line, line_menus
 from upcard.ui.screen import answers, lists, mouse
 from upcard.ui.screen.scene import Scene, draw, new_reading, note_rows
 
@@ -103,21 +103,21 @@ def test_line_mode_numbers_the_options_that_have_no_key(monkeypatch, capsys):
     monkeypatch.setattr(line, "read_line", lambda _prompt: "3")
     entries = [Entry("1", "One", "", None), Entry("", "Gone", "", None, offered=False)]
     entries += [Entry("", title, "", None) for title in "AB"]
-    assert line.pick(Menu("T", entries)) == 3
+    assert line_menus.pick(Menu("T", entries)) == 3
     assert re.findall(r"\d  \w+", capsys.readouterr().out) == ["1  One", "2  A", "3  B"]
 
 
 def test_line_mode_wraps_a_menu_and_leaves_its_keys_clear():
     about = "one card at a time, against the dealer"
     entries = [Entry("1", "Solo", about, None, group="Play"), Entry("b", "The bank", "", None)]
-    assert line.listing(entries, "letters", 0)[1] == f"  1  Solo      {about}"
-    assert line.listing(entries, "letters", 44) == [
+    assert line_menus.listing(entries, "letters", 0)[1] == f"  1  Solo      {about}"
+    assert line_menus.listing(entries, "letters", 44) == [
         "Play:",
         "  1  Solo      one card at a time, against",
         "               the dealer",
         "  b  The bank",
     ]
-    assert line.listing(entries, "letters", 30)[1:3] == [
+    assert line_menus.listing(entries, "letters", 30)[1:3] == [
         "  1  Solo  one card at a time,",
         "     against the dealer",
     ]

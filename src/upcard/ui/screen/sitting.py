@@ -18,7 +18,7 @@ from upcard.learn.tutor import Tuition
 from upcard.store.locks import while_waiting
 from upcard.store.session import Session
 from upcard.text.frame import Prompt
-from upcard.ui import asking, ending, summaries
+from upcard.ui import asking, farewell, summaries
 from upcard.ui.asking import Sit
 from upcard.ui.line import QUIET_STEPS, WAITING
 from upcard.ui.screen import answers, board, dialogs, lists
@@ -76,7 +76,7 @@ def sit(terminal: Terminal, session: Session, tuition: Tuition) -> None:
     except EOFError:
         grading.await_grade(book, partial(dialogs.progress, terminal))
         terminal["farewell"] = [
-            *ending.parting_grade(session, book, terminal["style"]),
+            *farewell.parting_grade(session, book, terminal["style"]),
             *summaries.parting(session),
         ]
         raise

@@ -1,0 +1,31 @@
+"""What line mode does not load before its first prompt, since each module delays that."""
+
+import re
+
+import pytest
+
+from helpers import run
+
+NEVER = """
+    numpy prompt_toolkit concurrent.futures pathlib upcard.ui.screen.sitting upcard.text.cards
+    upcard.blackjack.display.picture upcard.racko.display.picture upcard.core.study
+    upcard.core.coach upcard.blackjack.counting.systems upcard.ui.reports upcard.store.derived
+"""
+MENUS = "upcard.core.front upcard.ui.line_menus upcard.ui.ending upcard.menus.top"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        ([], "click upcard.cli.classroom upcard.menus.setup"),
+        (["blackjack"], f"{MENUS} upcard.racko"),
+        (["blackjack", "--players=Ann,Bo"], f"{MENUS} upcard.racko"),
+        (["racko"], f"{MENUS} upcard.blackjack"),
+    ],
+    ids=["menu", "solo", "table", "racko"],
+)
+def test_what_the_first_prompt_does_not_wait_for(arguments, unwanted):
+    done = run(*arguments, env={"PYTHONVERBOSE": "1"})
+    loaded = set(re.findall(r"^import '([\w.]+)'", done.stderr, re.MULTILINE))
+    assert "upcard.ui.line" in loaded and "?" in done.stdout
+    assert sorted(loaded.intersection(f"{NEVER} {unwanted}".split())) == []
