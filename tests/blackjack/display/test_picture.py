@@ -16,6 +16,12 @@ def faces(picture):
     return re.findall("10|[2-9AJQK]", " ".join(on_white))
 
 
+def stakes(picture):
+    """Return the stakes and results that are on the table."""
+    pieces = [piece for line in picture.lines for piece in line]
+    return [t for style, t in pieces if ("bg:" in style and "$" in t) or "Push" in t]
+
+
 def random_blackjack_tables(seed):
     rng = random.Random(seed)
     seats, computers = 7 - seed % 7, seed % 3 if seed % 7 < 4 else 0
@@ -38,22 +44,23 @@ def test_a_blackjack_table_fits_and_keeps_what_matters_in_view(seed):
     rng = random.Random(seed)
     for table in random_blackjack_tables(seed):
         view = view_of(table)
-        hands = [hand for seat in view["seats"] for hand in seat["hands"]]
         for size in [(80, 17), rng.choice(SIZES), (rng.randint(40, 130), rng.randint(10, 40))]:
             picture = draw(table, *size)
             screen, seen = words(picture), faces(picture)
             assert "  Dealer" in screen and (view["seat"] is None or "► " in screen)
             cards = view["hand"]
-            if size == (80, 17) and hands and view["phase"] != "bets":
-                pieces = [piece for line in picture.lines for piece in line]
-                money = [t for style, t in pieces if ("bg:" in style and "$" in t) or "Push" in t]
-                if max(len(seat["hands"]) for seat in view["seats"]) == 1:
-                    cards = [card for hand in hands for card in hand["cards"]]
-                    assert len(money) >= len(hands)
             if not view["in_play"] and len(view["seats"][0]["hands"]) > 1:
                 cards = []  # A crowded seat may give only the totals of its split hands.
+            if size == (80, 17) and view["phase"] != "bets":
+                seats = zip(view["seats"], view["scores"], strict=True)
+                # Only a computer's split hands may be cut down to their totals.
+                whole = [s for s, who in seats if not who.get("computer") or len(s["hands"]) == 1]
+                hands = [hand for seat in whole for hand in seat["hands"]]
+                cards = [card for hand in hands for card in hand["cards"]]
+                assert len(stakes(picture)) >= len(hands), screen
             for card in view["dealer_cards"] + cards:
-                seen.remove(rank_of(card))  # One that is missing is a ValueError.
+                assert rank_of(card) in seen, screen
+                seen.remove(rank_of(card))
             if view["in_play"]:
                 assert str(best_total(view["hand"])) in screen
 
@@ -117,3 +124,11 @@ def test_a_computer_shows_its_gain_and_takes_a_moment_for_each_move():
 def test_a_dealer_who_has_stopped_has_one_total():
     screen = words(draw(make(start("casino", [], ["Ann"], deck="10 9 8 A"), "bet 5", "stand")))
     assert "│ 20" in screen and " or " not in screen
+
+
+def test_two_split_hands_of_unequal_length_stay_cards_in_the_smallest_window():
+    deck = "8 10 8 A 8 3 8 5 3 10 8"
+    table = start("casino", ["chips=500"], ["Ann"], ["novice", "basic"], deck=deck)
+    screen = words(draw(make(table, "bet 50", "decline", "split", "double"), 40, 10))
+    assert re.search(r" 1 │ 8.│ 3.│10.│ 21 +►2 │ 8.││ 8.│ 16", screen), screen
+    assert re.search(r"\$100 .* \$50", screen)

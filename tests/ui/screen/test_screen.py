@@ -117,10 +117,6 @@ def test_the_most_crowded_table_keeps_every_hand_in_view():
         assert screen.count("Won $1,000,000") == 16 and screen.count("$8,000,000  +$4,000,000") == 4
 
 
-def is_sentence(row):
-    return re.search(r"[.?]|\b(bets|lends|wins|loses|doubles|splits|insures)\b", row)
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_no_table_pushes_anything_off_the_screen(seed):
     rng = random.Random(seed)
@@ -147,10 +143,14 @@ def test_no_table_pushes_anything_off_the_screen(seed):
         assert max(width(line.rstrip(" ─")) for line in screen.splitlines()) < 80
         if tables.game_of(table).name == "blackjack":
             hands = [hand for seat in asked.view["seats"] for hand in seat["hands"]]
-            stakes = r"(?<!Cash )(?<!Debt )\$[0-9,]{7,9}|Push"
-            drawn = "\n".join(row for row in screen.splitlines() if not is_sentence(row))
-            assert len(re.findall(stakes, drawn)) == len(hands)
-            assert screen.count("Debt $") == len(names)
+            coloured = [words for line in lines for style, words in line if "bg:" in style]
+            stakes = re.findall(r"\$[0-9,]{7,9}|Push", " ".join(coloured))
+            if asked.view["phase"] == "over":  # A round's total may take the place of a debt.
+                totals = [seat for seat in asked.view["seats"] if seat["net_cents"]]
+                assert len(stakes) == len(hands + totals), screen
+            else:
+                assert len(stakes) == len(hands), screen
+                assert screen.count("Debt $") == len(names), screen
         if tables.is_ended(table):
             break
         legal = asked.view["legal_moves"] or ["again"]

@@ -13,9 +13,10 @@ from upcard.core.money import dollars, signed_dollars
 from upcard.core.page import Line
 from upcard.core.words import capital
 from upcard.text.cards import FACE, LOST, RED_FACE, WON, badge, card, first_to_fit, in_rows
-from upcard.text.paint import BOLD, MARKED, beside, length, text
+from upcard.text.paint import BOLD, MARKED, beside, fit, length, text
 from upcard.text.widths import wrap
 
+SMALL_CARD = 3  # Rows.
 NARROWEST_REASON = 16
 NARROWEST_SPLIT = 11  # For a hand's number, total and result, as in " 1 20 +$100".
 CHIPS = {  # The colour of a stake, from so many dollars up.
@@ -35,6 +36,7 @@ class Shown(NamedTuple):
     why: str = ""
     mark: Line | None = None  # Its number, if the seat has several.
     in_play: bool = False
+    is_persons: bool = False  # Then its cards and its stake are kept, however tightly.
 
 
 def dealers_hand(view: View) -> Shown:
@@ -67,7 +69,8 @@ def players_hand(view: View, seat: int, index: int) -> Shown:
         mark = number + text(" ")
     insured = view["phase"] == "insurance" and bool(view["seats"][seat]["insurance_cents"])
     money = result(hand) if hand["outcome"] else chip(hand["stake_cents"], insured)
-    return Shown(hand["cards"], total, money, capital(hand["why"]), mark, in_play)
+    is_persons = not view["scores"][seat].get("computer")
+    return Shown(hand["cards"], total, money, capital(hand["why"]), mark, in_play, is_persons)
 
 
 def chip_style(cents: int) -> str:
@@ -155,10 +158,23 @@ def in_one_row(hand: Shown, columns: int, style: str) -> Line:
         (whole, short, brief),
         (ranks, short, brief),
     ]
+    if hand.is_persons:
+        choices.append((packed, short, brief))
     if mark and hand.why:  # Of a split hand that is settled, the result matters most.
         choices.append((short, brief))
     choices += [(ranks, short), (packed, short), (short,)]
     return first_to_fit((mark + joined(*parts) for parts in choices), columns)
+
+
+def in_two_rows(hand: Shown, columns: int, style: str) -> list[Line]:
+    """Return a hand in one row or, if that would crowd its cards, with its figures under them."""
+    mark, ways = hand.mark or [], spellings(hand.cards, style)
+    figures = joined(text(short_total(hand), BOLD), hand.money[1])
+    room = columns - length(mark)
+    if length(joined(ways[1], figures)) <= room:
+        return [in_one_row(hand, columns, style)]
+    under = text(" " * length(mark)) + first_to_fit([figures], room)
+    return [mark + first_to_fit(ways, room), under]
 
 
 def notes(hand: Shown, rows: int, columns: int, explain: bool) -> list[Line] | None:
@@ -191,6 +207,25 @@ def as_cards(hand: Shown, size: int, columns: int, style: str) -> list[Line]:
     return []
 
 
+def packed_cards(hands: list[Shown], columns: int, style: str) -> list[Line]:
+    """Return split hands as small cards in one row, each in the width that it needs, or nothing."""
+    needs = [
+        length(hand.mark or [])
+        + length(boxes(hand.cards, SMALL_CARD, True, style)[0])
+        + 1
+        + max(len(hand.total), length(hand.money[1]))
+        for hand in hands
+    ]
+    spare = (columns - sum(needs)) // len(hands)
+    if spare < 0:
+        return []
+    blocks = [
+        [fit(line, need + spare) for line in as_cards(hand, SMALL_CARD, need + spare, style)]
+        for hand, need in zip(hands, needs, strict=True)
+    ]
+    return beside(*blocks, gap=0)
+
+
 def least_width(hand: Shown, style: str) -> int:
     """Return the columns that a split hand needs. Only the one in play must show its cards."""
     if not hand.in_play:
@@ -219,8 +254,12 @@ def draw_hands(
         drawn = [as_cards(hand, size, pitch, style) for hand in hands]
         if all(drawn):
             return in_rows(drawn, abreast, pitch), size
+    if largest > 1 and len(hands) > 1 and (packed := packed_cards(hands, columns, style)):
+        return packed, SMALL_CARD
     if len(hands) == 1 and (told := notes(hands[0], rows - 1, columns, explain=False)):
         return [first_to_fit(spellings(hands[0].cards, style), columns), *told], 1
+    if rows >= 2 * len(hands):
+        return [line for hand in hands for line in in_two_rows(hand, columns, style)], 1
     abreast = ceil(len(hands) / rows)
     pitch = columns // abreast
     if abreast > 1 and any(pitch < least_width(hand, style) for hand in hands):

@@ -11,6 +11,7 @@ from math import ceil
 from typing import NamedTuple
 
 ROOMY = 79  # A seat this wide has its name and money to the left of its cards.
+FAIR = 39  # In a seat this wide, a name has its cash and its debt beside it.
 WIDEST = 120
 LEAST_WIDTH = {7: 42, 5: 39, 3: 26, 1: 39}  # Of a seat, for cards of so many rows.
 SPLIT_ROWS = {7: 10, 5: 6, 3: 6, 1: 2}  # In these, split hands can lie in two rows.
@@ -71,6 +72,7 @@ def merit(layout: Layout, most_hands: int) -> tuple[int, ...]:
         person.card > 1,
         layout.dealer > 1,
         computer.card > 1,
+        person.pitch >= FAIR,
         person.rows >= SPLIT_ROWS[3],
         person.card,
         layout.dealer,
@@ -96,5 +98,6 @@ def choose_layout(people: int, computers: int, most_hands: int, rows: int, colum
         for dealer, person, computer, gap in product(sizes, for_people, for_computers, (0, 1))
         if computer.card <= person.card and dealer <= max(person.card, 3)
     ]
+    rows = max(rows, 2 + people + computers)  # The dealer, the rail and every seat need a row.
     fitting = [each for each in layouts if height(each, people, computers) <= rows]
     return max(fitting, key=lambda each: merit(each, most_hands))
