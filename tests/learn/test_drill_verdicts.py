@@ -35,10 +35,10 @@ def test_a_move_that_beats_the_chart_for_those_very_cards_is_right_too():
 
 
 @pytest.mark.parametrize(("hand", "up"), [("10 5", "10"), ("10 3", "9")])
-def test_a_wrong_move_is_told_its_cost_as_a_share_of_the_bet(hand, up):
+def test_a_wrong_move_is_told_its_cost_in_dollars_on_the_bet_shown(hand, up):
     is_right, said = marked(hand, up, "stand")
     assert not is_right and "the best move is to hit" in said
-    assert f"costs you {cost(hand, up, 'hit', 'stand'):.1%} of your bet" in said
+    assert f"costs you ${10 * cost(hand, up, 'hit', 'stand'):.2f} on average, on a $10 bet" in said
 
 
 def test_without_bets_the_cost_is_told_in_wins():

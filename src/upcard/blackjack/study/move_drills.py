@@ -12,7 +12,7 @@ from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.study import spots
-from upcard.blackjack.study.problems import in_words, move_problem
+from upcard.blackjack.study.problems import BET, in_words, move_problem
 from upcard.core.game import RuleSet
 from upcard.core.page import Page, Paragraph
 from upcard.core.positions import Mark, Problem
@@ -87,7 +87,9 @@ def mark_by_chart(
         return True, f"The chart says {best}, but with {cards} you may as well {made}."
     if cost < CLOSE_ENOUGH:
         return True, f"It is close enough: with {cards}, {best} is better than {made} by a hair."
-    size = f"{cost:.1%} of your bet" if rules["betting"] else amounts.in_wins(cost)
+    size = amounts.in_wins(cost)
+    if rules["betting"]:
+        size = f"{amounts.amount(cost, 100 * BET)} on average, on a ${BET} bet"
     wrong = f"You chose to {made}, which costs you {size}."
     return False, f"With {cards}, the best move is to {best}. {wrong}"
 
