@@ -133,12 +133,22 @@ def test_history_names_a_matchs_winner_and_passes_over_a_damaged_round(typed):
 def test_the_keys_of_the_full_screen():
     two_mistakes()
     with terminal("replay", 1, "--step") as window:
-        see(window, "step 1 of 5", "2 mistakes")
-        press(window, "\x1b[C", "step 2 of 5", "Mistake")
-        press(window, "m", "step 3 of 5")
-        press(window, "\r", "step 4 of 5")
-        press(window, "\x1b[H", "step 1 of 5")
-        press(window, "\x1b[F", "step 5 of 5", "Enter done")
-        press(window, "\x1b[D", "step 4 of 5")
+        see(window, "step 1 of 6", "2 mistakes")
+        press(window, "\x1b[C", "step 2 of 6", "Mistake")
+        press(window, "m", "step 3 of 6")
+        press(window, "\r", "step 4 of 6")
+        press(window, "\x1b[H", "step 1 of 6")
+        press(window, "\x1b[F", "step 6 of 6", "Enter done", "Won $10")
+        assert "Won" not in press(window, "\x1b[D", "step 5 of 6", "26, bust", "bet $10").replace(
+            "Won 0", ""
+        )
         press(window, "q")
         assert finish(window) == 0
+
+
+def test_the_winning_swap_is_a_step_of_its_own_on_the_full_screen():
+    play_out("official", "medium")
+    with terminal("replay", 1, "--step") as window:
+        see(window, "step 1 of")
+        press(window, "\x1b[F", "for going out")
+        assert "for going out" not in press(window, "\x1b[D", " swaps the ", "▲ new")

@@ -2,6 +2,7 @@
 
 A step is the table as it stood before a decision, with all that has happened since the step
 before. So a whole deal is one step, and so is the dealer's play. The last step is the result.
+Where there are pictures, the frames that lead up to it in a game are steps too.
 """
 
 from collections.abc import Mapping
@@ -27,7 +28,7 @@ END = Choice("end", "end", "end", words=("e", "end"))
 
 def step_through(front: Front, played: Round, yardsticks: Mapping[int, Yardstick]) -> bool:
     """Let the reader go back and forth in a round. Return False if they stop early."""
-    boards = boards_of(played, yardsticks, front.style)
+    boards = boards_of(played, yardsticks, front.style, has_pictures=front.flash is not None)
     mistakes = [at for at, board in enumerate(boards) if board.is_mistake]
     jumps = [MISTAKE, START, END] if mistakes else [START, END]
     at, last = 0, len(boards) - 1
@@ -41,12 +42,18 @@ def step_through(front: Front, played: Round, yardsticks: Mapping[int, Yardstick
             at = {ON.move: at + 1, BACK.move: max(at - 1, 0), START.move: 0, END.move: last}[move]
 
 
-def boards_of(played: Round, yardsticks: Mapping[int, Yardstick], style: str) -> list[Board]:
+def boards_of(
+    played: Round, yardsticks: Mapping[int, Yardstick], style: str, has_pictures: bool = False
+) -> list[Board]:
     """Return every step of a round. The first says how many mistakes there are."""
     marks = marks_in(played, yardsticks, style)
-    stops = stops_in(played, style)
+    stops: list[tuple[int | None, Position]] = list(stops_in(played, style).items())
+    if has_pictures:
+        _, result = stops[-1]
+        for view in result.display.frames(result.view)[:-1]:
+            stops.insert(-1, (None, result._replace(view=view, given=[])))
     boards = []
-    for number, (place, position) in enumerate(stops.items(), start=1):
+    for number, (place, position) in enumerate(stops, start=1):
         if number == 1 and yardsticks and played.ruleset.game.coach:
             count = plural(len(marks), "mistake") if marks else "no mistakes"
             position = position._replace(given=[f"This round has {count}.", *position.given])
