@@ -117,7 +117,8 @@ def play_on_screen(session: Session, tuition: Tuition, ask_count: bool) -> None:
                 last_page = [*standings, *parting(session)]
                 if not ending.show_ending(front, session, book, GAMES):
                     break
-                session, tuition, last_page = ending.rematch(session), renewed(tuition), []
+                session = ending.rematch(session["table"], session["store"], session["record_path"])
+                tuition, last_page = renewed(tuition), []
                 welcome(session, GAMES)
     finally:
         say(last_page)

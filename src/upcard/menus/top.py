@@ -8,14 +8,13 @@ from functools import cache, partial
 
 from upcard.core.front import Entry, Front, Menu, Trimmings, run_menu
 from upcard.core.game import Catalog, RuleSet
-from upcard.engine import table as tables
 from upcard.engine.rulesets import base_of, built_in
 from upcard.engine.table import Table
 from upcard.menus.visit import Visit, carry_on, damage_notes, sit_down
 from upcard.store import accounts, games
 from upcard.store.database import open_store
 from upcard.store.session import new_session
-from upcard.ui import summaries
+from upcard.ui import ending, summaries
 from upcard.ui.asking import Sit
 
 # An action of this menu may return more to do, which needs the ordinary screen.
@@ -101,12 +100,7 @@ def play_new(visit: Visit, ruleset: RuleSet) -> None:
 
 def play_again(visit: Visit, last: Table) -> None:
     """Play a new game with the rules, the players and the bets of the last one."""
-    from upcard.menus.setup import seat_them, seats_of
-
-    table = seat_them(last["ruleset"], seats_of(last))
-    if money := tables.game_of(last).money:
-        money.keep_bets(table["before"], last["state"])
-    sit_down(visit, new_session(table, open_store()))
+    sit_down(visit, ending.rematch(last, open_store()))
 
 
 def resume(visit: Visit, game_id: int) -> None:

@@ -61,4 +61,4 @@ def sit_down(visit: Visit, session: Session, tuition: Tuition | None = None) -> 
                 return
         if not ending.show_ending(visit.front, session, book, visit.catalog):
             return
-        session, tuition = ending.rematch(session), renewed(tuition)
+        session, tuition = ending.rematch(session["table"], session["store"]), renewed(tuition)

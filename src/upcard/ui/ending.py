@@ -8,8 +8,11 @@ from functools import partial
 from upcard.core.front import Entry, Front, Menu, giving, run_menu
 from upcard.core.game import Catalog
 from upcard.engine import table as tables
+from upcard.engine.computers import parse_spec
+from upcard.engine.table import Table
 from upcard.learn import grading
 from upcard.learn.grading import Gradebook
+from upcard.store.database import Store
 from upcard.store.session import Session, new_session
 from upcard.ui import summaries
 from upcard.ui.farewell import results
@@ -17,13 +20,14 @@ from upcard.ui.farewell import results
 FINISH, AGAIN = "finish", "again"
 
 
-def rematch(session: Session) -> Session:
-    """Return a new game with the rules, the seats and the bets of one that is over."""
-    last = session["table"]
-    table = tables.new_table(last["ruleset"], tables.everybody(last), [*last["computers"].values()])
-    if money := tables.game_of(last).money:
-        money.keep_bets(table["before"], last["state"])
-    return new_session(table, session["store"], session["record_path"])
+def rematch(last: Table, store: Store | None, record_path: str | None = None) -> Session:
+    """Return a new game with the rules, the seats and the bets of another. Its bots must load."""
+    game = tables.game_of(last)
+    specs = [parse_spec(spec, game.levels) for spec in last["computers"].values()]
+    table = tables.new_table(last["ruleset"], tables.everybody(last), specs)
+    if game.money:
+        game.money.keep_bets(table["before"], last["state"])
+    return new_session(table, store, record_path)
 
 
 def retry(front: Front, session: Session, book: Gradebook, catalog: Catalog) -> None:
