@@ -6,7 +6,7 @@ Only the store begins a transaction. A function marked @reads or @writes is a wh
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -128,6 +128,21 @@ def open_store(create: bool = True) -> Store:
             migrate(store, with_copy=not private)
         db.execute("PRAGMA foreign_keys = ON")
     return store
+
+
+@contextmanager
+def glancing() -> Iterator[Store]:
+    """Open the database as it lies on the disk, to read a trifle. No file is made or changed.
+
+    Nothing is upgraded, checked or locked, so the reader must be able to do without an answer.
+    """
+    from pathlib import Path
+
+    path = database_path()
+    address = f"{Path(path).as_uri()}?mode=ro&immutable=1"
+    with explained(path), closing(sqlite3.connect(address, uri=True, isolation_level=None)) as db:
+        db.row_factory = sqlite3.Row
+        yield Store(db, path)
 
 
 def is_there(path: str) -> bool:

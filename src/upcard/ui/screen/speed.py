@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from upcard.core.errors import Failure
 from upcard.store.choices import NO_PLAYER, read_choice, save_choice
-from upcard.store.database import open_store
+from upcard.store.database import glancing, open_store
 
 # From slowest to fastest, each with what a game's pauses are multiplied by.
 SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
@@ -32,8 +32,9 @@ def name_of(speed: Speed) -> str:
     """Return a speed's name. At first, that is the one that was last saved."""
     if not speed["name"]:
         speed["name"] = USUAL
-        with suppress(Failure):  # Practice goes on even if the database cannot be read.
-            if (saved := read_choice(open_store(create=False), NO_PLAYER, CHOICE)) in SPEEDS:
+        # Practice must leave the disk as it is, and goes on if the database cannot be read.
+        with suppress(Failure), glancing() as store:
+            if (saved := read_choice(store, NO_PLAYER, CHOICE)) in SPEEDS:
                 speed["name"] = saved
     return speed["name"]
 
