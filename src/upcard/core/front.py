@@ -35,6 +35,7 @@ class Entry(NamedTuple, Generic[Result]):
     # Sentences too long to stand beside it. The full screen has them under the list while it is
     # highlighted, and line mode prints them in place of an empty `about`.
     note: str = ""
+    brief: str = ""  # What stands beside it in a window that has no room for `about`.
 
 
 class Trimmings(NamedTuple):

@@ -14,8 +14,9 @@ def title(ruleset: RuleSet) -> str:
 
 
 def plain_title(ruleset: RuleSet) -> str:
-    """Return the name of a game, and whether it has house rules."""
-    return base_of(ruleset).title + (", house rules" if house_rules(ruleset) else "")
+    """Return the name of a game, and whether it has house rules. A match of any size is not one."""
+    has_own = set(house_rules(ruleset)) - set(match_keys(ruleset))
+    return base_of(ruleset).title + (", house rules" if has_own else "")
 
 
 def wordings(ruleset: RuleSet) -> dict[str, Wording]:
@@ -52,6 +53,13 @@ def offer_taken(ruleset: RuleSet) -> Offer | None:
         if offer.base in ("", ruleset.base) and offer.changes.items() <= ruleset.rules.items():
             return offer
     return None
+
+
+def match_keys(ruleset: RuleSet) -> list[str]:
+    """Return the keys that shape the match that some rules make, if they make one."""
+    if not ruleset.game.is_match(ruleset.rules):
+        return []
+    return [name for offer in ruleset.game.matches(ruleset.rules) for name in offer.changes]
 
 
 def house_rules(ruleset: RuleSet) -> list[str]:

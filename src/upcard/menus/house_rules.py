@@ -6,7 +6,7 @@ from upcard.core.front import Entry, Menu, choose, giving, lettered, run_menu
 from upcard.core.game import Offer, RuleSet
 from upcard.core.keys import check_value, show_value, value_in_words
 from upcard.core.page import Paragraph
-from upcard.core.words import capital
+from upcard.core.words import capital, plural
 from upcard.engine import rule_pages
 from upcard.engine.rulesets import base_of, change, load_rules, with_rules
 from upcard.menus.visit import Visit
@@ -114,29 +114,28 @@ def ask_number(visit: Visit, ruleset: RuleSet, name: str) -> RuleSet | None:
     return result
 
 
-def changes_in_words(ruleset: RuleSet) -> str:
+def changes_in_words(ruleset: RuleSet, in_full: bool = True) -> str:
     """Return the house rules in a line: a lone one in full, and otherwise how many there are."""
     names = rule_pages.house_rules(ruleset)
-    if len(names) == 1:
+    if in_full and len(names) == 1:
         return rule_pages.rule_in_words(ruleset, names[0])
-    return f"{len(names)} rules changed" if names else "none"
+    return f"{plural(len(names), 'rule')} changed" if names else "none"
 
 
 def without_match(ruleset: RuleSet) -> RuleSet:
     """Return some rules with whatever makes their match put back as the built-in set has it."""
-    game, usual = ruleset.game, base_of(ruleset).rules
-    if not game.is_match(ruleset.rules):
+    names, usual = rule_pages.match_keys(ruleset), base_of(ruleset).rules
+    if not names:
         return ruleset
-    names = [name for offer in game.matches(ruleset.rules) for name in offer.changes]
     return change(ruleset, {name: usual[name] for name in names if name in usual})
 
 
-def match_in_words(ruleset: RuleSet) -> str:
+def match_in_words(ruleset: RuleSet, in_full: bool = True) -> str:
     """Return what match some rules make, if any."""
     if offer := rule_pages.offer_taken(ruleset):
-        return f"{offer.title}: {offer.about}"
+        return f"{offer.title}: {offer.about}" if in_full else offer.title
     if ruleset.game.is_match(ruleset.rules):
-        return "A match, by your house rules"
+        return "A match of your own"
     return ruleset.game.matches(ruleset.rules)[0].title
 
 

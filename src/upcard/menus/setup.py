@@ -102,14 +102,19 @@ def entries_for(visit: Visit, plan: Plan) -> list[Entry[Table | None]]:
         entries.append(Entry(str(place + 1), f"Seat {place + 1}", seating.shown(seat), act))
     if len(seats) < seat_counts(ruleset)[-1]:
         act = partial(fill_seat, visit, plan, len(seats))
-        entries.append(Entry("a", "Add a seat", "a person or a computer", act))
+        entries.append(
+            Entry("a", "Add a seat", "a person or a computer", act, brief="person or computer")
+        )
     if ruleset.game.matches(ruleset.rules):
         match = house_rules.match_in_words(ruleset)
-        entries.append(Entry("m", "Match", match, partial(change_match, visit, plan)))
+        brief = house_rules.match_in_words(ruleset, in_full=False)
+        entries.append(Entry("m", "Match", match, partial(change_match, visit, plan), brief=brief))
     changes = house_rules.changes_in_words(ruleset)
+    count = house_rules.changes_in_words(ruleset, in_full=False)
+    explain = partial(show_rules, visit, ruleset)
     return entries + [
-        Entry("h", "House rules", changes, partial(change_rules, visit, plan)),
-        Entry("x", "How to play", base_of(ruleset).about, partial(show_rules, visit, ruleset)),
+        Entry("h", "House rules", changes, partial(change_rules, visit, plan), brief=count),
+        Entry("x", "How to play", base_of(ruleset).about, explain, brief="the rules in full"),
     ]
 
 

@@ -23,6 +23,7 @@ PRESSES = {
     "End": "end",
 }
 MORE = ("Space", "more")
+TOP = ("Space", "top")  # In place of MORE, at the end of a long note.
 SPEED = ("+/-", "speed")
 # The keys that a crowded footer can do without, first to go first. The key for help never goes.
 SPARE_KEYS = [
@@ -101,10 +102,15 @@ def table_footer(keys: Keys, columns: int) -> list[Line]:
     return footer(fuller, columns) if len(key_rows(fuller, 2, columns)) <= len(rows) else rows
 
 
+def fit_in_bar(title: str, facts: Sequence[str], columns: int) -> bool:
+    """Return whether a title bar has room for the whole of a title and some facts."""
+    return width(title) + width(" · ".join(filter(None, facts))) + 4 <= columns
+
+
 def title_bar(title: str, facts: Sequence[str], columns: int) -> Line:
     """Return a title, and as many of the last facts as fit beside it."""
     note = " · ".join(filter(None, facts))
-    if len(facts) > 1 and min(width(title), columns // 2) + width(note) + 4 > columns:
+    if len(facts) > 1 and not fit_in_bar(title, facts, columns):
         return title_bar(title, facts[1:], columns)
     bar = fit(text(f" {title}"), columns - width(note) - 2) + text(f" {note} ")
     return restyled(bar, MARKED)

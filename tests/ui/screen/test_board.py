@@ -13,6 +13,7 @@ from upcard.core.front import Board
 from upcard.core.positions import Mark
 from upcard.core.questions import Choice, offered
 from upcard.core.study import Setting
+from upcard.text.frame import Prompt
 from upcard.ui import line
 from upcard.ui.line_front import line_front
 from upcard.ui.screen import board
@@ -57,7 +58,7 @@ def test_no_key_answers_by_default_and_the_verdict_stays_with_its_hand():
         assert not any(word in text for word in ("Cash", "Debt", "hint", "tutor"))
         press(window, "\r")
         assert "of 1" not in press(window, "t", "does nothing here")
-        press(window, "stand\r", "0 of 1 right", "│ 4♠││ 6♥│", "Rule of thumb: double")
+        press(window, "stand\r", "0 of 1 right", "│ 4♠││ 6♥│", "Rule of thumb:", "double a hard 10")
         assert colour_under(window, "Wrong") == "red"
         press(window, "\x1b[B", "Wrong")
         assert "Wrong" not in press(window, "\r", "│ 4♥││ A♦│", "your move?")
@@ -87,14 +88,16 @@ def test_whoever_stops_at_the_daily_s_last_verdict_has_finished_it():
         press(window, "q", "streak 1 day")
 
 
-def test_a_long_note_is_read_in_parts_and_never_covers_the_table():
+def test_a_long_note_is_read_in_parts_and_never_covers_the_table_of_a_question():
     position = move_drills.chart_problem(setting(), "hard 16 v 9").position
     sight = board.Sight(Board("A hand", position, [f"line {at}." for at in range(12)]), [])
+    sight = sight._replace(prompt=Prompt("Your move?"))
     reading, read = {"top": 0, "following": -1}, ""
     while reading["following"]:
         rows = board.draw("letters", sight, reading, 16, 40)
         text = "".join(words for row in rows for _, words in row)
-        assert len(rows) == 16 and "Space more" in text and "16  bet $10" in text
+        assert len(rows) == 16 and "16  bet $10" in text
+        assert ("Space top" if "line 11." in text else "Space more") in text
         read += text
         reading["top"] = reading["following"]
     assert all(read.count(f"line {at}.") == 1 for at in range(12))

@@ -13,7 +13,7 @@ from upcard.core.page import Line, Paragraph
 from upcard.core.positions import Mark, Position, verdict
 from upcard.core.questions import Choice, Question, offered
 from upcard.text.cards import LOST, WON, badge
-from upcard.text.frame import MORE, SPEED, Keys, Prompt, footer, frame, prompt_rows, title_bar
+from upcard.text.frame import MORE, SPEED, TOP, Keys, Prompt, footer, frame, prompt_rows, title_bar
 from upcard.text.paint import length, sliced, text
 from upcard.ui.asking import about, asked_at
 from upcard.ui.screen import answers
@@ -103,6 +103,9 @@ def draw(style: str, sight: Sight, reading: Reading, rows: int, columns: int) ->
         if reading["top"] and not sight.prompt.words and not judgement(sight):
             body = []  # The table has been seen. Only a question or a verdict needs it in view.
         words = part_in_view(words, reading, rows - 1 - len(body + foot))
+        if not reading["following"]:
+            sight = sight._replace(keys=[TOP, *sight.keys[1:]])
+            _, foot = table_and_foot(style, sight, len(words), rows, columns)
     return frame(title_bar(sight.board.title, [], columns), body + words, foot, rows)
 
 
@@ -195,7 +198,8 @@ def tell(terminal: Terminal, board: Board, mark: Mark) -> bool:
                 return False
             break
     if any(pauses):  # A key that was meant to skip the wait does nothing more.
-        show(terminal, partial(draw, terminal["style"], Sight(last, ()), new_reading()))
+        settling = Sight(last, [*SKIP, SPEED])
+        show(terminal, partial(draw, terminal["style"], settling, new_reading()))
         try:
             drop_keys(terminal, SETTLE)
         except EOFError:

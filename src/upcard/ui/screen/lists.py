@@ -57,7 +57,8 @@ def entry_rows(
     rows, unsaid = [], []
     for place, (answer, entry) in enumerate(entries.items()):
         title = shortened(entry.title, titles)
-        about = shortened(entry.about, spare) if spare >= LEAST_BESIDE else ""
+        about = entry.brief if entry.brief and width(entry.about) > spare else entry.about
+        about = shortened(about, spare) if spare >= LEAST_BESIDE else ""
         row = text(f" {entry.group}".ljust(groups) if groups else "")
         row += text(f" {'►' if place == chosen else ' '} {pad(entry.key, keys)} ", BOLD)
         row += text(f" {pad(title, titles)} ", MARKED if place == chosen else "")

@@ -6,12 +6,15 @@ from upcard.core.display import Canvas, Display, TablePicture
 from upcard.core.game import NOBODY, AnyEvent, AnyView
 from upcard.core.page import Line, Page
 from upcard.engine.rule_pages import plain_title
+from upcard.engine.rulesets import base_of
 from upcard.engine.table import Table, actor, game_of
 from upcard.store.session import Session
 from upcard.text.frame import (
     MORE,
+    TOP,
     Keys,
     Prompt,
+    fit_in_bar,
     footer,
     frame,
     prompt_rows,
@@ -124,12 +127,17 @@ def round_of(table: Table) -> str:
     return f"round {number} of {number + left - 1 if is_counted else number + left}"
 
 
+def foot_of(scene: Scene, columns: int) -> list[Line]:
+    """Return a scene's prompt and keys."""
+    keys = footer(scene.keys, columns) if scene.typed else table_footer(scene.keys, columns)
+    return prompt_rows(scene.prompt, columns) + keys
+
+
 def table_and_foot(
     table: Table, style: str, scene: Scene, words: int, rows: int, columns: int
 ) -> tuple[TablePicture[AnyEvent], list[Line]]:
     """Return what goes above some rows of words, and what goes under them."""
-    keys = footer(scene.keys, columns) if scene.typed else table_footer(scene.keys, columns)
-    foot = prompt_rows(scene.prompt, columns) + keys
+    foot = foot_of(scene, columns)
     free = rows - 1 - len(foot) - words
     return table_picture(game_of(table).display, style, scene, rows, free, columns), foot
 
@@ -153,7 +161,10 @@ def draw(
         scene = scene._replace(keys=[MORE, *scene.keys])
         picture, foot = table_and_foot(table, style, scene, len(words), rows, columns)
         spare = max(1, rows - 1 - len(picture.lines + foot))
-        words = part_in_view(words, reading or new_reading(), spare)
+        reading = reading or new_reading()
+        words = part_in_view(words, reading, spare)
+        if not reading["following"]:
+            foot = foot_of(scene._replace(keys=[TOP, *scene.keys[1:]]), columns)
     room = rows - 1 - len(foot)
     body = picture.lines[: room - len(words)]
     told = told_rows(rows, room - len(body))
@@ -161,6 +172,8 @@ def draw(
         words = latest(sentences(table, picture.untold[-told:], style), told, columns)
     body = down_to_rule(body, room, max(told, len(words)), columns)
     practice = "practice" if session["store"] is None else ""
-    facts = [practice, picture.heading, picture.progress or round_of(table)]
+    facts = [picture.heading, picture.progress or round_of(table)]
     title = plain_title(ruleset)
-    return frame(title_bar(title, facts, columns), body + words, foot, rows)
+    if not fit_in_bar(title, facts, columns):  # How the game stands matters more than house rules.
+        title = base_of(ruleset).title
+    return frame(title_bar(title, [practice, *facts], columns), body + words, foot, rows)
