@@ -21,7 +21,7 @@ def rows(lines):
 
 
 def test_a_resumed_match_has_all_its_rounds_in_the_plot(monkeypatch):
-    monkeypatch.setattr("upcard.cli.options.output_style", lambda: "words")
+    monkeypatch.setattr("upcard.cli.fronts.output_style", lambda: "words")
     monkeypatch.setattr("upcard.text.output.output_style", lambda: "words")
     deck = ANN_WINS + BO_WINS + BO_WINS
     flags = ["--set=match_rounds=3", "--deck", deck, "--save"]
