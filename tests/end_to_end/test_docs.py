@@ -12,7 +12,7 @@ import pytest
 
 from helpers import BASES, ROOT
 from needs import needs_posix
-from picture import PICTURE, picture
+from picture import PICTURES, picture
 from upcard.core.keys import allowed_values, show_value
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -63,18 +63,31 @@ def test_python(page):
     assert tried and not failed
 
 
-def test_the_readmes_picture_is_the_real_screen():
-    assert PICTURE.read_text("utf-8") == picture(), "run tests/support/picture.py to make it again"
+@pytest.mark.parametrize("name", PICTURES)
+def test_the_readmes_pictures_are_the_real_screen(name):
+    saved = (ROOT / "docs" / name).read_text("utf-8")
+    assert saved == picture(name), "run tests/support/picture.py to make it again"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists()
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_every_file_that_the_page_on_the_code_names_exists():
+    files = [*ROOT.glob("src/**/*.py"), *ROOT.glob("tests/**/*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / "developing.md").read_text("utf-8"))
+    assert named
+    assert not [name for name in named if not any(file.match(name) for file in files)]
 
 
 def test_the_table_of_rules_is_the_real_one():
-    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    page = (ROOT / "docs" / "playing.md").read_text("utf-8")
     for name, key in BASES["casino"].keys.items():
         values = [show_value(BASES[base].rules[name]) for base in ("classic", "table", "casino")]
         assert f"| `{name}` | {allowed_values(key)} | {' | '.join(values)} |" in page

@@ -180,7 +180,7 @@ def test_only_the_mask_shows_a_round_that_is_over_as_it_is_dealt():
     assert live == lost == (18, 1, 0)
     assert (info["action_mask"].sum(), other["action_mask"].sum(), env.step(0)[1]) == (3, 1, -1)
     over = [env.reset()[1]["action_mask"].sum() == 1 for _ in range(5000)]
-    assert np.mean(over) == pytest.approx(0.09, abs=0.015)  # As docs/agents.md says.
+    assert np.mean(over) == pytest.approx(0.09, abs=0.015)  # As docs/programming.md says.
 
 
 def test_a_render_hides_the_hole_card(capsys):

@@ -1,4 +1,4 @@
-"""What programs may rely on, as docs/scripts.md lists it. It may grow, and must never shrink."""
+"""What programs may rely on, as docs/programming.md lists it. It may grow, but never shrink."""
 
 import inspect
 import json

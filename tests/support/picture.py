@@ -1,14 +1,26 @@
-"""Make the README's picture from the real screen: .venv/bin/python tests/support/picture.py"""
+"""Make the README's pictures from the real screen: .venv/bin/python tests/support/picture.py"""
 
+import os
 from html import escape
 from itertools import groupby
+from tempfile import TemporaryDirectory
 
 from helpers import ROOT
 from screens import press, see, terminal
 
-PICTURE = ROOT / "docs" / "table.svg"
-GAME = "blackjack --rules casino --players Ann,Bo --seed 12"
-STEPS = [("Ann, your bet", "25\r"), ("Bo, your bet", "100\r"), ("Ann, your move", "t")]
+# For each file in docs: a command, and then each text to wait for with the keys to press at it.
+PICTURES = {
+    "table.svg": (
+        "blackjack --rules casino --players Ann,Bo --seed 12",
+        [
+            ("Ann, your bet", "25\r"),
+            ("Bo, your bet", "100\r"),
+            ("Ann, your move", "t"),
+            ("Best: ", ""),
+        ],
+    ),
+    "rack.svg": ("racko --players Ann --seed 3", [("Ann, take the discard", "")]),
+}
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 12
 INK, PAPER = "#d8dee4", "#161b22"
 COLOURS = {  # By pyte's names.
@@ -40,13 +52,13 @@ def drawn(x, y, cells):
             yield f"<text {place}{style}>{escape(letter)}</text>"
 
 
-def picture():
+def picture(name):
     """Play a few moves, and give the screen as SVG."""
-    with terminal(*GAME.split(), env={"PYTHONIOENCODING": "utf-8"}) as window:
-        for prompt, keys in STEPS:
+    command, steps = PICTURES[name]
+    with terminal(*command.split(), env={"PYTHONIOENCODING": "utf-8"}) as window:
+        for prompt, keys in steps:
             see(window, prompt)
             press(window, keys)
-        see(window, "Best: ")
         screen = window["screen"]
     width, height = 2 * MARGIN + 80 * CELL_WIDTH, 2 * MARGIN + 24 * CELL_HEIGHT
     lines = [
@@ -64,4 +76,7 @@ def picture():
 
 
 if __name__ == "__main__":
-    PICTURE.write_text(picture(), "utf-8")
+    with TemporaryDirectory() as folder:
+        os.environ["UPCARD_HOME"] = folder  # So that no saved choice shows.
+        for name in PICTURES:
+            (ROOT / "docs" / name).write_text(picture(name), "utf-8")

@@ -28,7 +28,7 @@ def spaces_for(ruleset: RuleSet, seats: int) -> tuple[spaces.Space[Any], spaces.
 
 
 def observe(view: View) -> Numbers:
-    """Return a view as numbers, which docs/agents.md lists. A card that is not there is 0."""
+    """Return a view as the numbers that docs/programming.md lists. A missing card is 0."""
     top = view["discard"][-1] if view["discard"] else 0
     must_swap = view["phase"] == "taken"
     numbers = [*view["rack"], top, view["drawn"] or 0, view["deck_size"], must_swap]

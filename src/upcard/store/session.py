@@ -45,7 +45,7 @@ def new_session(table: Table, store: Store | None, record_path: str | None = Non
 def resume_session(
     store: Store, saved: games.SavedGame, rounds: int | None = None, record_path: str | None = None
 ) -> Session:
-    """Return the session of a saved game. It ends after `rounds` more, or else as it would have."""
+    """Return the session of a saved game. It keeps its last round, unless given `rounds` more."""
     table = saved.table
     if saved.finished:
         raise Refusal(

@@ -32,9 +32,10 @@ class Advice(NamedTuple):
 
     A value is an expected gain in first bets. At the insurance question it covers the whole
     round: the insurance, and the hand played at its best. Later it leaves insurance out. After a
-    split it covers only the hand in play; "split" covers the hands made from this one, less what
-    the seat's waiting hands lose by having less room to split. So at every prompt the difference
-    between two values is what the choice means for the seat's whole round.
+    split it covers only the hand in play, and "split" covers the hands made from that one. A seat
+    may have only so many hands, so to split again can take a split away from a hand that is still
+    waiting. That loss is subtracted. So at every prompt the difference between two values is what
+    the choice means for the seat's whole round.
     """
 
     best: str

@@ -2,7 +2,10 @@
 
 A move's cost is the promise (promise.py) that it gives up against the expert's move. Promise is an
 estimate, so a small cost is no mistake. A verdict gives that cost in turns (turns.py).
-docs/expert.md has the figures behind the thresholds.
+docs/developing.md has the figures behind the thresholds, but POINTS is not measured.
+
+A take is valued by its best swap, and the swap that follows is judged only against other swaps.
+So a take that only wastes a turn often costs less than CLEAR, and then it passes.
 """
 
 from statistics import fmean

@@ -2,7 +2,10 @@
 
 It counts cards to learn which can still turn up, and guesses which the next player wants. Then it
 makes the move that leaves its rack the most promise (promise.py), less the help that its discard
-would be to that player. The constants were tuned together by playing games.
+would be to that player. The constants were tuned together by playing games of two seats, with 60
+cards for speed and the boxed 40 for runs. Other sizes use the same constants, scaled.
+
+It looks one draw ahead. Of a deck that was turned over, it uses only the next card.
 """
 
 import math
