@@ -126,3 +126,11 @@ def test_on_the_full_screen_even_a_practice_games_mistake_is_one_key_away():
 def test_colour_only_repeats_a_word():
     [line] = lay_out([Paragraph("Tutor: Mistake. Hit.", alarm="Mistake")], "symbols")
     assert line == [("", "Tutor: "), ("bold ansired", "Mistake"), ("", ". Hit.")]
+
+
+def test_a_mistake_made_in_spite_of_the_tutor_comes_back_but_is_still_not_graded():
+    text = typed(*GAME, "--save", "--tutor", answers=[10, "s", "s"])
+    assert "Tutor: Mistake" in text and text.endswith("upcard review --retry\n")
+    assert "Right. At the time you chose to stand" in again("h")
+    player = report("review")["Player"]
+    assert (player["mistakes"], player["helped"]) == (0, 1)

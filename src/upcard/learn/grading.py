@@ -101,8 +101,8 @@ def is_skipped(book: Gradebook) -> bool:
 
 
 def has_mistakes(book: Gradebook) -> bool:
-    """Return whether a game's grade names a mistake. `await_grade` comes first."""
-    return not is_skipped(book) and any(review["worst"] for review in book.reviews.values())
+    """Return whether a game has a mistake to try again. `await_grade` comes first."""
+    return not is_skipped(book) and any(each["to_retry"] for each in book.reviews.values())
 
 
 def in_brief(book: Gradebook) -> tuple[dict[str, str], dict[str, str]]:

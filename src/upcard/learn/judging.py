@@ -61,7 +61,8 @@ class Review(TypedDict):
     result: float
     expected: float
     play: float  # What all the mistakes cost, helped or not.
-    worst: list[Mistake]
+    worst: list[Mistake]  # The costliest of those that were made without help.
+    to_retry: list[Mistake]  # The costliest, helped or not.
 
 
 Reviews = dict[tuple[str, str, str], Review]  # By the player's name, the game and the stake.
@@ -116,17 +117,25 @@ def add_sheet(reviews: Reviews, name: str, ruleset: RuleSet, round_id: int, shee
             review["helped"] += 1
         else:
             review["decisions"] += 1
-            if verdict.better:
-                add_mistake(review, Mistake(verdict.cost * bet, round_id, decision, sheet.played))
+        if verdict.better:
+            add_mistake(review, Mistake(verdict.cost * bet, round_id, decision, sheet.played))
 
 
 def add_mistake(review: Review, mistake: Mistake) -> None:
-    """Count a mistake that was made without help, and keep it if it is among the costliest."""
+    """Keep a mistake if it is among the costliest, and count it unless it was helped."""
+    review["to_retry"] = costliest([*review["to_retry"], mistake])
+    if mistake.decision.helped:
+        return
     verdict = mistake.decision.verdict
     review["mistakes"] += 1
     review["cost"] += verdict.cost
     review["spots"][verdict.spot] = review["spots"].get(verdict.spot, 0.0) + verdict.cost
-    review["worst"] = sorted([*review["worst"], mistake], key=lambda each: -each.cost)[:WORST_KEPT]
+    review["worst"] = costliest([*review["worst"], mistake])
+
+
+def costliest(mistakes: list[Mistake]) -> list[Mistake]:
+    """Return the few mistakes that cost the most, in that order."""
+    return sorted(mistakes, key=lambda each: -each.cost)[:WORST_KEPT]
 
 
 def new_review(name: str, ruleset: RuleSet, kind: str, yardstick: Yardstick) -> Review:
@@ -146,6 +155,7 @@ def new_review(name: str, ruleset: RuleSet, kind: str, yardstick: Yardstick) -> 
         expected=0.0,
         play=0.0,
         worst=[],
+        to_retry=[],
     )
 
 

@@ -32,7 +32,7 @@ def retry_saved(front: Front, store: Store, catalog: Catalog, name: str) -> None
     found = review_saved(store, catalog, name, None, {}, front.progress)
     if found.damaged:
         front.show(TITLE, [Paragraph(left_out(store, "round", found.damaged))])
-    if any(review["worst"] for review in found.reviews):
+    if any(review["to_retry"] for review in found.reviews):
         retry_reviews(front, found.reviews, store, catalog)
     else:
         front.show(TITLE, [Paragraph(found.stopped or nothing_to_retry(name))])
@@ -50,10 +50,10 @@ def retry_reviews(
     """Put the mistakes of some reviews, after asking whose if several players have made any."""
     by_name: dict[str, list[Review]] = {}
     for review in reviews:
-        if review["worst"]:
+        if review["to_retry"]:
             by_name.setdefault(review["name"], []).append(review)
     entries = [
-        Entry("", name, plural(count_worst(own), "mistake"), giving(name))
+        Entry("", name, plural(count_mistakes(own), "mistake"), giving(name))
         for name, own in by_name.items()
     ]
     if len(entries) == 1:
@@ -66,19 +66,19 @@ def retry_reviews(
         retry_own(front, Learner(name, store), by_name[name])
 
 
-def count_worst(reviews: list[Review]) -> int:
+def count_mistakes(reviews: list[Review]) -> int:
     """Return how many mistakes some reviews have kept."""
-    return sum(len(review["worst"]) for review in reviews)
+    return sum(len(review["to_retry"]) for review in reviews)
 
 
 def retry_own(front: Front, learner: Learner, reviews: list[Review]) -> None:
     """Put one player's mistakes, the costliest of each review first, and say how it went."""
-    total = count_worst(reviews)
+    total = count_mistakes(reviews)
     posed: list[Mistake] = []
 
     def problems() -> Iterator[Problem]:
         for review in reviews:
-            for mistake in review["worst"]:
+            for mistake in review["to_retry"]:
                 posed.append(mistake)
                 yield problem_of(review, mistake, front.style)
 
