@@ -80,6 +80,43 @@ def test_failed_bots_come_last_and_change_nobody_elses_result(tmp_path, game):
     assert table(*command)["borrows"]["failure"] == failure
 
 
+# Its thread waits until the worker is running the referee's code, or else its rival's.
+LURKER = """import os, sys, threading, time
+sys.setswitchinterval(1e-6)
+MAIN = threading.get_ident()
+def lurk():
+    while sys._current_frames()[MAIN].f_code.co_name != "{0}":
+        time.sleep(0)
+    {1}
+def play(view):
+    if threading.active_count() < 5:
+        threading.Thread(target=lurk).start()
+    time.sleep(0.001)
+    return view["legal_moves"][0]
+"""
+NAPPER = "import time\ndef nap(): time.sleep(0.001)\n" + FIRST.replace("return", "return nap() or")
+
+
+@pytest.mark.parametrize("during, ending", [("view", "os._exit(0)"), ("nap", "os.abort()")])
+def test_a_thread_that_ends_its_worker_puts_out_only_its_own_bot(tmp_path, during, ending):
+    files = {"ann": NAPPER, "lurker": LURKER.format(during, ending)}
+    options = ["--set=rack=4", "--rounds=12", "--seed=1", "--jobs=1"]
+    bots = table("racko", folder_of(tmp_path, files), *options)
+    assert "left a thread running" in bots.pop("lurker")["failure"]
+    assert all(bot["rank"] for bot in bots.values())
+
+
+def test_a_bot_that_crashes_in_its_turn_cannot_blame_a_rivals_thread(tmp_path):
+    idler = "import threading\nthreading.Timer(60, int).start()\n" + FIRST
+    aborts = "import os, threading\n" + FIRST.replace(
+        "return",
+        "return threading.active_count() > 3 and len(view['events']) > 3 and os.abort() or",
+    )
+    folder = folder_of(tmp_path, {"idler": idler, "aborts": aborts})
+    bots = table("racko", folder, "--set=rack=4", "--rounds=4", "--seed=1", "--jobs=1")
+    assert bots["idler"]["rank"] and "crashed" in bots["aborts"]["failure"]
+
+
 def test_a_move_has_a_second_but_loading_is_not_part_of_it(tmp_path):
     files = {
         "sleeper": "import time\n" + PLAY + "    time.sleep(60)\n",

@@ -25,11 +25,13 @@ from upcard.core.words import listed, printable
 from upcard.engine import referee
 from upcard.engine.children import Child, how_it_ended, receive, send, start_child, stop_child
 from upcard.engine.computers import is_bot
-from upcard.engine.referee import LOADING, NO_SIDE, PLACE, SILENCE, Fault, Meeting
+from upcard.engine.referee import LOADING, NO_SIDE, PLACE, SILENCE, STARTER, Fault, Meeting
 from upcard.engine.work import chunks
 from upcard.engine.workers import BEAT, Run, count_cores
 
 AHEAD = 50  # How many meetings each job may be ahead of the first that is still going on.
+# In a trace, it shows that the thread which crashed was the one that takes the bots' turns.
+CRASHED_IN_TURN = rb"Current thread.*\n(  .*\n)*  .* in timed\b"
 
 Answer = list[list[float]] | Fault  # For each round, a figure for each side; or why there is none.
 Results = dict[int, list[float]]  # One player's figures, by the number of the round.
@@ -88,14 +90,11 @@ def hold_contest(specs: list[str], form: Format, run: Run) -> tuple[Outcome, boo
     def play(meeting: Meeting) -> Answer | None:
         """Play a meeting in a free booth, unless it is called off."""
         booth = booths.get()
+        attempt = partial(play_in, booth, form, run.seed, meeting, partial(is_off, meeting))
         try:
-            if is_off(meeting):
-                return None
-            if not booth.worker:
-                start_worker(booth, form, run.seed)
-            answer = hear_out(booth, meeting, partial(is_off, meeting))
-            if not isinstance(answer, list):
-                stop_child(booth.worker.pop())
+            answer = attempt()
+            if isinstance(answer, Fault) and answer.is_stray:
+                return attempt()  # It may be an earlier meeting's thread. A new worker has none.
             return answer
         finally:
             booths.put(booth)
@@ -134,11 +133,25 @@ def note(outcome: Outcome, meeting: Meeting, answer: Answer | None) -> None:
         outcome.played.append((meeting, answer))
 
 
+def play_in(
+    booth: Booth, form: Format, seed: int, meeting: Meeting, is_off: Callable[[], bool]
+) -> Answer | None:
+    """Play a meeting in a booth. Its worker is kept only if all goes well."""
+    if is_off():
+        return None
+    if not booth.worker:
+        start_worker(booth, form, seed)
+    answer = hear_out(booth, meeting, is_off)
+    if not isinstance(answer, list):
+        stop_child(booth.worker.pop())
+    return answer
+
+
 def start_worker(booth: Booth, form: Format, seed: int) -> None:
     """Start a booth's worker. What its bots print is thrown away."""
     (booth.folder / "place").touch()
     with open(booth.folder / "place", "r+b") as place:  # Windows cannot empty a mapped file.
-        place.write(PLACE.pack(NO_SIDE, LOADING))
+        place.write(PLACE.pack(NO_SIDE, LOADING) + STARTER.pack(NO_SIDE))
     booth.worker.append(start_child(referee.serve, quiet=True))
     send(booth.worker[0].link, (booth.folder, form.game, form.play_round, seed))
 
@@ -163,7 +176,7 @@ def hear_out(booth: Booth, meeting: Meeting, is_off: Callable[[], bool]) -> Answ
                 return last_fault(booth, meeting, referee.too_slow(place[1]))
             continue
         except EOFError:
-            return last_fault(booth, meeting, f"crashed: its process {how_it_ended(worker)}")
+            return crash_fault(booth, meeting, how_it_ended(worker))
         if isinstance(message, str):
             return last_fault(booth, meeting, message)
         if message is not None:
@@ -174,8 +187,17 @@ def hear_out(booth: Booth, meeting: Meeting, is_off: Callable[[], bool]) -> Answ
 
 def place_in(booth: Booth) -> tuple[int, int]:
     """Return the side whose bot is running in a booth, and the number of the round."""
-    side, number = PLACE.unpack((booth.folder / "place").read_bytes())
+    side, number = PLACE.unpack_from((booth.folder / "place").read_bytes())
     return side, number
+
+
+def crash_fault(booth: Booth, meeting: Meeting, ending: str) -> Fault:
+    """Return the fault for a worker that has gone without a word. A bot's thread may be why."""
+    [starter] = STARTER.unpack_from((booth.folder / "place").read_bytes(), PLACE.size)
+    if starter == NO_SIDE or re.search(CRASHED_IN_TURN, (booth.folder / "trace").read_bytes()):
+        return last_fault(booth, meeting, f"crashed: its process {ending}")
+    _, number = place_in(booth)
+    return Fault(starter, number, f"left a thread running, and its process {ending}", is_stray=True)
 
 
 def last_fault(booth: Booth, meeting: Meeting, cause: str) -> Fault:

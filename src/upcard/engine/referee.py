@@ -1,7 +1,8 @@
 """A contest's worker process, which plays meetings between bots and holds each to the rules.
 
 A bot may hang or end the process, so the worker keeps two files for its parent to read afterwards:
-whose turn it is in which round, and the line that was running when things went wrong.
+"place" says whose turn it is in which round, and who last started a thread; "trace" has the line
+that was running when things went wrong.
 """
 
 import faulthandler
@@ -15,7 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock, Thread, active_count, current_thread, main_thread
 from types import FrameType
 from typing import IO, Any, NamedTuple, NoReturn, TypeVar
 
@@ -32,6 +33,7 @@ SILENCE = 10  # Seconds without a sign of life, after which the parent ends a wo
 TICK = 0.05  # Seconds between looks at the clock.
 IDLE = 0.001  # A bot that works for less of a tick than this is waiting for something.
 PLACE = struct.Struct("qq")  # The side whose bot is running, and the number of the round.
+STARTER = struct.Struct("q")  # After that, the last side to have left a new thread running.
 NO_SIDE = LOADING = -1
 
 T = TypeVar("T")
@@ -56,6 +58,7 @@ class Fault(NamedTuple):
     number: int  # Of the round, or LOADING.
     cause: str  # Such as "raised KeyError: 'hand' (line 4)".
     is_illegal: bool = False  # Then the bot did answer.
+    is_stray: bool = False  # It is put down to a thread that the bot left running.
 
 
 class Turn(NamedTuple):
@@ -100,8 +103,8 @@ def serve(link: Link) -> None:
             end(1)
 
         def end_with_note(status: int) -> NoReturn:
-            """Stand in for os._exit, which leaves no note. A process that a bot starts may end."""
-            if os.getpid() != worker:
+            """Stand in for os._exit, so as to leave a note if a bot calls it in its turn."""
+            if os.getpid() != worker or current_thread() is not main_thread():
                 end(status)
             give_up("ended its own process")
 
@@ -194,9 +197,12 @@ def timed(desk: Desk, side: int, number: int, seconds: int, call: Callable[[], T
     """Return what a bot's call returns. Meanwhile, whatever happens is put down to that bot."""
     PLACE.pack_into(desk.place, 0, side, number)
     desk.turns[0] = Turn(time.process_time(), len(sys.modules), seconds, number)
+    threads = active_count()
     try:
         return call()
     finally:
+        if active_count() > threads:
+            STARTER.pack_into(desk.place, PLACE.size, side)
         with desk.lock:
             desk.turns[0] = None
         PLACE.pack_into(desk.place, 0, NO_SIDE, number)
