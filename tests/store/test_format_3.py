@@ -10,7 +10,7 @@ import pytest
 
 from helpers import DATA
 from samples import install
-from saving import LOSE, hand, upcard
+from saving import LOSE, hand, sit, upcard
 from upcard.catalog import GAMES
 from upcard.core.coach import Progress
 from upcard.core.display import Yardstick
@@ -154,6 +154,22 @@ def test_a_rename_a_merge_and_a_removal_carry_every_games_rows():
     assert counts == [0, 0, 0, 1]
     assert choices.read_choice(store, choices.NO_PLAYER, "speed") == "fast"
     assert accounts.known_names(store) == []
+
+
+def test_a_closed_account_leaves_no_bests_behind():
+    def row_counts():
+        derived.catch_up(store, GAMES, accounts.known_names(store), with_bests=True)
+        tables = ("best_rounds", "round_counts", "bests_counted")
+        return [len(store.db.execute(f"SELECT * FROM {each}").fetchall()) for each in tables]
+
+    for name in ("Ann", "Bo"):
+        sit(name, "A 9 K 8", "bet 10")
+    store = open_store()
+    assert row_counts() == [2, 2, 2]
+    upcard("players", "rename", "Ann", "Bo", "--yes")
+    assert row_counts() == [1, 1, 1]
+    upcard("players", "remove", "Bo", "--yes")
+    assert row_counts() == [0, 0, 0]
 
 
 @pytest.mark.parametrize(

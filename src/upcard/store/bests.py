@@ -84,11 +84,16 @@ def counted(store: Store, account: int | None) -> Counted:
     return Counted(row[0] if row else 0, merges)
 
 
+def forget(store: Store, account: int) -> None:
+    """Delete all that was found in an account's rounds."""
+    for table in ("best_rounds", "round_counts", "bests_counted"):
+        store.db.execute(f"DELETE FROM {table} WHERE account_id = ?", (account,))
+
+
 def keep(store: Store, account: int, found: Bests, start: Counted, end: int) -> None:
     """Store what was found in an account's rounds, from where it was counted to another number."""
     if start.rounds == 0:
-        store.db.execute("DELETE FROM best_rounds WHERE account_id = ?", (account,))
-        store.db.execute("DELETE FROM round_counts WHERE account_id = ?", (account,))
+        forget(store, account)
     store.db.executemany(
         """INSERT INTO best_rounds VALUES (?, ?, ?, ?, ?) ON CONFLICT (account_id, game, title)
             DO UPDATE SET amount = excluded.amount, words = excluded.words

@@ -10,7 +10,7 @@ from upcard.core.errors import Refusal
 from upcard.core.game import Catalog
 from upcard.core.names import check_new_name, clean_name, name_key
 from upcard.engine import table as tables
-from upcard.store import accounts, derived, games, learning, rounds
+from upcard.store import accounts, bests, derived, games, learning, rounds
 from upcard.store.database import Store, reads, writing
 from upcard.store.games import SavedGame
 from upcard.store.merging import join_accounts
@@ -130,3 +130,4 @@ def close_account(store: Store, number: int, merged_into: int | None) -> None:
     """Hide an account. Its key must stay unique, so it gets one that no name can have."""
     store.db.execute("INSERT INTO closed VALUES (?, ?)", (number, merged_into))
     store.db.execute("UPDATE accounts SET key = ' ' || id WHERE id = ?", (number,))
+    bests.forget(store, number)
