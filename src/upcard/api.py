@@ -194,4 +194,6 @@ def _take_turn(table: tables.Table, bots: list[Bot | computers.Bot]) -> tables.T
         move = computers.read_answer(tables.game_of(table), table["state"], answer)
         return tables.advance(table, move)
     except Refusal as refusal:
-        raise Refusal(f"{tables.names(table)[seat]} {computers.illegal(answer, refusal)}") from None
+        raise Refusal(
+            f"{tables.names(table)[seat]} {computers.illegal(repr(answer), refusal)}"
+        ) from None

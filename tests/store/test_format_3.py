@@ -201,7 +201,7 @@ def test_the_last_to_choose_may_be_somebody_who_chose_again():
 
 
 def judge(new, name_now):
-    return [derived.Mark(name_now("Ann", each.id), "racko", MISS, each.played_at) for each in new]
+    return [derived.Judged(name_now("Ann", each.id), "racko", MISS, each.played_at) for each in new]
 
 
 @pytest.mark.parametrize(

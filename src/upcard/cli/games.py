@@ -16,7 +16,7 @@ from upcard.core.names import DEFAULT_NAME, parse_names
 from upcard.core.page import Page
 from upcard.engine.table import new_table
 from upcard.learn import grading
-from upcard.learn.tutor import Quiz, Tuition, new_tuition, renewed
+from upcard.learn.tutor import AskQuiz, Tuition, new_tuition, renewed
 from upcard.store import recording
 from upcard.store.database import open_store
 from upcard.store.session import Session, new_session
@@ -125,7 +125,7 @@ def play_on_screen(session: Session, tuition: Tuition, ask_count: bool) -> None:
         suggest_retry(session, tuition)
 
 
-def count_quiz(front: "Front", session: Session) -> Quiz:
+def count_quiz(front: "Front", session: Session) -> AskQuiz:
     """Return what asks for the running count between rounds."""
     from upcard.learn.drills import table_quiz
 

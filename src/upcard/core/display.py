@@ -13,6 +13,9 @@ from upcard.core.questions import Question
 View = TypeVar("View", bound=Mapping[str, object])
 Event = TypeVar("Event")
 
+# Is told a title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
+ShowProgress = Callable[[str, int, int], None]
+
 MISTAKE = "Mistake"  # A coach's verdict in a word.
 
 

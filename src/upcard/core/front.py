@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from upcard.core.directions import inside_menu
+from upcard.core.display import ShowProgress
 from upcard.core.errors import Refusal
 from upcard.core.page import Page, Paragraph, Part
 from upcard.core.positions import Mark, Position
@@ -77,8 +78,7 @@ class Front(NamedTuple):
     # or raises a Refusal -> what that function returned.
     ask: Callable[[str, Page, str, str, Callable[[str], Any]], Any]
     show: Callable[[str, Page], None]  # A title, and a page to read.
-    # A title, and how much of some work is done, of how much. It may raise KeyboardInterrupt.
-    progress: Callable[[str, int, int], None]
+    progress: ShowProgress
     # A board, a question, and a function that takes a move or raises a Refusal -> what it returned.
     pose: Callable[[Board, Question, Callable[[str], Any]], Any]
     # Gives the verdict on a board, and plays out what follows. Returns False if the player stops.

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from upcard.core.coach import Progress
-from upcard.core.display import Yardstick
+from upcard.core.display import ShowProgress, Yardstick
 from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Page
 from upcard.core.positions import Mark, Position, Problem
@@ -29,7 +29,7 @@ class Setting(NamedTuple, Generic[RuleSet]):
     rng: random.Random
     style: str
     has_pictures: bool  # And a clock. Line mode has neither.
-    progress: Callable[[str, int, int], None]  # As a Front has it.
+    progress: ShowProgress
     pace: float = 0.0  # Seconds, for a series that has a pace.
     name: str = DEFAULT_NAME  # The learner's, for their seat at a table.
 

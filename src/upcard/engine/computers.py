@@ -158,7 +158,7 @@ def take_turn(
             game.apply(state, read_answer(game, state, move))
             return move
         except Refusal as refusal:
-            cause = illegal_as_shown(shown, refusal)
+            cause = illegal(shown, refusal)
     # The view is made again, since the bot may have changed its own.
     view = {**game.view(state, seat), "events": game.events(state)[-10:]}
     seen = json.dumps(view, ensure_ascii=False)
@@ -188,15 +188,10 @@ def make_answer(
         move = read_answer(game, state, answer)
         game.apply(state, move)
     except Refusal as refusal:
-        raise Refusal(f"{name} {illegal(answer, refusal)}") from None
+        raise Refusal(f"{name} {illegal(repr(answer), refusal)}") from None
     return move
 
 
-def illegal(answer: object, refusal: Refusal) -> str:
-    """Return the words for an answer that was refused."""
-    return illegal_as_shown(repr(answer), refusal)
-
-
-def illegal_as_shown(shown: str, refusal: Refusal) -> str:
-    """Return the same words, given the answer as Python writes it."""
+def illegal(shown: str, refusal: Refusal) -> str:
+    """Return the words for a refused answer, given as Python writes it."""
     return f"made the illegal move {printable(shown)}. {refusal}"

@@ -33,7 +33,7 @@ AHEAD = 50  # How many meetings each job may be ahead of the first that is still
 # In a trace, it shows that the thread which crashed was the one that takes the bots' turns.
 CRASHED_IN_TURN = rb"Current thread.*\n(  .*\n)*  .* in timed\b"
 
-Answer = list[list[float]] | Fault  # For each round, a figure for each side; or why there is none.
+Heard = list[list[float]] | Fault  # For each round, a figure for each side; or why there is none.
 Results = dict[int, list[float]]  # One player's figures, by the number of the round.
 
 
@@ -49,7 +49,7 @@ class Format(NamedTuple):
     style: str  # The format in which one is written.
 
 
-class Outcome(NamedTuple):
+class Scorebook(NamedTuple):
     """What has come of the meetings so far."""
 
     played: list[tuple[Meeting, list[list[float]]]]
@@ -72,14 +72,14 @@ def meetings(specs: list[str], form: Format, rounds: int) -> Iterator[Meeting]:
             yield Meeting(sides, numbers)
 
 
-def hold_contest(specs: list[str], form: Format, run: Run) -> tuple[Outcome, bool]:
+def hold_contest(specs: list[str], form: Format, run: Run) -> tuple[Scorebook, bool]:
     """Play every meeting. Return what came of them, and whether Ctrl-C cut them short."""
     jobs = run.jobs or count_cores()
-    outcome = Outcome([], {})
+    outcome = Scorebook([], {})
     total = math.comb(len(specs), form.sides) * run.rounds
     done = 0
     coming = meetings(specs, form, run.rounds)
-    queue: deque[tuple[Meeting, Future[Answer | None]]] = deque()
+    queue: deque[tuple[Meeting, Future[Heard | None]]] = deque()
     booths: LifoQueue[Booth] = LifoQueue()
     over = Event()
 
@@ -87,7 +87,7 @@ def hold_contest(specs: list[str], form: Format, run: Run) -> tuple[Outcome, boo
         """Return whether a meeting has lost a player, or the contest has ended."""
         return over.is_set() or any(spec in outcome.faults for spec in meeting.specs)
 
-    def play(meeting: Meeting) -> Answer | None:
+    def play(meeting: Meeting) -> Heard | None:
         """Play a meeting in a free booth, unless it is called off."""
         booth = booths.get()
         attempt = partial(play_in, booth, form, run.seed, meeting, partial(is_off, meeting))
@@ -125,7 +125,7 @@ def hold_contest(specs: list[str], form: Format, run: Run) -> tuple[Outcome, boo
         return outcome, True
 
 
-def note(outcome: Outcome, meeting: Meeting, answer: Answer | None) -> None:
+def note(outcome: Scorebook, meeting: Meeting, answer: Heard | None) -> None:
     """Add what came of a meeting to the outcome."""
     if isinstance(answer, Fault):
         outcome.faults[meeting.specs[answer.side]] = meeting, answer
@@ -135,7 +135,7 @@ def note(outcome: Outcome, meeting: Meeting, answer: Answer | None) -> None:
 
 def play_in(
     booth: Booth, form: Format, seed: int, meeting: Meeting, is_off: Callable[[], bool]
-) -> Answer | None:
+) -> Heard | None:
     """Play a meeting in a booth. Its worker is kept only if all goes well."""
     if is_off():
         return None
@@ -162,14 +162,14 @@ def close_booth(booth: Booth) -> None:
         stop_child(worker)
 
 
-def hear_out(booth: Booth, meeting: Meeting, is_off: Callable[[], bool]) -> Answer | None:
+def hear_out(booth: Booth, meeting: Meeting, is_off: Callable[[], bool]) -> Heard | None:
     """Have a worker play a meeting. Return its answer, or None if the meeting is called off."""
     worker = booth.worker[0]
     send(worker.link, meeting)
     silence = 0.0  # It is counted in beats, so a computer that was asleep adds nothing to it.
     while not is_off():
         try:
-            message: Answer | str | None = receive(worker.link, BEAT)
+            message: Heard | str | None = receive(worker.link, BEAT)
         except TimeoutError:
             silence += BEAT
             if silence > SILENCE and (place := place_in(booth))[0] != NO_SIDE:
@@ -212,7 +212,7 @@ def last_fault(booth: Booth, meeting: Meeting, cause: str) -> Fault:
 
 
 def standings(
-    names: dict[str, str], form: Format, outcome: Outcome, repeat: Callable[[list[str]], str]
+    names: dict[str, str], form: Format, outcome: Scorebook, repeat: Callable[[list[str]], str]
 ) -> list[Json]:
     """Return a row for each player, the best first. `repeat` gives the command for some bots."""
     results: dict[str, Results] = {spec: defaultdict(list) for spec in names}

@@ -61,7 +61,7 @@ class Fault(NamedTuple):
     is_stray: bool = False  # It is put down to a thread that the bot left running.
 
 
-class Turn(NamedTuple):
+class Timing(NamedTuple):
     """A bot's call that is being timed."""
 
     began: float  # By the processor's clock.
@@ -79,7 +79,7 @@ class Desk(NamedTuple):
     link: Link
     place: mmap.mmap
     trace: IO[bytes]
-    turns: list[Turn | None]  # Its one item is the turn in progress, for the timekeeper to see.
+    turns: list[Timing | None]  # Its one item is the turn in progress, for the timekeeper to see.
     lock: Lock  # Keeps a turn from ending while it is judged, or the next would get the blame.
 
 
@@ -160,7 +160,7 @@ def hold_round(
         try:
             game.apply(state, computers.read_answer(game, state, reply.move))
         except Refusal as refusal:
-            cause = computers.illegal_as_shown(reply.shown, refusal)
+            cause = computers.illegal(reply.shown, refusal)
             faults.append(Fault(side, number, cause, is_illegal=True))
             raise
         return reply.move
@@ -196,7 +196,7 @@ def noting_returns(file: str, lines: list[int], call: Callable[[], T]) -> T:
 def timed(desk: Desk, side: int, number: int, seconds: int, call: Callable[[], T]) -> T:
     """Return what a bot's call returns. Meanwhile, whatever happens is put down to that bot."""
     PLACE.pack_into(desk.place, 0, side, number)
-    desk.turns[0] = Turn(time.process_time(), len(sys.modules), seconds, number)
+    desk.turns[0] = Timing(time.process_time(), len(sys.modules), seconds, number)
     threads = active_count()
     try:
         return call()

@@ -15,6 +15,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread, active_count
 from typing import NamedTuple, TypeVar
 
+from upcard.core.display import ShowProgress
 from upcard.core.errors import Failure, Refusal
 from upcard.core.game import RuleSet
 from upcard.core.words import printable
@@ -29,7 +30,7 @@ T = TypeVar("T")
 Message = Tally | Exception | None
 Report = Callable[[Message], None]
 Stopped = Callable[[], bool]
-Progress = Callable[[int], None]  # Is told the rounds so far.
+TellRounds = Callable[[int], None]  # Is told how many have been played.
 
 
 class Run(NamedTuple):
@@ -38,7 +39,7 @@ class Run(NamedTuple):
     rounds: int
     seed: int
     jobs: int | None = None
-    progress: Callable[[str, int, int], None] = lambda _title, _done, _total: None
+    progress: ShowProgress = lambda _title, _done, _total: None
     stopped: Stopped = lambda: False  # Is asked now and then whether to end early.
 
 
@@ -82,7 +83,7 @@ def printing_aside() -> Iterator[None]:
         os.close(output)
 
 
-def run_work(work: Work, rounds: int, jobs: int, stopped: Stopped, progress: Progress) -> Done:
+def run_work(work: Work, rounds: int, jobs: int, stopped: Stopped, progress: TellRounds) -> Done:
     """Play some rounds, or as many as there is time for until Ctrl-C."""
     jobs = min(jobs, len(range(0, rounds, work.chunk)))
     news: SimpleQueue[Message] = SimpleQueue()
@@ -126,7 +127,7 @@ def in_turn(lock: Lock, function: Callable[[], T]) -> T:
         return function()
 
 
-def add_up(news: SimpleQueue[Message], jobs: int, stopped: Stopped, progress: Progress) -> Tally:
+def add_up(news: SimpleQueue[Message], jobs: int, stopped: Stopped, progress: TellRounds) -> Tally:
     """Return the sum of the tallies that come until every job has sent None, or until Ctrl-C."""
     total = Tally()
     due = time.perf_counter() + BEAT

@@ -13,7 +13,7 @@ from upcard.core.words import plural
 from upcard.engine.record import Round
 from upcard.learn import judging
 from upcard.learn.drills import DRILL, drill_label
-from upcard.learn.problems import Learner, Sitting, note_mark, put_problems, setting_for, study_of
+from upcard.learn.problems import Learner, Sitting, new_sitting, put_problems, setting_for, study_of
 from upcard.learn.review_pages import grade_page
 from upcard.store import learning
 
@@ -40,7 +40,7 @@ def play_daily(front: Front, ruleset: RuleSet, learner: Learner, day: datetime.d
 
     counts = "This is your first try today, so it counts." if store else "This is practice."
     lead = Paragraph(f"{daily.about} {counts}")
-    sitting = Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[lead])
+    sitting = new_sitting(front, learner, keep, [lead])
     setting = setting_for(front, ruleset, Yardstick())._replace(name=name)
     rights: list[bool] = []  # For each deal that is finished.
     for number in range(daily.deals):
@@ -87,7 +87,7 @@ def replay(sitting: Sitting, deal: Problem, moves: list[str], name: str) -> Prob
                 f"The saved moves of {name}'s first try today are damaged.\n"
                 "To play it for practice, add --no-save to upcard daily."
             ) from None
-        note_mark(sitting, mark)
+        sitting["marks"].append(mark)
         problem = mark.then
     return problem
 

@@ -16,7 +16,7 @@ from upcard.core.study import Drill, Quiz, Series, Setting, Slide
 from upcard.core.words import listed
 from upcard.engine import table as tables
 from upcard.engine.rulesets import label
-from upcard.learn.problems import Learner, Sitting, put_problems, setting_for, study_of
+from upcard.learn.problems import Learner, Sitting, new_sitting, put_problems, setting_for, study_of
 from upcard.store import learning
 from upcard.store.learning import Answer
 from upcard.store.session import Session
@@ -77,6 +77,11 @@ def keep_answer(learner: Learner, ruleset: RuleSet, answer: Answer) -> None:
         learner.unsaved.append((ruleset.game.name, answer))
 
 
+def keep_mark(learner: Learner, ruleset: RuleSet, kind: str, _move: str, mark: Mark) -> None:
+    """Keep an answer at its spot. If it was a miss, the drills will bring that spot back."""
+    keep_answer(learner, ruleset, Answer(kind, mark.is_right, drill_label(ruleset), mark.spot))
+
+
 def run_drill(
     front: Front,
     learner: Learner,
@@ -119,14 +124,12 @@ def drill_spots(
             spot = next_spot(list(posers), progress, spot, setting.rng)
             yield posers[spot]()
 
-    def keep(_move: str, mark: Mark) -> None:
+    def keep(move: str, mark: Mark) -> None:
         before = progress.get(mark.spot, Progress())
         progress[mark.spot] = learning.after_answer(before, mark.is_right)
-        keep_answer(learner, ruleset, Answer(DRILL, mark.is_right, rules, mark.spot))
+        keep_mark(learner, ruleset, DRILL, move, mark)
 
-    sitting = Sitting(
-        front=front, keep=keep, saves=bool(learner.store), marks=[], unread=drill.opening(setting)
-    )
+    sitting = new_sitting(front, learner, keep, drill.opening(setting))
     title = f"Drill for {learner.name}"
     heading = "Drill" if rounds else title  # A narrow window must have room for the count to go.
     put_problems(sitting, partial(with_score, heading, sitting, rounds), up_to(rounds, problems()))
@@ -155,7 +158,7 @@ def run_series(
     def keep(_move: str, mark: Mark) -> None:
         keep_answer(learner, ruleset, Answer(kind, mark.is_right))
 
-    sitting = Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[])
+    sitting = new_sitting(front, learner, keep)
     put_problems(sitting, partial(with_score, title, sitting, rounds), up_to(rounds, problems))
     return sitting
 

@@ -5,12 +5,12 @@ Every game loads this file, so threads and judges are imported only when a round
 
 import functools
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.core.directions import directions
-from upcard.core.display import Yardstick
+from upcard.core.display import ShowProgress, Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.page import Page
 from upcard.engine import table as tables
@@ -65,10 +65,10 @@ def start_judging(
     book.jobs[:] = [job for job in book.jobs if not job.done() or job.exception()]
     names = tables.names(table)
     for played in found:
-        book.jobs.append(background().submit(count_round, book, played, names, yardsticks))
+        book.jobs.append(background().submit(grade_round, book, played, names, yardsticks))
 
 
-def count_round(
+def grade_round(
     book: Gradebook, played: Round, names: list[str], yardsticks: Mapping[int, Yardstick]
 ) -> None:
     """Judge a round, and add it to the players' reviews. Only the background thread calls it."""
@@ -80,7 +80,7 @@ def count_round(
             book.marks.extend(not d.verdict.better for d in sheet.decisions if not d.helped)
 
 
-def await_grade(book: Gradebook, progress: Callable[[str, int, int], None]) -> None:
+def await_grade(book: Gradebook, progress: ShowProgress) -> None:
     """Wait for the rounds that are not yet judged, and show progress. Ctrl-C gives them up."""
     pending = [job for job in book.jobs if not job.done()]
     if not pending:

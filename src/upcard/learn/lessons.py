@@ -10,19 +10,13 @@ from upcard.core.positions import Mark, Position, Problem, verdict
 from upcard.core.questions import Choice
 from upcard.core.study import Exam, Lesson, Setting, Slide
 from upcard.core.words import plural
-from upcard.learn.drills import drill_label, keep_answer, with_score
-from upcard.learn.problems import Learner, Sitting, marked, put_problems, with_answer
-from upcard.store.learning import Answer
+from upcard.learn.drills import keep_mark, with_score
+from upcard.learn.problems import Learner, marked, new_sitting, put_problems, with_answer
 
 LESSON = "lesson"  # The kind of the marks that are earned in a lesson or a test.
 AGAIN = [Choice("drill", "enter", "try again"), Choice("read", "r", "read the lesson again")]
 PLAY_ON = "This is the same hand, after your move."
 Answered = tuple[Problem, str, Mark]  # With the move that was made.
-
-
-def keep_mark(learner: Learner, ruleset: RuleSet, _move: str, mark: Mark) -> None:
-    """Store an answer. If it was a miss, the drills will bring its spot back."""
-    keep_answer(learner, ruleset, Answer(LESSON, mark.is_right, drill_label(ruleset), mark.spot))
 
 
 def count_right(marks: Sequence[Mark]) -> str:
@@ -56,8 +50,8 @@ def drill_lesson(
     front: Front, learner: Learner, setting: Setting[RuleSet], lesson: Lesson[RuleSet]
 ) -> list[Mark]:
     """Put a lesson's problems, and return the marks. There are too few if the learner stops."""
-    keep = partial(keep_mark, learner, setting.ruleset)
-    sitting = Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[])
+    keep = partial(keep_mark, learner, setting.ruleset, LESSON)
+    sitting = new_sitting(front, learner, keep)
 
     def problems() -> Iterator[Problem | Slide]:
         for each in lesson.problems(setting):
@@ -90,7 +84,7 @@ def sit_exam(
             if answer is None:
                 return None
             move, mark = answer
-            keep_mark(learner, setting.ruleset, move, mark)
+            keep_mark(learner, setting.ruleset, LESSON, move, mark)
             answers.append((problem, move, mark))
             problem = mark.then
     return answers

@@ -34,11 +34,15 @@ class Sitting(TypedDict):
     unread: Page  # What is yet to be shown, such as a drill's opening words.
 
 
-def enrolled(name: str, store: Store | None) -> Learner:
-    """Return a learner, who is a known player from here on, as if they had sat down at a table.
+def new_sitting(
+    front: Front, learner: Learner, keep: Callable[[str, Mark], None], opening: Page = ()
+) -> Sitting:
+    """Return a sitting in which nothing has been asked."""
+    return Sitting(front=front, keep=keep, saves=bool(learner.store), marks=[], unread=opening)
 
-    So if the name is unknown at a later answer, they have been renamed or removed.
-    """
+
+def enrolled(name: str, store: Store | None) -> Learner:
+    """Return a learner, who is a known player from here on, unless renamed or removed."""
     if store:
         learning.enrol(store, name)
     return Learner(name, store)
@@ -99,7 +103,7 @@ def put_problem(sitting: Sitting, title: Callable[[], str], problem: Problem) ->
         return None
     move, mark = answer
     sitting["keep"](move, mark)
-    note_mark(sitting, mark)
+    sitting["marks"].append(mark)
     answered = Board(title(), with_answer(problem, move), saves=sitting["saves"])
     return mark if front.tell(answered, mark) else None
 
@@ -117,11 +121,6 @@ def marked(problem: Problem, move: str) -> tuple[str, Mark]:
         if choice.move == move and not choice.offered:
             raise Refusal(f"You cannot {choice.label} here.")
     return move, problem.mark(move)
-
-
-def note_mark(sitting: Sitting, mark: Mark) -> None:
-    """Count a mark."""
-    sitting["marks"].append(mark)
 
 
 def show_slide(sitting: Sitting, title: str, slide: Slide) -> bool:

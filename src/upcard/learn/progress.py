@@ -3,11 +3,10 @@
 import datetime
 import time
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from upcard.core.display import Yardstick
+from upcard.core.display import ShowProgress, Yardstick
 from upcard.core.errors import Refusal
 from upcard.core.game import AnyGame, Catalog
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -21,7 +20,7 @@ from upcard.learn.problems import study_of
 from upcard.learn.review import seats_now, yardsticks_for
 from upcard.store import accounts, derived, learning, rounds
 from upcard.store.database import Store
-from upcard.store.derived import Mark
+from upcard.store.derived import Judged
 from upcard.store.learning import Answer
 
 KINDS = {"play": "At the table", "lesson": "In lessons", "drill": "In drills", "count": "Counting"}
@@ -29,18 +28,18 @@ STRETCHES = 5  # The most parts that a player's marks are cut into, to show a tr
 SHORTEST_STRETCH = 20
 
 
-def catch_up(store: Store, catalog: Catalog, progress: Callable[[str, int, int], None]) -> None:
-    """Mark the decisions in the rounds played since the last time."""
+def catch_up(store: Store, catalog: Catalog, progress: ShowProgress) -> None:
+    """Judged the decisions in the rounds played since the last time."""
     derived.catch_up(store, catalog, judge=partial(judge_new, store, catalog, progress))
 
 
 def judge_new(
     store: Store,
     catalog: Catalog,
-    progress: Callable[[str, int, int], None],
+    progress: ShowProgress,
     new: list[rounds.SavedRound],
     name_now: accounts.NameNow,
-) -> list[Mark]:
+) -> list[Judged]:
     """Return the marks of the decisions that were made without help in some rounds."""
     yardstick_of = yardsticks_for(store, {})
     marks = []
@@ -53,7 +52,7 @@ def judge_new(
             for each in sheet.decisions:
                 if not each.helped:
                     answer = Answer("play", not each.verdict.better, rules, each.verdict.spot)
-                    marks.append(Mark(names[seat], game.name, answer, saved.played_at))
+                    marks.append(Judged(names[seat], game.name, answer, saved.played_at))
         progress("Marking new rounds", saved.id - new[0].id, len(new))
     progress("Marking new rounds", len(new), len(new))
     return marks

@@ -15,13 +15,12 @@ from upcard.core.words import capital, listed, plural
 from upcard.engine import rule_pages
 from upcard.engine.record import steps
 from upcard.engine.rulesets import base_of
-from upcard.learn.drills import DRILL, drill_label, keep_answer
+from upcard.learn.drills import DRILL, keep_mark
 from upcard.learn.judging import Mistake, Review, coach_of
-from upcard.learn.problems import Learner, Sitting, put_problems
+from upcard.learn.problems import Learner, new_sitting, put_problems
 from upcard.learn.progress import catch_up
 from upcard.learn.review import review_saved
 from upcard.store.database import Store, left_out
-from upcard.store.learning import Answer
 
 TITLE = "Try your mistakes again"
 OPENING = "This is the table as it stood. Nothing is at stake."
@@ -86,15 +85,12 @@ def retry_own(front: Front, learner: Learner, reviews: list[Review]) -> None:
         game = base_of(posed[-1].played.ruleset).title
         return f"{learner.name}'s mistake {len(posed)} of {total}, at {game}"
 
-    def keep(_move: str, mark: Mark) -> None:
+    def keep(move: str, mark: Mark) -> None:
         ruleset = posed[-1].played.ruleset
         if ruleset.game.study:
-            answer = Answer(DRILL, mark.is_right, drill_label(ruleset), mark.spot)
-            keep_answer(learner, ruleset, answer)
+            keep_mark(learner, ruleset, DRILL, move, mark)
 
-    sitting = Sitting(
-        front=front, keep=keep, saves=bool(learner.store), marks=[], unread=[Paragraph(OPENING)]
-    )
+    sitting = new_sitting(front, learner, keep, [Paragraph(OPENING)])
     put_problems(sitting, title, problems())
     if sitting["marks"]:
         front.show(TITLE, summary(learner, sitting["marks"]))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from upcard.core.display import Yardstick
+from upcard.core.display import ShowProgress, Yardstick
 from upcard.core.game import Catalog
 from upcard.core.words import plural
 from upcard.engine.record import Round
@@ -52,7 +52,7 @@ def review_saved(
     only: str | None,
     last: int | None,
     chosen: Mapping[str, str],
-    progress: Callable[[str, int, int], None],
+    progress: ShowProgress,
 ) -> Found:
     """Review the last rounds of each game, the latest first, until the reader has had enough."""
     reviews: Reviews = {}

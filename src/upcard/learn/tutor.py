@@ -19,7 +19,7 @@ from upcard.store import choices
 from upcard.store import session as sessions
 from upcard.store.session import Session
 
-Quiz = Callable[[Session, Yardstick], None]  # It is given the yardstick of the first seat.
+AskQuiz = Callable[[Session, Yardstick], None]  # It is given the yardstick of the first seat.
 NO_GUIDE = "This game has no guide. Ask for a hint instead."
 
 
@@ -33,13 +33,13 @@ class Tuition(TypedDict):
     tutor: bool
     guided: dict[int, bool]  # By seat, whether the guide is on, once that has been looked up.
     chosen: Mapping[str, str]  # The parts of a Yardstick that options gave.
-    quiz: Quiz | None  # It is called before each round but the first.
+    quiz: AskQuiz | None  # It is called before each round but the first.
     warned_at: tuple[int, int]  # The round and the number of moves, at the last warning.
     gradebook: Gradebook
 
 
 def new_tuition(
-    tutor: bool = False, chosen: Mapping[str, str] | None = None, quiz: Quiz | None = None
+    tutor: bool = False, chosen: Mapping[str, str] | None = None, quiz: AskQuiz | None = None
 ) -> Tuition:
     """Return the tuition of one sitting. With no arguments, there is only the grade at the end."""
     book = grading.new_gradebook()

@@ -1,7 +1,4 @@
-"""Opening the database, and using it in transactions whose failures are explained.
-
-Only the store begins a transaction. A function marked @reads or @writes is a whole one.
-"""
+"""Opening the database, and using it in transactions whose failures are explained."""
 
 import os
 import sqlite3

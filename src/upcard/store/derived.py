@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from upcard.core.display import ShowProgress
 from upcard.core.game import Catalog
 from upcard.engine.record import standings
 from upcard.store import accounts, bests, games, learning, rounds, tallies
@@ -20,7 +21,7 @@ MOST_NEW = 1000  # Of the rounds since the last look, only so many of the latest
 GAMES_AT_ONCE = 100  # In one transaction.
 
 
-class Mark(NamedTuple):
+class Judged(NamedTuple):
     """A decision in a stored round, once it has been judged."""
 
     player: str  # As they are called now.
@@ -30,9 +31,7 @@ class Mark(NamedTuple):
 
 
 # From some rounds, the oldest first, to their marks. It is called outside any transaction.
-Judge = Callable[[list[SavedRound], NameNow], list[Mark]]
-# Is told a title, and how much of some work is done, of how much. It may stop it, by raising.
-Progress = Callable[[str, int, int], None]
+Judge = Callable[[list[SavedRound], NameNow], list[Judged]]
 
 
 def catch_up(
@@ -41,7 +40,7 @@ def catch_up(
     names: Sequence[str] = (),
     judge: Judge | None = None,
     with_bests: bool = False,
-    progress: Progress = lambda _title, _done, _total: None,
+    progress: ShowProgress = lambda _title, _done, _total: None,
 ) -> list[int]:
     """Count the old matches, and some players' old pushes and perhaps their bests.
 
@@ -59,7 +58,7 @@ def catch_up(
     return damaged
 
 
-def told(steps: range, title: str, progress: Progress) -> Iterator[int]:
+def told(steps: range, title: str, progress: ShowProgress) -> Iterator[int]:
     """Yield the start of each step of some work. Unless there is only one, tell how far it is."""
     for start in steps:
         if len(steps) > 1:
@@ -69,7 +68,7 @@ def told(steps: range, title: str, progress: Progress) -> Iterator[int]:
         progress(title, steps.stop, steps.stop)
 
 
-def count_old_matches(store: Store, catalog: Catalog, progress: Progress) -> None:
+def count_old_matches(store: Store, catalog: Catalog, progress: ShowProgress) -> None:
     """Count the matches among the finished games of format 1.
 
     They are counted by name, so this must come before any name changes.
@@ -87,7 +86,7 @@ def count_old_matches(store: Store, catalog: Catalog, progress: Progress) -> Non
 
 
 def count_old_pushes(
-    store: Store, catalog: Catalog, name: str, damaged: list[int], progress: Progress
+    store: Store, catalog: Catalog, name: str, damaged: list[int], progress: ShowProgress
 ) -> None:
     """Count the pushes in a player's rounds of format 1."""
     with reading(store):
@@ -111,7 +110,7 @@ def count_old_pushes(
                         tallies.add_pushes(store, account, saved.number, each.ruleset, how.outcomes)
 
 
-def count_bests(store: Store, catalog: Catalog, name: str, progress: Progress) -> None:
+def count_bests(store: Store, catalog: Catalog, name: str, progress: ShowProgress) -> None:
     """Look for a player's bests in the rounds that they have played since the last time."""
     with reading(store):
         account = accounts.find_id(store, name)

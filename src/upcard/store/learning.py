@@ -45,7 +45,7 @@ def after_answer(progress: Progress, right: bool) -> Progress:
 
 @writes
 def enrol(store: Store, name: str) -> None:
-    """Make a learner known. If they are unknown later, they have been renamed or removed."""
+    """Make a learner known, as if they had sat down at a table."""
     keep_spelling(store, name)
 
 

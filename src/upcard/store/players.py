@@ -39,10 +39,7 @@ def check_rename(store: Store, catalog: Catalog, old: str, new: str, how: str) -
         change = Rename(old, new, merges=False)
     for saved in games_of(store, catalog, old):
         if clashes(saved, change):
-            raise Refusal(
-                f"{old} and {change.new} both have a seat in game {saved.id}, which is "
-                f"unfinished.\nFinish it first, or abandon it{how.format(id=saved.id)}"
-            )
+            raise still_seated(f"{old} and {change.new} both have", saved, how)
     return change
 
 
@@ -51,12 +48,16 @@ def check_removal(store: Store, catalog: Catalog, name: str, how: str) -> str:
     """Return the name of a player who can be removed, or refuse."""
     name = accounts.one_of(accounts.known_names(store), name)
     if unfinished := games_of(store, catalog, name):
-        saved = unfinished[0]
-        raise Refusal(
-            f"{name} has a seat in game {saved.id}, which is unfinished.\n"
-            f"Finish it first, or abandon it{how.format(id=saved.id)}"
-        )
+        raise still_seated(f"{name} has", unfinished[0], how)
     return name
+
+
+def still_seated(who_has: str, saved: SavedGame, how: str) -> Refusal:
+    """Return the refusal of a change that an unfinished game stands in the way of."""
+    return Refusal(
+        f"{who_has} a seat in game {saved.id}, which is unfinished.\n"
+        f"Finish it first, or abandon it{how.format(id=saved.id)}"
+    )
 
 
 def games_of(store: Store, catalog: Catalog, name: str) -> list[SavedGame]:

@@ -4,6 +4,7 @@ import time
 
 from upcard.core import bank
 from upcard.core.directions import directions
+from upcard.core.display import ShowProgress
 from upcard.core.game import Catalog
 from upcard.core.money import dollars, signed_dollars
 from upcard.core.page import Grid, Page, Paragraph, Part
@@ -37,7 +38,7 @@ def counted_players(
     catalog: Catalog,
     typed: str | None,
     damaged: list[int],
-    progress: derived.Progress,
+    progress: ShowProgress,
 ) -> list[str]:
     """Return the chosen players, once their statistics are whole."""
     names = chosen_players(store, typed)

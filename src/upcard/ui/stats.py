@@ -1,5 +1,6 @@
 """The statistics: each player's results, streaks, net worth and progress."""
 
+from upcard.core.display import ShowProgress
 from upcard.core.errors import Refusal
 from upcard.core.game import Catalog, Json
 from upcard.core.money import dollars, signed_dollars
@@ -10,7 +11,6 @@ from upcard.engine.rulesets import base_of, load_rules
 from upcard.learn.progress import catch_up, progress_page
 from upcard.store import derived, rounds
 from upcard.store.database import Store
-from upcard.store.derived import Progress
 from upcard.store.tallies import count_matches
 from upcard.store.tallies import tallies as tallies_of
 from upcard.ui.ranking import ranking_page, records
@@ -27,7 +27,7 @@ MORE = "To see one player's records, and how well they know the moves, add --pla
 
 
 def stats_page(
-    store: Store, catalog: Catalog, names: list[str], style: str, progress: Progress
+    store: Store, catalog: Catalog, names: list[str], style: str, progress: ShowProgress
 ) -> Page:
     """Return one player's page, or the ranking of several and then the results of each."""
     if not names:
@@ -42,7 +42,9 @@ def stats_page(
     return [*page, Paragraph(f"{NOTE} {MORE}")]
 
 
-def player_page(store: Store, catalog: Catalog, name: str, style: str, progress: Progress) -> Page:
+def player_page(
+    store: Store, catalog: Catalog, name: str, style: str, progress: ShowProgress
+) -> Page:
     """Return all that is known of one player, their records first."""
     derived.catch_up(store, catalog, [name], with_bests=True, progress=progress)
     catch_up(store, catalog, progress)

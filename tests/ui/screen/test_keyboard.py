@@ -212,7 +212,7 @@ def test_line_mode_takes_other_words_for_double(word):
 def test_a_slow_grade_shows_progress_and_can_be_skipped(monkeypatch):
     monkeypatch.setattr(grading, "LOOK_EVERY", 0)
     judged, shown = [Future() for _ in range(3)], []
-    book = grading.Gradebook(judged, {}, {})
+    book = grading.new_gradebook()._replace(jobs=judged)
 
     def progress(_title, done, total):
         shown.append((done, total))
