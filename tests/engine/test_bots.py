@@ -2,6 +2,7 @@
 
 import enum
 import json
+import os
 import re
 
 import pytest
@@ -156,7 +157,8 @@ def play(view):
     assert {line for line in done.stderr.splitlines() if "bot.py" in line} == {
         f"{tmp_path / owner / 'bot.py'} {owner} {owner} {owner}" for owner in ("ann", "bo")
     }
-    assert [each["name"] for each in outcome(done)["bots"]] == ["ann/bot.py:play", "bo/bot.py:play"]
+    names = [each["name"] for each in outcome(done)["bots"]]
+    assert names == [os.path.join(owner, "bot.py:play") for owner in ("ann", "bo")]
 
 
 def test_a_move_may_be_a_member_of_an_enum_of_strings():
