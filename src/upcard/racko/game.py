@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from upcard.core.display import Canvas, Display, Guidance, Secrets, TablePicture, Yardstick
 from upcard.core.game import Game, Level, Offer, RuleSet, Scoring
 from upcard.core.page import Page, Paragraph
-from upcard.racko.display import frames, questions, wording
+from upcard.racko.display import pacing, questions, wording
 from upcard.racko.players.simple import easy, medium
 from upcard.racko.round import between, flow, scoring
 from upcard.racko.round.redeal import redeal
@@ -75,8 +75,8 @@ GAME: Game[Rules, Before, State, View, Event] = Game(
         scoreboard=wording.scoreboard,
         picture=picture,
         hint=hint,
-        pause=frames.pause,
-        frames=frames.frames,
+        pause=pacing.pause,
+        frames=pacing.frames,
         answers=lambda _view: questions.CARD,
         secrets=Secrets(
             "rack", lambda seen, style: wording.show_rack(seen["rack"], style), wording.glimpse

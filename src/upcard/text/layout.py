@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.core.page import Grid, Line, Paragraph, Part, Picture, Plot, Race, Verbatim
 from upcard.text.paint import BOLD, beside, is_blank, length, sliced, text
-from upcard.text.race import race_lines, spoken_race
+from upcard.text.plots import plot_lines, race_lines, spoken_race
 from upcard.text.widths import GLUE, PAGE, clip, pad, width, wrap
 
 NO_WINDOW = 1_000_000  # The columns of a file or a screen reader, where no line is too long.
 LONGEST_PAIR = 30  # A heading and its value stay on one line, up to this width.
 ALARM = "bold ansired"
 SHORTEST_NAME = 8
-PLOT_WIDTH, PLOT_HEIGHT, WIDEST_STEP = 60, 5, 3
 
 
 def lay_out(
@@ -125,27 +124,6 @@ def with_names_cut(grid: Grid) -> Grid:
         return grid
     room = max(SHORTEST_NAME, max(width(row[0]) for row in grid.rows) - excess)
     return grid._replace(rows=[[clip(row[0], room), *row[1:]] for row in grid.rows])
-
-
-def plot_lines(plot: Plot, style: str, columns: int) -> list[str]:
-    """Return a plot. Where the window is narrow, neighbouring values share a column."""
-    values, label = plot
-    low, high = min(values), max(values)
-    if style == "words":
-        return [f"It ranged from {label(low)} to {label(high)}."]
-    axis, dot = ("│", "•") if style == "symbols" else ("|", "*")
-    labels = {0: label(low), PLOT_HEIGHT - 1: label(high)}
-    margin = max(map(len, labels.values()))
-    room = max(1, min(PLOT_WIDTH, columns - margin - 2))
-    step = min(WIDEST_STEP, room // len(values))
-    dots = [[" "] * room for _ in range(PLOT_HEIGHT)]
-    for place, value in enumerate(values):
-        level = round((value - low) * (PLOT_HEIGHT - 1) / (high - low))
-        dots[level][place * step if step else place * room // len(values)] = dot
-    return [
-        f"{labels.get(level, ''):>{margin}} {axis}{''.join(dots[level])}".rstrip()
-        for level in reversed(range(PLOT_HEIGHT))
-    ]
 
 
 def picture_lines(picture: Picture, columns: int) -> list[Line]:

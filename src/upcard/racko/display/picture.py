@@ -5,7 +5,7 @@ from functools import cache, partial
 from upcard.core.display import Canvas, TablePicture
 from upcard.core.page import Line
 from upcard.racko.display import guidance, seats
-from upcard.racko.display.frames import going_out
+from upcard.racko.display.pacing import going_out
 from upcard.racko.display.racks import centred, clickable, guide_labels, own_rack, plain_rack
 from upcard.racko.display.results import all_racks
 from upcard.racko.players.guide import Guide

@@ -1,16 +1,38 @@
-"""A plot of everybody's score by round. Each line has its own letter, as well as a colour."""
+"""Drawing plots. A Plot is dots for some amounts, and a Race is a lettered line for each player."""
 
 from collections.abc import Sequence
 
-from upcard.core.page import Line, Race, Runner
+from upcard.core.page import Line, Plot, Race, Runner
 from upcard.core.words import listed
 from upcard.text.paint import BOLD, text
 
+PLOT_WIDTH, PLOT_HEIGHT, WIDEST_STEP = 60, 5, 3
 COLOURS = ["ansicyan", "ansimagenta", "ansigreen", "ansiyellow", "ansiblue", "ansired", ""]
-WIDEST, WIDEST_ROUND = 110, 36  # In columns.
+WIDEST_RACE, WIDEST_ROUND = 110, 36  # In columns.
 LEAST_APART = 5  # Columns from one letter of a line to its next.
 MOST_SPOKEN = 10  # Rounds.
 BLANK = ("", " ")
+
+
+def plot_lines(plot: Plot, style: str, columns: int) -> list[str]:
+    """Return a plot. Where the window is narrow, neighbouring values share a column."""
+    values, label = plot
+    low, high = min(values), max(values)
+    if style == "words":
+        return [f"It ranged from {label(low)} to {label(high)}."]
+    axis, dot = ("│", "•") if style == "symbols" else ("|", "*")
+    labels = {0: label(low), PLOT_HEIGHT - 1: label(high)}
+    margin = max(map(len, labels.values()))
+    room = max(1, min(PLOT_WIDTH, columns - margin - 2))
+    step = min(WIDEST_STEP, room // len(values))
+    dots = [[" "] * room for _ in range(PLOT_HEIGHT)]
+    for place, value in enumerate(values):
+        level = round((value - low) * (PLOT_HEIGHT - 1) / (high - low))
+        dots[level][place * step if step else place * room // len(values)] = dot
+    return [
+        f"{labels.get(level, ''):>{margin}} {axis}{''.join(dots[level])}".rstrip()
+        for level in reversed(range(PLOT_HEIGHT))
+    ]
 
 
 def spread(last: int, most: int) -> list[int]:
@@ -38,7 +60,7 @@ def race_lines(race: Race, style: str, columns: int) -> list[Line]:
     labels = {race.height - 1: race.label(high), 0: race.label(low)}
     margin = max(len("Round"), *map(len, labels.values()))
     spare = max(len(race.runners), len(str(last)))  # For letters that end level with each other.
-    span = max(1, min(WIDEST, last * WIDEST_ROUND, columns - margin - 2 - spare))
+    span = max(1, min(WIDEST_RACE, last * WIDEST_ROUND, columns - margin - 2 - spare))
     axis, dot = ("│", "·") if style == "symbols" else ("|", ".")
     cells = [[BLANK] * (span + spare) for _ in range(race.height)]
     lettered = spread(last, span // max(LEAST_APART, spare + 1))

@@ -4,7 +4,7 @@ from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
 
 COMPUTER_MOVES = 0.7  # Seconds for each half of a computer's turn.
-GOING_OUT = 2.5  # Seconds for the winning swap.
+WINNING_SWAP = 2.5  # Seconds.
 
 
 def frames(view: View) -> list[View]:
@@ -36,5 +36,5 @@ def going_out(view: View) -> Event | None:
 def pause(view: View) -> float:
     """Return how long a view that asks nothing stays up."""
     if going_out(view):
-        return GOING_OUT
+        return WINNING_SWAP
     return 0.0 if view["phase"] in ("deal", "reshuffle") else COMPUTER_MOVES
