@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,7 +9,7 @@ import click
 
 from upcard.catalog import GAMES
 from upcard.core.words import listed, quoted
-from upcard.text.output import SCREEN_READER
+from upcard.text.output import SCREEN_READER, warn
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -44,7 +43,7 @@ def warn_of_tag_order(
         from upcard.blackjack.counting.systems import order_advice, read_system
 
         if advice := order_advice(read_system(text).tags):
-            print(f"upcard: {advice}", file=sys.stderr)
+            warn(advice)
     return text
 
 

@@ -19,9 +19,9 @@ from upcard.learn.review_pages import review_page
 from upcard.menus.coach_settings import choose_game, choose_player, offer_settings, other_games
 from upcard.menus.coach_steps import take_steps, topic_entry
 from upcard.menus.lobby import latest_player
-from upcard.menus.visit import Visit
+from upcard.menus.visit import Visit, damage_notes
 from upcard.store import choices, games
-from upcard.store.database import left_out, open_store
+from upcard.store.database import open_store
 
 STEP_KEYS = "123456789" + KEYS
 
@@ -150,7 +150,7 @@ def show_review(visit: Visit, pupil: Pupil) -> None:
     name = pupil["name"]
     store = open_store(create=False)
     found = review.review_saved(store, visit.catalog, name, None, {}, visit.front.progress)
-    damage = [Paragraph(left_out(store, "round", found.damaged))] if found.damaged else []
+    damage = damage_notes(store, "round", found.damaged)
     visit.front.show("Review", [*review_page(found, name, visit.front.style), *damage])
 
 

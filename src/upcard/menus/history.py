@@ -35,7 +35,7 @@ def browse_history(visit: Visit, skipped: int = 0) -> None:
         entries.append(Entry("", "Older games", "", older))
     above = damage_notes(store, "round", damaged)
     if not entries and not above:
-        above = ["No round has been finished yet."]
+        above = [history.NO_ROUNDS]
     menu = Menu("Older games" if skipped else "History", lettered(entries), above)
     run_menu(visit.front, lambda: menu)
 
@@ -48,7 +48,7 @@ def browse_game(
     latest = rounds.rounds_of(store, game_id, LISTED + 1, skipped)
     entries = []
     for saved, played in rounds.read_rounds(visit.catalog, latest[:LISTED], damaged):
-        about = f"{history.summaries(played)} (ID {saved.id})"
+        about = f"{history.round_result(played)} (ID {saved.id})"
         act = partial(open_round, visit, store, saved.id, played)
         entries.append(Entry("", f"Round {played.record['round']}", about, act))
     if len(latest) > LISTED:

@@ -6,11 +6,11 @@ from upcard.core.front import Trimmings
 from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Line, Page, Paragraph, Picture
 from upcard.core.words import plural
-from upcard.menus.visit import Visit, first_person
+from upcard.engine import table as tables
+from upcard.menus.visit import Visit
 from upcard.store import accounts, choices, games, learning
 from upcard.store.database import open_store
 from upcard.text.cards import FACE, RED_FACE, card
-from upcard.text.paint import BOLD, text
 
 NAME, SUITS = "UPCARD", "♠♥♣♦♠♥"
 RED_SUITS = "♥♦"
@@ -19,7 +19,7 @@ NEWCOMER = "New here? Press 1 for a quick game, or c to learn one step by step."
 
 def trimmings(visit: Visit, last: games.SavedGame | None) -> Trimmings:
     """Return what stands over the top menu and beside it, given the newest saved game."""
-    beside: Page = [bold("Welcome"), "", Paragraph(NEWCOMER)]
+    beside: Page = [Paragraph("Welcome", is_bold=True), "", Paragraph(NEWCOMER)]
     if visit.save and (name := latest_player(visit, last)):
         beside = standing(visit, name)
     return Trimmings([name_in_cards(visit.front.style)], beside)
@@ -34,11 +34,6 @@ def name_in_cards(style: str) -> Picture:
     return Picture(cards, gap=1)
 
 
-def bold(words: str) -> Picture:
-    """Return a heading."""
-    return Picture([[text(words, BOLD)]])
-
-
 def latest_player(visit: Visit, last: games.SavedGame | None) -> str:
     """Return who was the last to play or to use the coach, or "" if nobody is known."""
     store = open_store(create=False)
@@ -46,7 +41,7 @@ def latest_player(visit: Visit, last: games.SavedGame | None) -> str:
         if name := choices.last_to_choose(store, choice, last.played_at if last else 0):
             return name
     if last:
-        return first_person(last.table)
+        return tables.names(last.table)[0]
     return next(iter(accounts.known_names(store)), "")
 
 
@@ -57,12 +52,13 @@ def standing(visit: Visit, name: str) -> Page:
     streak = f"{plural(days, 'day')} running." if days else "None yet. Press d to start one."
     # Working out a course takes NumPy, so the coach leaves word of the next step.
     lesson = choices.read_choice(store, name, choices.NEXT_STEP)
+    welcome = "Welcome back" if name == DEFAULT_NAME else f"Welcome back, {name}"
     return [
-        bold("Welcome back" if name == DEFAULT_NAME else f"Welcome back, {name}"),
+        Paragraph(welcome, is_bold=True),
         "",
-        bold("Daily streak"),
+        Paragraph("Daily streak", is_bold=True),
         Paragraph(streak),
         "",
-        bold("Next lesson"),
+        Paragraph("Next lesson", is_bold=True),
         Paragraph(lesson or "Press c, and the coach finds it."),
     ]

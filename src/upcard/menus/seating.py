@@ -71,9 +71,8 @@ def read_name(text: str) -> tuple[str, list[str]]:
     has_commas = bool(re.search("[,，]", text))
     parts = re.split("[,，]| and ", text) if has_commas else BETWEEN_NAMES.split(text)
     names = [clean_name(part) for part in parts if part.strip()]
-    if (
-        not names
-    ):  # There were only separators. A lone & can be a name, and an empty one is refused.
+    if not names:
+        # There were only separators. A lone & can be a name, and an empty one is refused.
         names = [clean_name("" if has_commas else text)]
     if has_commas or (len(names) > 1 and len(text) > LONGEST_NAME):
         return "", names

@@ -5,9 +5,7 @@ from typing import NamedTuple
 from upcard.core.errors import Refusal
 from upcard.core.front import Front
 from upcard.core.game import Catalog
-from upcard.core.names import DEFAULT_NAME
 from upcard.core.page import Page, Paragraph
-from upcard.engine import table as tables
 from upcard.engine.table import Table
 from upcard.learn.tutor import Tuition, new_tuition, renewed
 from upcard.store import games
@@ -26,11 +24,6 @@ class Visit(NamedTuple):
     catalog: Catalog
     save: bool
     last: Table | None  # The game that was started last.
-
-
-def first_person(table: Table | None) -> str:
-    """Return the name in the first seat of a game."""
-    return tables.names(table)[0] if table else DEFAULT_NAME
 
 
 def damage_notes(store: Store, kind: str, damaged: list[int]) -> Page:

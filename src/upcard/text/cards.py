@@ -81,7 +81,7 @@ def first_to_fit(choices: Iterable[Line], columns: int) -> Line:
     return fit(line, columns)
 
 
-def indented(lines: Iterable[Line], columns: int) -> list[Line]:
+def shifted(lines: Iterable[Line], columns: int) -> list[Line]:
     """Return lines moved to the right."""
     return [text(" " * columns) + line for line in lines]
 

@@ -65,7 +65,7 @@ def about(question: Question) -> list[str]:
 
 def read_move(asked: Asked, text: str) -> str:
     """Return the move that a typed answer means."""
-    return questions.read_move(asked.question, questions.tidy(text), asked.other_answers)
+    return questions.read_move(asked.question, tidy(text), asked.other_answers)
 
 
 def hint(session: Session, tuition: Tuition, asked: Asked) -> Page:

@@ -21,6 +21,7 @@ from upcard.ui.reports import when
 
 Found = Iterable[tuple[SavedRound, Round]]
 
+NO_ROUNDS = "No round has been finished yet."
 CSV_WORDS = ["id", "played_at", "game", "rules", "player", "outcome", "cards", "dealer"]
 CSV_FIGURES = ["net_cents", "cash_cents", "debt_cents", "score"]  # Keys of a player's result.
 
@@ -37,7 +38,7 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[Part]:
     empty = True
     for saved, played in found:
         base = played.ruleset.base
-        results = summaries(played)
+        results = round_result(played)
         if style == "words":
             yield f"ID {saved.id}, {when(saved.played_at)}, {base}: {results}."
         else:
@@ -49,10 +50,10 @@ def listing(found: Found, style: str, damaged: list[int]) -> Iterator[Part]:
     if not empty:
         yield "To see one again: upcard replay ID"
     elif not damaged:
-        yield "No round has been finished yet."
+        yield NO_ROUNDS
 
 
-def summaries(played: Round) -> str:
+def round_result(played: Round) -> str:
     """Return how everybody did in a round."""
     return "; ".join(summary(player["name"], how) for player, how in standings(played))
 

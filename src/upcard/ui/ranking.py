@@ -65,10 +65,10 @@ def records(store: Store, catalog: Catalog, name: str) -> Page:
     for (_, kind, feat), times in found.counts.items():
         if kind == "feat":
             page.append(f"{printable(feat)}: {times:,}")
-    return [*page, *left_out(found), *against_computers(catalog, found)]
+    return [*page, *unread_rounds(found), *against_computers(catalog, found)]
 
 
-def left_out(found: Bests) -> Page:
+def unread_rounds(found: Bests) -> Page:
     """Return word of the damaged rounds, if there are any."""
     ids = [printable(name) for _, kind, name in found.counts if kind == "damaged"]
     if not ids:

@@ -3,21 +3,15 @@
 from upcard.blackjack.display.hands import chip_style, dealers_hand, draw_hands, joined
 from upcard.blackjack.display.pacing import RESULTS
 from upcard.blackjack.display.scores import match_winners
-from upcard.blackjack.display.seating import ROOMY, Box, Layout, choose_layout
-from upcard.blackjack.display.seats import (
-    draw_seat,
-    has_several_stakes,
-    has_total,
-    is_person,
-    panel_width,
-)
+from upcard.blackjack.display.seating import ROOMY, WIDEST_PANEL, Box, Layout, choose_layout
+from upcard.blackjack.display.seats import draw_seat, has_several_stakes, has_total, is_person
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Event
 from upcard.blackjack.round.view import View
 from upcard.core.display import Canvas, TablePicture
 from upcard.core.money import dollars
 from upcard.core.page import Line
-from upcard.text.cards import badge, celebration, first_to_fit, in_rows, indented, rail
+from upcard.text.cards import badge, celebration, first_to_fit, in_rows, rail, shifted
 from upcard.text.paint import BOLD, clickable, text
 
 DEALERS = {
@@ -63,7 +57,7 @@ def margin(box: Box, columns: int) -> int:
 
 def side_by_side(blocks: list[list[Line]], box: Box, gap: int, columns: int) -> list[Line]:
     """Return some seats in their rows."""
-    return indented(in_rows(blocks, box.across, box.pitch, gap), margin(box, columns))
+    return shifted(in_rows(blocks, box.across, box.pitch, gap), margin(box, columns))
 
 
 def story(view: View, people: list[int]) -> list[Event]:
@@ -150,8 +144,7 @@ def dealer_block(view: View, layout: Layout, canvas: Canvas, scored: bool) -> li
     # Above seats that are side by side, the dealer sits towards the middle.
     is_central = layout.person.across > 1
     inset = max(0, columns // 2 - 20) if is_central else margin(layout.person, columns)
-    left = panel_width(layout.person) if layout.person.pitch >= ROOMY else 0
-    left = left or DEALERS_PANEL
+    left = WIDEST_PANEL if layout.person.pitch >= ROOMY else DEALERS_PANEL
     room = columns - inset - left
     seat = canvas.turn
     if scored and view["phase"] == "bets" and seat is not None and is_person(view, seat):
@@ -159,4 +152,4 @@ def dealer_block(view: View, layout: Layout, canvas: Canvas, scored: bool) -> li
     else:
         cards, _ = draw_hands([dealers_hand(view)], size, size, room, canvas.style)
     cards += [text("")] * (size - len(cards))
-    return indented(in_rows([[text("  Dealer", BOLD)], cards], 2, left), inset)
+    return shifted(in_rows([[text("  Dealer", BOLD)], cards], 2, left), inset)

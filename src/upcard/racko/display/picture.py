@@ -6,13 +6,20 @@ from upcard.core.display import Canvas, TablePicture
 from upcard.core.page import Line
 from upcard.racko.display import guidance, seats
 from upcard.racko.display.pacing import going_out
-from upcard.racko.display.racks import centred, clickable, guide_labels, own_rack, plain_rack
+from upcard.racko.display.racks import (
+    SLOTS_IN_A_ROW,
+    centred,
+    clickable,
+    guide_labels,
+    own_rack,
+    plain_rack,
+)
 from upcard.racko.display.results import all_racks
 from upcard.racko.players.guide import Guide
 from upcard.racko.round.rules import rack_size
 from upcard.racko.round.state import Event
 from upcard.racko.round.view import View
-from upcard.text.cards import GOLD, card, first_to_fit, in_rows, indented, rail, short_name
+from upcard.text.cards import GOLD, card, first_to_fit, in_rows, rail, shifted, short_name
 from upcard.text.paint import text
 from upcard.text.widths import clip, width
 
@@ -74,7 +81,7 @@ def table(view: View, canvas: Canvas, columns: int) -> list[Line]:
         foot = [legend(view, shown, columns)] if shown else []
         rack_of = cache(partial(rack, view, shown, canvas.typed, asked, columns))
     for size, pile, listing, gap in LAYOUTS:
-        if size > 3 and (size + 3) * min(10, rack_size(view["rules"])) > columns + 1:
+        if size > 3 and (size + 3) * min(SLOTS_IN_A_ROW, rack_size(view["rules"])) > columns + 1:
             continue  # Big cards are not worth a rack in more rows.
         if not (above := players(view, listing, columns)):
             continue
@@ -113,9 +120,9 @@ def piles(view: View, size: int, columns: int, asked: str) -> list[Line]:
         labelled.append((label, card(str(view["drawn"]), GOLD, size)))
     if size == 1:
         row = [piece for label, lines in labelled for piece in text(f"  {label} ") + lines[0]]
-        return indented([row], max(0, (columns - 39) // 2))
+        return shifted([row], max(0, (columns - 39) // 2))
     blocks = [[text(label), *lines] for label, lines in labelled]
-    return indented(in_rows(blocks, 3, 12), (columns - 36) // 2)
+    return shifted(in_rows(blocks, 3, 12), (columns - 36) // 2)
 
 
 def heading(view: View, shown: Guide | None, columns: int) -> Line:
@@ -141,7 +148,7 @@ def rack(
 ) -> list[Line]:
     """Return this seat's rack or, for an onlooker, the backs of some cards."""
     if not view["rack"]:
-        return plain_rack([""] * 10, size, columns)
+        return plain_rack([""] * SLOTS_IN_A_ROW, size, columns)
     labels = guide_labels(shown, guidance.on_offer(view), size) if shown else []
     kicking = asked in ("taken", "drawn")
     return own_rack(view["rack"], labels, view["cards"], size, columns, typed, kicking)

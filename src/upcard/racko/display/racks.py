@@ -7,7 +7,7 @@ from upcard.core.page import Line
 from upcard.racko.display.guidance import span
 from upcard.racko.players.guide import Guide, slot_for
 from upcard.text import paint
-from upcard.text.cards import FACE, GOLD, card, in_rows, indented
+from upcard.text.cards import FACE, GOLD, card, in_rows, shifted
 from upcard.text.paint import BOLD, GREEN, length, text
 
 SLOTS_IN_A_ROW = 10
@@ -22,7 +22,7 @@ def in_slots(slots: list[list[Line]], pitch: int, columns: int) -> list[Line]:
     """Return the slots of a rack in the middle of the table, in rows of much the same length."""
     most = min(SLOTS_IN_A_ROW, (columns + 1) // pitch)
     across = ceil(len(slots) / ceil(len(slots) / most))
-    return indented(in_rows(slots, across, pitch), (columns + 1 - across * pitch) // 2)
+    return shifted(in_rows(slots, across, pitch), (columns + 1 - across * pitch) // 2)
 
 
 def centred(line: Line, columns: int) -> Line:

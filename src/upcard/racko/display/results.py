@@ -16,9 +16,9 @@ from upcard.text.cards import (
     card,
     celebration,
     first_to_fit,
-    indented,
     name_tag,
     rail,
+    shifted,
     short_name,
     those_that_fit,
 )
@@ -124,4 +124,4 @@ def all_racks(view: View, rows: int, columns: int) -> list[Line]:
 def over(caption: list[Line], cards: Line, columns: int) -> list[Line]:
     """Return a caption moved in as far as its rack, in a window that is wider than usual."""
     margin = min(length(cards[:1]) - 2, columns - max(map(length, caption)))
-    return indented(caption, margin) if columns > 80 else caption
+    return shifted(caption, margin) if columns > 80 else caption

@@ -4,7 +4,7 @@ from upcard.core.page import Line
 from upcard.racko.display.wording import show_score
 from upcard.racko.round.rules import rack_size
 from upcard.racko.round.view import View
-from upcard.text.cards import card, first_to_fit, in_rows, indented, name_tag
+from upcard.text.cards import card, first_to_fit, in_rows, name_tag, shifted
 from upcard.text.paint import BOLD, beside, length, text
 from upcard.text.widths import wrap
 
@@ -65,7 +65,7 @@ def seat_lines(view: View, columns: int) -> list[Line]:
 
 def in_a_list(view: View, columns: int) -> list[Line]:
     """Return the seats, one under another."""
-    return indented(seat_lines(view, columns), max(0, (columns - 79) // 2))
+    return shifted(seat_lines(view, columns), max(0, (columns - 79) // 2))
 
 
 def in_pairs(view: View, columns: int) -> list[Line]:
@@ -93,5 +93,5 @@ def with_racks(view: View, size: int, columns: int) -> list[Line]:
             held = ", ".join(map(str, seen_to_hold(view, seat))) or "no card"
             cards = [text(row, BOLD) for row in wrap(held, columns=spare - margin)]
             said = [text("Seen to take, and holds:"), *cards]
-            lines += indented(in_rows([backs, said], 2, length(backs[0]) + 2), 2)
-    return indented(lines, margin)
+            lines += shifted(in_rows([backs, said], 2, length(backs[0]) + 2), 2)
+    return shifted(lines, margin)

@@ -20,7 +20,7 @@ from upcard.ui.screen import answers
 from upcard.ui.screen.dialogs import indented, without_blanks
 from upcard.ui.screen.hearing import SETTLE, hear, key_meant, remark_on
 from upcard.ui.screen.keyboard import TAPPING
-from upcard.ui.screen.listening import drop_keys, read_at_table, read_key, skip_word, spend_key
+from upcard.ui.screen.listening import drop_keys, read_at_table, read_key, spend_key, spend_quit
 from upcard.ui.screen.mouse import CLICKED
 from upcard.ui.screen.scene import (
     READ_ON,
@@ -125,12 +125,6 @@ def key_at(terminal: Terminal, sight: Sight, seconds: float | None = None) -> st
         top = reading["following"]
 
 
-def stopped(terminal: Terminal) -> None:
-    """Note that the last key has stopped the learner, so that nothing more of it counts."""
-    skip_word(terminal, "q", [])
-    spend_key(terminal)
-
-
 def pose(terminal: Terminal, board: Board, question: Question, take: Callable[[str], Any]) -> Any:
     """Read keys until `take` accepts their move. Return what it made of it, or None for Esc."""
     asked = asked_at(board.position, question)
@@ -146,7 +140,8 @@ def pose(terminal: Terminal, board: Board, question: Question, take: Callable[[s
             key, is_text = answers.typed_command(draft), False
             draft["typed"] = ""
         if (key == "escape" and not is_begun) or (key == "q" and not is_text):
-            return stopped(terminal)
+            spend_quit(terminal)
+            return None
         if key in answers.COMMAND_OF and not is_text:
             board = board._replace(note=remark_on(key) or about(question))
             continue
@@ -171,7 +166,7 @@ def look(
     while True:
         key = key_meant(terminal, question, key_at(terminal, sight))
         if key in ("escape", "q"):
-            stopped(terminal)
+            spend_quit(terminal)
             return None
         if key in ("enter", " ") and (move := moves.get("enter") or moves.get("right")):
             spend_key(terminal)
@@ -194,7 +189,7 @@ def tell(terminal: Terminal, board: Board, mark: Mark) -> bool:
     for each, seconds in zip(boards, pauses, strict=True):
         if seconds and (key := key_at(terminal, Sight(each, [*SKIP, SPEED]), seconds)):
             if key in ("escape", "q"):
-                stopped(terminal)
+                spend_quit(terminal)
                 return False
             break
     if any(pauses):  # A key that was meant to skip the wait does nothing more.

@@ -114,6 +114,12 @@ def spend_key(terminal: Terminal, gap: float = keyboard.REPEAT) -> None:
     terminal["memory"] = terminal["memory"]._replace(repeat_gap=gap)
 
 
+def spend_quit(terminal: Terminal) -> None:
+    """Note that the last key has stopped something, so that the rest of "quit" does nothing."""
+    skip_word(terminal, "q", [])
+    spend_key(terminal)
+
+
 def drop_keys(terminal: Terminal, seconds: float = 0.0) -> None:
     """Throw away what is typed for some seconds, but for a change of speed. A q is a Quit."""
     until = clock(terminal) + seconds

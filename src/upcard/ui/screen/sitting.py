@@ -30,8 +30,8 @@ from upcard.ui.screen.listening import (
     read_at_table,
     read_key,
     skip_enter,
-    skip_word,
     spend_key,
+    spend_quit,
 )
 from upcard.ui.screen.mouse import CLICKED
 from upcard.ui.screen.scene import READ_ON, Scene, draw, new_reading
@@ -140,8 +140,7 @@ def wait_on(
             break
         top = reading["following"]  # Space reads on in a long note.
     if key == f"{CLICKED}q" or (key == "q" and not is_typing):
-        skip_word(terminal, "q", [])  # The rest of "quit" would skip the grade.
-        spend_key(terminal)
+        spend_quit(terminal)
         raise asking.Quit
     return key
 
@@ -151,17 +150,17 @@ def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str)
     table = session["table"]
     mover = tables.actor(table)
     draws = table["draws"]
-    pause = tables.game_of(table).display.pause
+    display = tables.game_of(table).display
     views: list[AnyView] = []
     style = terminal["style"]
     turn = tutor.advance(session, tuition, move, style, lambda now: views.append(public_view(now)))
     if turn.fault:
         raise Refusal(turn.fault)
-    views = [frame for view in views for frame in tables.game_of(table).display.frames(view)]
-    waits = [view for view in views[:-1] if pause(view)]
+    views = [frame for view in views for frame in display.frames(view)]
+    waits = [view for view in views[:-1] if display.pause(view)]
     guided = tutor.is_guided(session, tuition, public_seat(table))
     for view in waits:
-        if wait_on(terminal, session, Scene(view, guided=guided), pause(view)):
+        if wait_on(terminal, session, Scene(view, guided=guided), display.pause(view)):
             break
     passed_on = tables.actor(table) != mover
     if waits or (passed_on and table["draws"] != draws and not turn.record):
@@ -169,7 +168,7 @@ def make_move(terminal: Terminal, session: Session, tuition: Tuition, move: str)
         show(terminal, partial(draw, session, style, Scene(views[-1], guided=guided)))
         drop_keys(terminal, SETTLE)
         spend_key(terminal, TAPPING)
-    elif passed_on and not asking.ask(table, terminal["style"]).question.field:
+    elif passed_on and not asking.ask(table, style).question.field:
         drop_keys(terminal)  # An amount may be typed ahead, since it needs an Enter.
 
 
