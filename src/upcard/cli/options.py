@@ -13,6 +13,7 @@ from upcard.text.output import SCREEN_READER, warn
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+BOT_HELP = "A bot is FILE.py, whose function play is used, or FILE.py:FUNCTION."
 MOST_ROUNDS = 10**12
 # Digits; and then perhaps k, m or a power of ten, which alone may have a fraction before it.
 NUMBER = r"\+?([0-9]{1,20})(?:(?:\.([0-9]{1,12}))?(k|m|e\+?[0-9]{1,2}))?"
@@ -125,10 +126,15 @@ def rules_options(*games: str) -> Callable[[Command], Command]:
     )
 
 
+def computer_choices(game: str) -> str:
+    """Return the help's words for who can take a computer's seat."""
+    return f"{listed([*GAMES[game]().levels, 'a bot'])}. {BOT_HELP}"
+
+
 def opponents_option(game: str, example: str) -> Callable[[Command], Command]:
     """Return --opponents, which seats computers after the people."""
-    choices = listed([*GAMES[game]().levels, "FILE.py:FUNCTION"])
-    return list_option("--opponents", ",", metavar=example, help=f"The computers: {choices}.")
+    about = f"The computers: {computer_choices(game)}"
+    return list_option("--opponents", ",", metavar=example, help=about)
 
 
 def save_option(about: str) -> Callable[[Command], Command]:

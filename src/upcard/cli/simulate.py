@@ -13,7 +13,6 @@ from upcard.cli.options import Command
 from upcard.core.game import RuleSet
 from upcard.core.interrupts import noting_ctrl_c
 from upcard.core.page import Page
-from upcard.core.words import listed
 from upcard.engine.estimates import Figures, heading
 from upcard.engine.rule_pages import remarks
 from upcard.engine.rulesets import load_rules
@@ -81,7 +80,7 @@ def simulate(context: click.Context) -> None:
     metavar="UNITS",
     help="Give the risk of losing this many units.",
 )
-@click.option("--bot", metavar="FILE.py:FUNCTION", help="Let this bot play the seat.")
+@click.option("--bot", metavar="FILE.py", help=f"Let this bot play the seat. {options.BOT_HELP}")
 @click.option("--real-engine", is_flag=True, help="Use the real engine, not the compiled loop.")
 def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> None:
     """Simulate one seat of Blackjack, with best play or a bot.
@@ -89,7 +88,7 @@ def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> No
     \b
       upcard simulate blackjack --rules casino --rounds 100000000
       upcard simulate blackjack --rules casino --rounds 1e8 --spread 1,4,8,12 --indices
-      upcard simulate blackjack --rules casino --rounds 10000 --bot mine.py:play
+      upcard simulate blackjack --rules casino --rounds 10000 --bot mine.py
 
     Gains are in units a round. A unit is a bet of $1.
     """
@@ -111,7 +110,7 @@ def blackjack(choice: str | None, settings: tuple[str, ...], **given: Any) -> No
     ",",
     required=True,
     metavar="expert,medium",
-    help=f"Who plays, 2 to 4 of: {listed([*GAMES['racko']().levels, 'FILE.py:FUNCTION'])}.",
+    help=f"Who plays, 2 to 4 of: {options.computer_choices('racko')}",
 )
 @run_options()
 @options.rules_options("racko")
@@ -120,7 +119,7 @@ def racko(choice: str | None, settings: tuple[str, ...], bots: str, **given: Any
 
     \b
       upcard simulate racko --bots expert,medium --rounds 1000
-      upcard simulate racko --rules official --bots mine.py:play,easy,easy --rounds 1000
+      upcard simulate racko --rules official --bots mine.py,easy,easy --rounds 1000
     """
     from upcard.racko.simulate import racko_report, simulate
 

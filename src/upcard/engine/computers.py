@@ -57,7 +57,7 @@ def parse_spec(text: str, levels: Collection[str]) -> str:
         typed += ":play"
     path, _, function = typed.rpartition(":")
     if not path.lower().endswith(".py"):
-        choices = listed([*levels, "FILE.py:FUNCTION"])
+        choices = listed([*levels, "FILE.py", "FILE.py:FUNCTION"])
         raise Refusal(f"{quoted(text)} is no player. Give {choices}.{nearest(level, levels)}")
     spec = f"{os.path.abspath(os.path.expanduser(path))}:{function}"
     load_bot(spec)
