@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from helpers import load_rules, run
-from screens import click, press, see, terminal
+from screens import click, paste, press, see, terminal
 from upcard.blackjack.study import move_drills, spots
 from upcard.core.display import Yardstick
 from upcard.core.front import Board
@@ -64,6 +64,14 @@ def test_no_key_answers_by_default_and_the_verdict_stays_with_its_hand():
         assert "Wrong" not in press(window, "\r", "│ 4♥││ A♦│", "your move?")
         click(window, "d double", "1 of 2 right")
         assert "green" in colour_under(window, "Right")
+
+
+def test_two_pasted_lines_are_refused_and_the_drill_goes_on():
+    with terminal("train", "--count", "--seed=1") as window:
+        see(window, "running count?")
+        paste(window, "1\n2")
+        press(window, "\r", "more than one line", "running count?")
+        press(window, "99\r", "Wrong")
 
 
 def test_a_count_s_verdict_stays_with_its_cards_and_the_answer():

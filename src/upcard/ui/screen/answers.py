@@ -87,7 +87,11 @@ def slow_keys(question: Question) -> set[str]:
 
 def typed_command(draft: Draft) -> str:
     """Return the key of the command whose name is in the box, or "" if there is none."""
-    return COMMAND_KEYS.get(COMMANDS.get(tidy(one_line(draft["typed"])), ""), "")
+    try:
+        command = COMMANDS.get(tidy(one_line(draft["typed"])), "")
+    except Refusal:  # It is left to be refused as an answer.
+        return ""
+    return COMMAND_KEYS.get(command, "")
 
 
 def keys(asked: Asked, draft: Draft) -> Keys:

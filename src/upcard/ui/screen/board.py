@@ -136,9 +136,6 @@ def pose(terminal: Terminal, board: Board, question: Question, take: Callable[[s
             keys.append(("Esc", "clear") if is_begun else STOP)
         key = key_at(terminal, Sight(board, keys, answers.prompt(asked, draft), draft["typed"]))
         key, is_text, remark = hear(terminal, asked, draft, key)
-        if key == "enter" and answers.typed_command(draft):
-            key, is_text = answers.typed_command(draft), False
-            draft["typed"] = ""
         if (key == "escape" and not is_begun) or (key == "q" and not is_text):
             spend_quit(terminal)
             return None

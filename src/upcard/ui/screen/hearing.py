@@ -35,11 +35,14 @@ def hear(terminal: Terminal, asked: Asked, draft: Draft, key: str) -> tuple[str,
     answers.take_shortcut(asked, draft, key.removeprefix(CLICKED))
     if is_click := key.startswith(CLICKED):
         key = answers.read_click(asked, draft, key.removeprefix(CLICKED))
+    if key == "enter" and (command := answers.typed_command(draft)):
+        draft["typed"] = ""
+        return command, False, []
     question = draft["inner"] or asked.question
     is_text = answers.is_text(asked, draft, key)
-    if is_click:
-        pass  # It begins no word.
-    elif not question.field:
+    if is_click:  # It begins no word.
+        return key, is_text, []
+    if not question.field:
         key = key_meant(terminal, question, key)
         if key not in answers.meanings(question) and key not in answers.COMMAND_OF:
             return key, is_text, remark_on(key)

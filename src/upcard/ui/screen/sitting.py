@@ -211,10 +211,6 @@ def take_answer(terminal: Terminal, session: Session, tuition: Tuition, note: Pa
             continue
         note = remark or note
         try:
-            if key == "enter" and (command := answers.typed_command(draft)):
-                key = command
-                is_text = False
-                draft["typed"] = ""
             if key in answers.COMMAND_OF and not is_text:
                 note = look_up(terminal, session, tuition, key)
                 if note:
