@@ -68,7 +68,10 @@ def rack_odds(ruleset: RuleSet, hand: str, as_json: bool) -> None:
     from upcard.racko.players.guide_pages import guide_json, guide_page, read_rack
 
     rack, cards = read_rack(hand, ruleset)
-    say([json.dumps(guide_json(rack, cards))] if as_json else guide_page(rack, cards))
+    if as_json:
+        print(json.dumps(guide_json(rack, cards)))
+    else:
+        say(guide_page(rack, cards))
 
 
 def hand_odds(ruleset: RuleSet, hand: str, up: str, seen: str | None, as_json: bool) -> None:
@@ -79,11 +82,10 @@ def hand_odds(ruleset: RuleSet, hand: str, up: str, seen: str | None, as_json: b
 
     cards = read_cards(hand), read_cards(up), read_cards(seen or "")
     spot = spot_of(rules_of(ruleset), *cards)
-    say(
-        [json.dumps(odds_json(spot))]
-        if as_json
-        else odds_page(ruleset, *cards, weigh(spot), output_style())
-    )
+    if as_json:
+        print(json.dumps(odds_json(spot)))
+    else:
+        say(odds_page(ruleset, *cards, weigh(spot), output_style()))
 
 
 @click.command()
@@ -104,7 +106,10 @@ def edge(choice: str | None, settings: tuple[str, ...], seen: str | None, as_jso
     from upcard.blackjack.odds import checked
 
     gain = checked.edge(rules_of(ruleset), cards)
-    say([json.dumps({"expected_gain": gain})] if as_json else edge_page(ruleset, gain, len(cards)))
+    if as_json:
+        print(json.dumps({"expected_gain": gain}))
+    else:
+        say(edge_page(ruleset, gain, len(cards)))
 
 
 @click.command()
@@ -125,11 +130,10 @@ def chart(choice: str | None, settings: tuple[str, ...], seen: str | None, as_js
     from upcard.blackjack.odds.checked import shoe_after
 
     cells = charts.make_chart(rules_of(ruleset), shoe_after(rules_of(ruleset), cards))
-    say(
-        [json.dumps(charts.as_json(cells))]
-        if as_json
-        else chart_page(ruleset, cells, output_style(), len(cards))
-    )
+    if as_json:
+        print(json.dumps(charts.as_json(cells)))
+    else:
+        say(chart_page(ruleset, cells, output_style(), len(cards)))
 
 
 @click.command()
@@ -150,7 +154,10 @@ def effects(
     from upcard.blackjack.counting.count_pages import effects_json, effects_page
 
     figures = effects_json(rules_of(ruleset), own)
-    say([json.dumps(figures)] if as_json else effects_page(ruleset, figures, output_style()))
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        say(effects_page(ruleset, figures, output_style()))
 
 
 @click.command()
@@ -173,8 +180,7 @@ def indices(
     from upcard.blackjack.counting.indices import find_indices
 
     found = find_indices(rules_of(ruleset), own, partial(progress, "Shoes solved"))
-    say(
-        [json.dumps(indices_json(own, found))]
-        if as_json
-        else indices_page(ruleset, own, found, output_style(), every)
-    )
+    if as_json:
+        print(json.dumps(indices_json(own, found)))
+    else:
+        say(indices_page(ruleset, own, found, output_style(), every))
