@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import permutations
 from typing import Any, cast
 
 from upcard.blackjack.display import picture, questions
 from upcard.blackjack.display.wording import show_card, show_hand
-from upcard.blackjack.round.cards import is_black_jack
+from upcard.blackjack.round.cards import best_total
 from upcard.blackjack.round.rules import rules_of, without_limits
 from upcard.blackjack.round.view import View
 from upcard.core.display import Display
@@ -43,10 +44,14 @@ def dealt_table(setting: Setting[RuleSet], cards: list[str], asks_insurance: boo
     return table
 
 
+def can_be_drawn(cards: Sequence[str]) -> bool:
+    """Return whether cards can come in this order. A 21 on the way would end the hand."""
+    return all(best_total(list(cards[:count])) < 21 for count in range(2, len(cards)))
+
+
 def view_with(setting: Setting[RuleSet], hand: list[str], up: str, asks_insurance: bool) -> View:
     """Return a round that has been played until it has some hand against an up card."""
-    if is_black_jack(hand[:2]):
-        hand = hand[1:] + hand[:1]  # That would have ended the round before the third card.
+    hand = next(list(order) for order in permutations(hand) if can_be_drawn(order))
     table = dealt_table(setting, [hand[0], up, hand[1], HOLE_CARD, *hand[2:]], asks_insurance)
     for _ in hand[2:]:
         tables.advance(table, "hit")
