@@ -1,5 +1,6 @@
 """How long the exact odds take: whole commands, and the slowest hints in a running game."""
 
+import inspect
 import time
 
 from measure import UPCARD, median_of, report, report_starts, run_once
@@ -43,7 +44,7 @@ def hint_seconds(asked: View) -> float:
     from upcard.blackjack.coach import advice as coach
     from upcard.blackjack.odds import strategy
 
-    strategy.cached_round_value.cache_clear()
+    strategy.value_from_shoe = inspect.unwrap(strategy.value_from_shoe)  # Without its cache.
     began = time.perf_counter()
     coach.hint_page(asked)
     return time.perf_counter() - began

@@ -7,17 +7,17 @@ exact  The best move with every card that was seen.
 A move that does at least as well as the yardstick's own is right too.
 """
 
-import functools
 import math
 
 from upcard.blackjack.coach import advice, amounts, thumb_words
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.indices import counters_move, known_indices
+from upcard.blackjack.counting.systems import stored_system
 from upcard.blackjack.display.wording import show_card, show_hand
 from upcard.blackjack.odds import reasons, strategy, unseen
+from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.chart import chart_move, full_shoe_chart, spot_name
 from upcard.blackjack.odds.hands import row_of
-from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.spot import Spot, best_of, weigh
 from upcard.blackjack.round import scoring
 from upcard.blackjack.round.cards import POINTS
@@ -32,13 +32,11 @@ COSTLY = 0.03  # Of a bet. Insurance from a full shoe costs a little more.
 NO_BETS = "without bets"
 WORDS = {"insure": "take insurance", "decline": "decline insurance"}
 
-system_of = functools.cache(systems.stored_system)
 
-
-@functools.lru_cache(maxsize=8)
-def full_shoe_strategy(frozen: FrozenRules) -> strategy.Strategy:
+@cached_by_rules(8)
+def full_shoe_strategy(rules: Rules) -> strategy.Strategy:
     """Return the value of every move on every hand, from a full shoe."""
-    return strategy.best_strategy(thaw(frozen))
+    return strategy.best_strategy(rules)
 
 
 def from_full_shoe(rules: Rules, hand: list[str], up: str, legal: list[str]) -> Spot:
@@ -51,7 +49,7 @@ def values_from_full_shoe(spot: Spot) -> dict[str, float]:
     if "insure" in spot.moves:
         chance = unseen.black_jack_chance(spot.shoe, spot.up)
         return {"insure": strategy.insurance_gain(chance, 1.0), "decline": 0.0}
-    known = full_shoe_strategy(freeze(spot.rules)).values
+    known = full_shoe_strategy(spot.rules).values
     row = known[:, row_of(spot.hand), POINTS[spot.up] - 1].tolist()
     return dict(zip(strategy.MOVES, row, strict=True))
 
@@ -91,7 +89,7 @@ def in_force(view: View, yardstick: Yardstick) -> str:
 
 def count_in(view: View, yardstick: Yardstick) -> int:
     """Return the count that a player goes by, rounded down."""
-    system = system_of(yardstick.system)
+    system = stored_system(yardstick.system)
     return math.floor(systems.count_of(system, view["rules"]["decks"], shown_cards(view)))
 
 
@@ -108,7 +106,7 @@ def judge(view: View, move: str, yardstick: Yardstick) -> Verdict | None:
     if against == "exact":
         values = advice.advise(view).values
         return compared(values, best_of(values), move, spot)
-    indices = known_indices(rules, system_of(yardstick.system))
+    indices = known_indices(rules, stored_system(yardstick.system))
     right = counters_move(indices, count_in(view, yardstick), hand, up, legal)
     if right != chart_move(full_shoe_chart(rules), hand, up, legal):
         spot = INDEX + spot
@@ -170,7 +168,7 @@ def explain(
 
 def measure(yardstick: Yardstick) -> str:
     """Return the sentence for a yardstick."""
-    system = system_of(yardstick.system).name
+    system = stored_system(yardstick.system).name
     return {
         "chart": "Moves are measured against the chart.",
         "count": f"Moves are measured against the chart with the indices of {system}.",
@@ -182,7 +180,7 @@ def given(view: View, yardstick: Yardstick) -> str:
     """Return what a yardstick goes by besides the table: the count, or the cards still unseen."""
     against = in_force(view, yardstick)
     if against == "count":
-        name = systems.count_name(system_of(yardstick.system))
+        name = systems.count_name(stored_system(yardstick.system))
         return f"The {name} is {systems.signed(count_in(view, yardstick))}."
     if against == "exact":
         shoe = zip(unseen.VALUES, advice.spot_in(view).shoe, strict=True)
@@ -197,7 +195,7 @@ def worth(view: View, yardstick: Yardstick) -> float:
     if against == "exact":
         return advice.next_round_value(view)
     seen = shown_cards(view) if against == "count" else []
-    usual = shoes.usual_shoe(rules, system_of(yardstick.system), seen) if seen else None
+    usual = shoes.usual_shoe(rules, stored_system(yardstick.system), seen) if seen else None
     return strategy.round_value(rules, usual or unseen.unseen(rules))
 
 

@@ -8,8 +8,8 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.chart import UP_CARDS, Chart, full_shoe_chart, place_of
-from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.policy import policy_value
 from upcard.blackjack.odds.unseen import unseen
 from upcard.blackjack.round import casino
@@ -134,15 +134,9 @@ def learners_move(
     return "stand"
 
 
+@cached_by_rules(32)
 def gain_with(rules: Rules, learnt: int) -> float:
     """Return the exact gain, in bets, of somebody who has learnt so many of THUMBS."""
-    return cached_gain(freeze(rules), learnt)
-
-
-@functools.lru_cache(maxsize=32)
-def cached_gain(frozen: FrozenRules, learnt: int) -> float:
-    """Return gain_with's result. One lesson ends on the gain that the next one starts from."""
-    rules = thaw(frozen)
     policy = functools.partial(learners_move, full_shoe_chart(rules), learnt)
     return policy_value(rules, unseen(rules), policy)
 

@@ -1,6 +1,5 @@
 """When to leave the chart: a chart for each count, and the *indices* at which its cells change."""
 
-import functools
 from collections.abc import Sequence
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.gains import Gains, LongHand, Progress, charlie_hits, gains_by_count
 from upcard.blackjack.counting.systems import DECK, HI_LO, System, check_countable
 from upcard.blackjack.odds import chart as charts
+from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
 from upcard.blackjack.odds.hands import Floats
-from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, insurance_gain
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import casino
@@ -59,15 +58,10 @@ def counters_move(
     return charts.chart_move(indices.charts[count], hand, up, legal)
 
 
-@functools.lru_cache(maxsize=4)
-def cached_indices(frozen: FrozenRules, system: System) -> Indices:
-    """Return find_indices' result."""
-    return find_indices(thaw(frozen), system)
-
-
+@cached_by_rules(4)
 def known_indices(rules: Rules, system: System) -> Indices:
     """Return the indices for a game in which they are needed again and again."""
-    return cached_indices(freeze(rules), system)
+    return find_indices(rules, system)
 
 
 def find_indices(

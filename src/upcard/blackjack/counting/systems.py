@@ -1,5 +1,6 @@
 """Counting systems: a *tag* for each card, whose sum rises as the cards left favour the player."""
 
+import functools
 import math
 import re
 from collections.abc import Iterable, Sequence
@@ -77,6 +78,7 @@ def read_system(text: str | None) -> System:
     return System(name or written(tags), tags)
 
 
+@functools.cache
 def stored_system(name: str) -> System:
     """Return the system of a player's yardstick. A damaged name must not stop their game."""
     try:

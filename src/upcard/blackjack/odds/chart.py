@@ -1,13 +1,12 @@
 """The strategy chart: one move for each total and up card, from the values of single hands."""
 
-import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.hands import Flags, Floats, all_hands
-from upcard.blackjack.odds.move_values import FrozenRules, freeze, thaw
 from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
 from upcard.blackjack.odds.unseen import VALUES, Shoe
 from upcard.blackjack.round import casino
@@ -116,15 +115,10 @@ def chart_move(chart: Chart, hand: Sequence[str], up: str, legal: Sequence[str])
     return next(move for move in chart[part][row][VALUES[POINTS[up] - 1]].moves if move in legal)
 
 
+@cached_by_rules(8)
 def full_shoe_chart(rules: Rules) -> Chart:
     """Return the chart for some rules, which is worked out only once."""
-    return cached_chart(freeze(rules))
-
-
-@functools.lru_cache(maxsize=8)
-def cached_chart(frozen: FrozenRules) -> Chart:
-    """Return make_chart's result."""
-    return make_chart(thaw(frozen))
+    return make_chart(rules)
 
 
 def as_json(chart: Chart) -> Json:

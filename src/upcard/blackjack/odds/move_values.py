@@ -1,10 +1,11 @@
 """The expected gain of standing, hitting and doubling on every hand, from high totals to low."""
 
 import functools
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
+from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.hands import Flags, Floats, Ints, all_hands, cards_of
 from upcard.blackjack.odds.showdown import (
     Showdown,
@@ -19,8 +20,6 @@ from upcard.blackjack.round.rules import Rules
 # Moves this close, in bets, are equal but for rounding, and the simpler one is chosen.
 TOLERANCE = 1e-12
 SURRENDER = -0.5  # Its gain, in bets.
-
-FrozenRules = tuple[tuple[str, object], ...]
 
 
 class MoveValues(NamedTuple):
@@ -57,25 +56,9 @@ def two_card_rows() -> Ints:
     return np.flatnonzero(all_hands().size == 2)
 
 
-def freeze(rules: Rules) -> FrozenRules:
-    """Return a rule set in a hashable form, to be the key of a cache."""
-    return tuple(rules.items())
-
-
-def thaw(frozen: FrozenRules) -> Rules:
-    """Return the rule set that `freeze` was given."""
-    return cast(Rules, dict(frozen))
-
-
+@cached_by_rules(16)
 def may_double(rules: Rules, from_split: bool) -> Flags:
-    """Return, for each hand, whether the rules let it double."""
-    return doubling_hands(freeze(rules), from_split)
-
-
-@functools.lru_cache(maxsize=16)
-def doubling_hands(frozen: FrozenRules, from_split: bool) -> Flags:
-    """Return the result of may_double, by asking the game's own rule once for a rule set."""
-    rules = thaw(frozen)
+    """Return, for each hand, whether the game's own rule lets it double."""
     allowed = np.zeros(len(all_hands().size), bool)
     if casino.is_offered(rules, "double"):
         for row in two_card_rows():

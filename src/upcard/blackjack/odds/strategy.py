@@ -1,21 +1,18 @@
 """Best play for a whole round: every hand against every up card, and the round's expected gain."""
 
-import functools
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from upcard.blackjack.odds import splits
+from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.dealer import BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Floats, Ints, all_hands, row_of
 from upcard.blackjack.odds.move_values import (
     SURRENDER,
-    FrozenRules,
     MoveValues,
-    freeze,
     may_double,
     solve,
-    thaw,
     two_card_rows,
 )
 from upcard.blackjack.odds.showdown import (
@@ -131,13 +128,12 @@ def round_value(rules: Rules, shoe: Shoe, rough: bool = False) -> float:
     and is good to about 0.02% of a bet.
     """
     playable = shoe if can_value_round(rules, shoe) else unseen(rules)
-    return cached_round_value(freeze(rules), playable, ROUGH_SLACK if rough else 0.0)
+    return value_from_shoe(rules, playable, ROUGH_SLACK if rough else 0.0)
 
 
-@functools.lru_cache(maxsize=64)
-def cached_round_value(frozen: FrozenRules, shoe: Shoe, slack: float) -> float:
+@cached_by_rules(64)
+def value_from_shoe(rules: Rules, shoe: Shoe, slack: float) -> float:
     """Return round_value's result. It is cached, since every round from a full shoe is the same."""
-    rules = thaw(frozen)
     hands = all_hands()
     rows = two_card_rows()[(hands.counts[two_card_rows()] <= shoe).all(axis=1)]
     by_move, chance, black_jack = solve_round(rules, shoe, rows, slack)
