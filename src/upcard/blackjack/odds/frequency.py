@@ -1,8 +1,8 @@
 """How often each first decision of a round is dealt."""
 
 from upcard.blackjack.odds.chart import spot_name
+from upcard.blackjack.odds.hands import cards_of
 from upcard.blackjack.odds.move_values import two_card_rows
-from upcard.blackjack.odds.policy_moves import hand_cards
 from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.odds.strategy import best_strategy, dealt_orders
 from upcard.blackjack.odds.unseen import VALUES
@@ -16,7 +16,7 @@ def frequencies(rules: Rules) -> dict[str, float]:
     chances = dealt_orders(rows)[:, None] * best_strategy(rules).chance[rows]
     found: dict[str, float] = {}
     for row, by_up in zip(rows.tolist(), chances.tolist(), strict=True):
-        hand = list(hand_cards()[row])
+        hand = cards_of(row)
         for up, chance in zip(VALUES, by_up, strict=True):
             if best_total(hand) < 21 and chance > 0:
                 spot = spot_name(hand, up, dealt_moves(rules, hand, up))

@@ -14,10 +14,10 @@ from upcard.blackjack.odds.dealer import ANY_ENDING, BLACK_JACK, all_endings
 from upcard.blackjack.odds.hands import Flags, Floats, all_hands, count_orders, row_of
 from upcard.blackjack.odds.move_values import SURRENDER, two_card_rows
 from upcard.blackjack.odds.policy_moves import Ask, Policy, asker, hand_cards
-from upcard.blackjack.odds.showdown import Showdown, indicator, joint_expectation
+from upcard.blackjack.odds.showdown import Showdown, ending_chances, joint_expectation
 from upcard.blackjack.odds.strategy import dealt_orders
 from upcard.blackjack.odds.unseen import VALUES, Shoe
-from upcard.blackjack.round.rules import PAYOUTS, Rules
+from upcard.blackjack.round.rules import Rules
 
 Start = tuple[int, int]  # A row of two cards, and the column of an up card.
 
@@ -42,22 +42,16 @@ class Stakes(NamedTuple):
 
 def policy_value(rules: Rules, shoe: Shoe, policy: Policy) -> float:
     """Return one seat's expected gain, in bets, if it follows a policy and declines insurance."""
-    # With original_bets_only, a late Black Jack takes one bet however the hand was played. So the
-    # hands are valued as if after a peek, and that one bet is taken off beforehand.
-    as_played: Rules = {**rules, "peek": True} if rules["original_bets_only"] else rules
-    game = showdown.prepare(as_played, shoe, all_endings(rules["dealer"]))
-    dealt, black_jack = chances(game, ANY_ENDING), chances(game, BLACK_JACK)
+    game = showdown.prepare(showdown.as_played(rules), shoe, all_endings(rules["dealer"]))
+    dealt, black_jack = ending_chances(game, ANY_ENDING), ending_chances(game, BLACK_JACK)
     ended = black_jack * showdown.peeked(rules)
-    one_bet_lost = black_jack * showdown.peeked(as_played)
+    one_bet_lost = black_jack * showdown.peeked(game.rules)
     possible = dealt - ended > dealt * 1e-9  # Rounding must not make a certain peek uncertain.
     player = Player(asker(rules, policy), possible, *np.zeros((3, *dealt.shape), bool))
 
     natural = row_of(["A", "10"])
-    wins, per = PAYOUTS[rules["blackjack_pays"]]
     gains = -one_bet_lost
-    gains[natural] = wins / per * (dealt - black_jack)[natural]
-    if rules["tie"] == "dealer":
-        gains[natural] -= black_jack[natural]
+    gains[natural] = showdown.black_jack_gain(rules, dealt[natural], black_jack[natural])
     played: dict[Start, str] = {}
     split: dict[str, list[int]] = {}
     for row in two_card_rows()[two_card_rows() != natural].tolist():
@@ -75,13 +69,6 @@ def policy_value(rules: Rules, shoe: Shoe, policy: Policy) -> float:
     orders[two_card_rows()] = dealt_orders(two_card_rows())
     gain = orders @ gains.sum(axis=1) + gain_of(game, follow(player, played, orders))
     return float(gain + sum(split_gain(game, player, card, ups) for card, ups in split.items()))
-
-
-def chances(game: Showdown, total: int) -> Floats:
-    """Return [hand, up card]: the joint probability that the dealer ends on a total."""
-    joint = np.zeros((len(all_hands().size), len(VALUES)))
-    joint[game.rows] = joint_expectation(game, game.rows, indicator(total))
-    return joint
 
 
 def split_gain(game: Showdown, player: Player, card: str, ups: list[int]) -> float:

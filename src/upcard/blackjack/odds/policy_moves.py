@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 
-from upcard.blackjack.odds.hands import all_hands
+from upcard.blackjack.odds.hands import all_hands, cards_of
 from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import between, casino, flow, scoring
 from upcard.blackjack.round.rules import Rules, without_limits
@@ -23,10 +23,7 @@ Ask = Callable[[Cards, str, int], str]
 @functools.cache
 def hand_cards() -> list[Cards]:
     """Return the cards of every row of all_hands()."""
-    return [
-        tuple(card for card, count in zip(VALUES, counts, strict=True) for _ in range(count))
-        for counts in all_hands().counts.tolist()
-    ]
+    return [tuple(cards_of(row)) for row in range(len(all_hands().size))]
 
 
 def asker(rules: Rules, policy: Policy) -> Ask:

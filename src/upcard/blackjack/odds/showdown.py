@@ -12,7 +12,7 @@ Where the payoffs depend on the up card, the array has a column for each.
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,8 @@ BLOCK = 40_000  # Products worked on at a time: few enough to stay in the proces
 # The card values form two groups. A hand's cards from one group are its *holding*. A group has
 # only a few hundred, so each holding's product is computed once for all the hands that share it.
 VALUE_GROUPS = (range(2), range(2, 10))
+
+Chance = TypeVar("Chance", float, Floats)
 
 
 class Factor(NamedTuple):
@@ -150,6 +152,13 @@ def indicator(total: int) -> Floats:
     return payoffs
 
 
+def ending_chances(game: Showdown, total: int) -> Floats:
+    """Return [hand, up card]: the joint probability that the dealer ends on a total."""
+    joint = np.zeros((len(all_hands().size), len(VALUES)))
+    joint[game.rows] = joint_expectation(game, game.rows, indicator(total))
+    return joint
+
+
 def peeked(rules: Rules) -> Flags:
     """Return, for each up card, whether a dealer's Black Jack would end the round at once."""
     return np.array([peeks_under(rules, card) for card in VALUES])
@@ -178,13 +187,20 @@ def stand_payouts(rules: Rules, total: int) -> Floats:
     return payoffs
 
 
-def black_jack_gains(rules: Rules) -> Floats:
-    """Return the payoffs of a player's Black Jack, as net gains; 0 if a peek ends the round."""
+def black_jack_gain(rules: Rules, dealt: Chance, tied: Chance) -> Chance:
+    """Return the joint gain of a player's Black Jack, which the dealer's ties with some chance."""
     wins, per = PAYOUTS[rules["blackjack_pays"]]
-    gains = wins / per * (indicator(ANY_ENDING) - indicator(BLACK_JACK))
-    if rules["tie"] == "dealer" and not rules["peek"]:
-        gains -= indicator(BLACK_JACK)
-    return gains
+    won = wins / per * (dealt - tied)
+    return won - tied if rules["tie"] == "dealer" else won
+
+
+def as_played(rules: Rules) -> Rules:
+    """Return the rules by which to value the play of a hand.
+
+    With original_bets_only, a late Black Jack takes one bet however the hand was played. So the
+    hands are valued as if after a peek, and the caller takes off that one bet.
+    """
+    return {**rules, "peek": True} if rules["original_bets_only"] else rules
 
 
 def stand_returns(game: Showdown, rows: Ints) -> Floats:

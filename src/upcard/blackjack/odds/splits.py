@@ -24,6 +24,7 @@ from upcard.blackjack.odds.showdown import (
     stand_returns,
     survives_peek,
 )
+from upcard.blackjack.odds.unseen import VALUES, stays_short
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 
@@ -62,7 +63,7 @@ def split_stakes(game: Showdown, solved: MoveValues, value: int) -> tuple[Ints, 
     hands = all_hands()
     rows = np.flatnonzero((hands.counts[:, value] > 0) & (hands.size >= 2))
     hits, doubles = hits_and_doubles(solved, may_double(game.rules, from_split=True), rows)
-    if value == 0 and not game.rules["hit_split_aces"]:  # Split aces get one card each.
+    if stays_short(game.rules, VALUES[value]):
         hits = doubles = np.zeros_like(hits)
     dealt = np.searchsorted(rows, hands.after[:, hands.after[value, 0]])
     starts = np.zeros((len(rows), 2, hits.shape[1]))

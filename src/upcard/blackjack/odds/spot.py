@@ -14,7 +14,7 @@ from upcard.blackjack.odds.outlook import (
     standing_total,
     with_refill,
 )
-from upcard.blackjack.odds.showdown import Showdown, black_jack_gains
+from upcard.blackjack.odds.showdown import Showdown, black_jack_gain
 from upcard.blackjack.odds.unseen import Shoe
 from upcard.blackjack.round import casino
 from upcard.blackjack.round.cards import POINTS, hard_total, is_black_jack, is_pair
@@ -121,7 +121,7 @@ def is_natural(spot: Spot) -> bool:
 def gain(spot: Spot, outlook: Outlook, move: str) -> float:
     """Return the expected gain of any move but a split."""
     if is_natural(spot):
-        return float(outlook.finishes @ black_jack_gains(spot.rules))
+        return black_jack_gain(spot.rules, 1.0, float(outlook.finishes[BLACK_JACK]))
     if move in ("stand", "stand low"):
         total = standing_total(spot.rules, spot.hand) if move == "stand" else hard_total(spot.hand)
         return stand_gain(spot.rules, outlook.finishes, total)

@@ -1,6 +1,6 @@
 """Best play for a whole round: every hand against every up card, and the round's expected gain."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +16,11 @@ from upcard.blackjack.odds.move_values import (
     two_card_rows,
 )
 from upcard.blackjack.odds.showdown import (
+    Chance,
     Showdown,
-    indicator,
-    joint_expectation,
+    as_played,
+    black_jack_gain,
+    ending_chances,
     peeked,
     prepare,
     reciprocal,
@@ -27,13 +29,11 @@ from upcard.blackjack.odds.showdown import (
 )
 from upcard.blackjack.odds.unseen import VALUES, Shoe, points_in, unseen
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.rules import PAYOUTS, Rules
+from upcard.blackjack.round.rules import Rules
 
 MOVES = ["stand", "hit", "double", "split", "surrender"]
 
 ROUGH_SLACK = 1e-4  # The total probability of the rare hands that a rough value counts as busts.
-
-Chance = TypeVar("Chance", float, Floats)
 
 
 class Strategy(NamedTuple):
@@ -59,15 +59,13 @@ class Solved(NamedTuple):
 
 def solve_round(rules: Rules, shoe: Shoe, rows: Ints, slack: float = 0) -> Solved:
     """Return the gain of every move on some hands, from a shoe."""
-    # With original_bets_only, a late Black Jack takes one bet however the hand was played. So the
-    # hands are solved as if after a peek, and that one bet is taken off afterwards.
-    as_played: Rules = {**rules, "peek": True} if rules["original_bets_only"] else rules
     endings = all_endings(rules["dealer"])
-    game = prepare(as_played, shoe, without_rarest(endings, shoe, slack) if slack else endings)
+    if slack:
+        endings = without_rarest(endings, shoe, slack)
+    game = prepare(as_played(rules), shoe, endings)
     solved = solve(game)
-    black_jack = np.zeros_like(solved.chance)
-    black_jack[game.rows] = joint_expectation(game, game.rows, indicator(BLACK_JACK))
-    late = black_jack[rows] * ~peeked(rules)
+    black_jack = ending_chances(game, BLACK_JACK)[rows]
+    late = black_jack * ~peeked(rules)
     gains = played_gains(game, solved, rows, slack)
     chance = solved.chance[rows]
     if rules["original_bets_only"]:
@@ -78,12 +76,9 @@ def solve_round(rules: Rules, shoe: Shoe, rows: Ints, slack: float = 0) -> Solve
         ups = [not casino.why_no_surrender(rules, [], False, up) for up in VALUES]
         may = np.outer((all_hands().size[rows] == 2) & (all_hands().total[rows] < 21), ups)
         gains[MOVES.index("surrender")][may] = SURRENDER * chance[may]
-    wins, per = PAYOUTS[rules["blackjack_pays"]]
-    natural = wins / per * (chance - late)
-    if rules["tie"] == "dealer":
-        natural -= late
+    natural = black_jack_gain(rules, chance, late)
     np.copyto(gains[MOVES.index("stand")], natural, where=(rows == row_of(["A", "10"]))[:, None])
-    return Solved(gains, chance, black_jack[rows])
+    return Solved(gains, chance, black_jack)
 
 
 def played_gains(game: Showdown, solved: MoveValues, rows: Ints, slack: float) -> Floats:
