@@ -98,7 +98,7 @@ def test_every_move_is_worth_what_the_real_round_pays(seed):
     up = rng.choice(["A", "A", "10", "10", "6", "3"])
     worlds = deal(rules, hand, up, "A A 2 4 7 10 10 10" if rules["charlie"] else "A 4 5 7 10 10 10")
     advice = coach.advise(view(worlds[0][1], 0))
-    assert advice.exact
+    assert not advice.note
     assert advice.values == pytest.approx(played_out(worlds), abs=1e-12)
 
 
@@ -255,7 +255,7 @@ def check_hint(seen):
 
 def test_the_longest_list_of_costs_fits():
     values = {"hit": 3, "stand": 0, "stand low": -1, "double": -2, "split": -3, "surrender": -0.5}
-    said = coach.about_moves(coach.Advice("hit", values, "", exact=False), 100_000_000)
+    said = coach.about_moves(coach.Advice("hit", values, "", coach.MAY_RUN_DRY), 100_000_000)
     lines = laid_out(map(Paragraph, said))
     assert len(lines) == 2
     assert "$3,500,000" in " ".join(lines)

@@ -1,1 +1,1 @@
-"""Learning from the exact odds: hints, charts, drills and the review of saved rounds."""
+"""Learning from the exact odds: hints, the judge of moves, charts and rules of thumb."""

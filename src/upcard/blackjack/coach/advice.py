@@ -41,7 +41,6 @@ class Advice(NamedTuple):
     best: str
     values: dict[str, float]
     reason: str
-    exact: bool = True
     note: str = ""  # Why the values are estimates, if they are.
 
 
@@ -59,7 +58,7 @@ def advise(view: View) -> Advice:
         odds = weigh(spot)
         values = odds.moves
         reason = reasons.why_best(spot, odds)
-    return Advice(best_of(values), values, reason, exact=not note, note=note)
+    return Advice(best_of(values), values, reason, note)
 
 
 def own_hands(view: View) -> list[Hand]:
@@ -172,7 +171,7 @@ def about_moves(advice: Advice, bet_cents: int) -> list[str]:
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
     costs = {m: amount(top - value, bet_cents) for m, value in ranked if m != advice.best}
     others = costs_in_words(costs)
-    if not advice.exact:
+    if advice.note:
         worth = f"That is an estimate, as {advice.note}."
     elif bet_cents:
         worth = f"On average you {'win' if top >= 0 else 'lose'} {amount(top, bet_cents)}."
@@ -182,7 +181,7 @@ def about_moves(advice: Advice, bet_cents: int) -> list[str]:
     if len(others) <= LONGEST_COSTS:
         return [best, others]
     # Only many moves with a large bet get here.
-    lead = "Best" if advice.exact else "Best guess"
+    lead = "Best guess" if advice.note else "Best"
     return [f"{lead}: {advice.best}. {others}"]
 
 

@@ -140,12 +140,8 @@ def thumb_beside(
 
 def why(view: View, right: str, made: str, yardstick: Yardstick) -> str:
     """Return one fact about the cards that tells for the right move, and the rule of thumb."""
-    rules, hand, up, legal = (
-        view["rules"],
-        view["hand"],
-        view["dealer_cards"][0],
-        view["legal_moves"],
-    )
+    rules, hand, legal = view["rules"], view["hand"], view["legal_moves"]
+    up = view["dealer_cards"][0]
     against = in_force(view, yardstick)
     spot = from_full_shoe(rules, hand, up, legal) if against == "chart" else advice.spot_in(view)
     cause = "the count" if against == "count" else "the very cards in play"

@@ -6,8 +6,7 @@ from itertools import groupby
 from upcard.blackjack.coach import thumbs
 from upcard.blackjack.coach.thumbs import PAIRS, PLAIN, THUMBS, Row, Thumb
 from upcard.blackjack.odds.chart import UP_CARDS, chart_move, full_shoe_chart
-from upcard.blackjack.odds.unseen import VALUES
-from upcard.blackjack.round.cards import POINTS
+from upcard.blackjack.odds.unseen import VALUE_OF
 from upcard.blackjack.round.rules import Rules
 from upcard.core.words import capital, listed
 
@@ -34,7 +33,8 @@ def ups_in_words(ups: Sequence[str]) -> str:
 
 def rows_in_words(rows: Sequence[Row]) -> str:
     """Return some pairs, such as "2s and 3s", or a run of totals, such as "a hard 13 to 16"."""
-    part, first, last = *rows[0], rows[-1][1]
+    part, first = rows[0]
+    _, last = rows[-1]
     if part == "pairs":
         return listed(["aces" if card == "A" else f"{card}s" for _, card in rows], "and")
     if first == last:
@@ -109,7 +109,7 @@ def rule_for(rules: Rules, hand: list[str], up: str, legal: Sequence[str], other
     if "insure" in legal:
         return "never take insurance"
     usual = chart_move(full_shoe_chart(rules), hand, up, legal)
-    up = VALUES[POINTS[up] - 1]
+    up = VALUE_OF[up]
     total, pair = thumbs.rows_of(tuple(hand))
     move = next((each for each in ("surrender", "split", "double") if each in (usual, other)), "")
     if "split" in legal and move in ("split", "surrender"):

@@ -14,9 +14,8 @@ from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
 from upcard.blackjack.odds.hands import Floats
 from upcard.blackjack.odds.strategy import MOVES, insurance_gain
-from upcard.blackjack.odds.unseen import VALUES
+from upcard.blackjack.odds.unseen import VALUE_OF, VALUES
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.rules import Rules
 
 TOP_BET = 8  # Plays are ranked by their worth to somebody who bets from 1 unit up to this.
@@ -53,7 +52,7 @@ def counters_move(
     if "insure" in legal:
         gains = indices.insurance is not None and count >= indices.insurance
         return "insure" if gains else "decline"
-    if (*charts.place_of(hand, False), len(hand), VALUES[POINTS[up] - 1]) in indices.charlie_hits:
+    if (*charts.place_of(hand, False), len(hand), VALUE_OF[up]) in indices.charlie_hits:
         return "hit"
     return charts.chart_move(indices.charts[count], hand, up, legal)
 
@@ -108,7 +107,7 @@ def cell_plays(
     counts = list(by_count)
     ranks = [chart[part][name][up].moves for chart in by_count.values()]
     usual = charts.full_shoe_chart(rules)[part][name][up].moves
-    hand = f"{part.removesuffix('s')} {name}"
+    hand = charts.row_name(part, name)
 
     def lead(at: int, new: str, old: str) -> float:
         """Return what a move gains over another. If a third is better, only longer hands gain."""

@@ -8,9 +8,9 @@ import numpy as np
 from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.hands import Flags, Floats, all_hands
 from upcard.blackjack.odds.strategy import MOVES, Strategy, best_strategy, dealt_orders
-from upcard.blackjack.odds.unseen import VALUES, Shoe
+from upcard.blackjack.odds.unseen import VALUE_OF, VALUES, Shoe
 from upcard.blackjack.round import casino
-from upcard.blackjack.round.cards import POINTS, best_total, is_soft
+from upcard.blackjack.round.cards import best_total, is_soft
 from upcard.blackjack.round.rules import Rules
 from upcard.core.game import Json
 
@@ -92,18 +92,23 @@ def ranked_moves(gains: Floats) -> dict[str, tuple[str, ...]]:
 def place_of(hand: Sequence[str], may_split: bool) -> tuple[str, str]:
     """Return the part and the row of the chart that a hand is looked up in."""
     if may_split:
-        return "pairs", VALUES[POINTS[hand[0]] - 1]
+        return "pairs", VALUE_OF[hand[0]]
     return "soft" if is_soft(list(hand)) else "hard", str(best_total(list(hand)))
+
+
+def row_name(part: str, row: str) -> str:
+    """Return what a row is called: "hard 16" or "pair 8"."""
+    return f"{part.removesuffix('s')} {row}"
 
 
 def cell_name(part: str, row: str, up: str) -> str:
     """Return what a cell is called, as a spot to drill: "hard 16 v 10" or "pair 8 v A"."""
-    return f"{part.removesuffix('s')} {row} v {up}"
+    return f"{row_name(part, row)} v {up}"
 
 
 def spot_name(hand: Sequence[str], up: str, legal: Sequence[str]) -> str:
     """Return the name of the cell that a decision is looked up in, or else "insurance"."""
-    cell = cell_name(*place_of(hand, "split" in legal), VALUES[POINTS[up] - 1])
+    cell = cell_name(*place_of(hand, "split" in legal), VALUE_OF[up])
     return "insurance" if "insure" in legal else cell
 
 
@@ -112,7 +117,7 @@ def chart_move(chart: Chart, hand: Sequence[str], up: str, legal: Sequence[str])
     if "insure" in legal:
         return "decline"
     part, row = place_of(hand, "split" in legal)
-    return next(move for move in chart[part][row][VALUES[POINTS[up] - 1]].moves if move in legal)
+    return next(move for move in chart[part][row][VALUE_OF[up]].moves if move in legal)
 
 
 @cached_by_rules(8)

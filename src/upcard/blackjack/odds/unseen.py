@@ -18,6 +18,7 @@ from upcard.blackjack.round.scoring import is_charlie, is_complete
 from upcard.core.errors import Refusal
 
 VALUES = RANKS[:10]  # One card of each value.
+VALUE_OF = {card: VALUES[points - 1] for card, points in POINTS.items()}  # KH is a 10.
 
 # How many cards there are of each of VALUES.
 Shoe = tuple[int, ...]

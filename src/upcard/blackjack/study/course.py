@@ -97,25 +97,20 @@ RULES = Topic("r", "The rules", "in plain words", Reference(references.rules), (
 CHART = Topic(
     "c", "The chart", "the best move for each total", Reference(references.chart), ("chart",)
 )
-PRACTICE: list[Goal[RuleSet]] = [
-    Goal("drill", "Drills", "until 18 of your last 20 are right", HANDS, 18, 20, ("train",)),
-    Goal(
-        "play",
-        "Tutored play",
-        "until 45 of your last 50 are right",
-        Play(),
-        45,
-        50,
-        ("tutor", "play"),
-    ),
-    Goal("count", "Counting", "until 18 of your last 20 are right", COUNTING, 18, 20),
-]
+DRILLED: Goal[RuleSet] = Goal(
+    "drill", "Drills", "until 18 of your last 20 are right", HANDS, 18, 20, ("train",)
+)
+TUTORED: Goal[RuleSet] = Goal(
+    "play", "Tutored play", "until 45 of your last 50 are right", Play(), 45, 50, ("tutor", "play")
+)
+COUNTED: Goal[RuleSet] = Goal(
+    "count", "Counting", "until 18 of your last 20 are right", COUNTING, 18, 20
+)
 
 
 def course(ruleset: RuleSet) -> Course[RuleSet]:
     """Return the steps from how a round goes to counting."""
     rules = rules_of(ruleset)
-    drills, play, counting = PRACTICE
     last_test: Exam[RuleSet] = Exam(
         "last test",
         "The last test",
@@ -126,7 +121,7 @@ def course(ruleset: RuleSet) -> Course[RuleSet]:
         caveat=exam.CAVEAT,
     )
     return Course(
-        [*lessons.lessons(rules), lessons.WHOLE_CHART, drills, play, last_test, counting],
+        [*lessons.lessons(rules), lessons.WHOLE_CHART, DRILLED, TUTORED, last_test, COUNTED],
         partial(thumbs.gain_with, rules, 0),
         partial(lessons.worth, rules),
     )

@@ -7,7 +7,7 @@ import itertools
 from upcard.blackjack.coach import judge
 from upcard.blackjack.display.wording import show_hand
 from upcard.blackjack.round import shoe
-from upcard.blackjack.round.cards import POINTS, is_black_jack
+from upcard.blackjack.round.cards import is_black_jack
 from upcard.blackjack.round.rules import Rules, rules_of
 from upcard.blackjack.round.view import View
 from upcard.blackjack.study import spots
@@ -40,8 +40,8 @@ def cards_of(rules: Rules, day: datetime.date, number: int) -> list[str]:
             for place, card in enumerate(shoe.full_shoe(rules))
         ]
         cards = [card for _, card in sorted(keyed)]
-        hand = [spots.VALUES[POINTS[card] - 1] for card in cards[0:4:2]]
-        if spots.row_of(rules, hand) in DEALS[number] and not is_black_jack(cards[1:4:2]):
+        hand, dealer = cards[0:4:2], cards[1:4:2]
+        if spots.row_of(rules, hand) in DEALS[number] and not is_black_jack(dealer):
             break
     return cards[:CARDS_FIXED]
 

@@ -15,8 +15,9 @@ from upcard.blackjack.coach import judge, thumbs
 from upcard.blackjack.odds.frequency import frequencies
 from upcard.blackjack.odds.spot import dealt_moves
 from upcard.blackjack.round import shoe
-from upcard.blackjack.round.cards import best_total, draw_card
+from upcard.blackjack.round.cards import draw_card
 from upcard.blackjack.round.rules import Rules, rules_of
+from upcard.blackjack.round.scoring import is_complete
 from upcard.blackjack.study import spots
 from upcard.blackjack.study.move_drills import cell_problem
 from upcard.core.game import RuleSet
@@ -80,7 +81,7 @@ def after_hit(setting: Setting[RuleSet], hand: list[str], up: str, weight: float
     for card in [*hand, up]:
         deck.remove(card)
     longer = [*hand, draw_card(deck, setting.rng)]
-    if best_total(longer) >= 21 or len(longer) == rules["charlie"]:
+    if is_complete(rules, longer):
         return None
     return weighted_problem(setting, longer, up, weight)
 

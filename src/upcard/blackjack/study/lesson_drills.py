@@ -19,6 +19,7 @@ from upcard.core.study import Setting
 HANDS = 10
 TO_PASS = 9
 FIRST_HANDS = 4  # Of the lesson on how a round goes, which must all be right.
+FIRST_RULE = f"hit under {thumbs.STANDS_FROM}, and else stand"
 
 
 class Case(NamedTuple):
@@ -88,7 +89,7 @@ def first_problems(setting: Setting[RuleSet]) -> Iterator[Problem]:
     half = FIRST_HANDS // 2
     chosen = some_of(low, half, setting.rng) + some_of(high, half, setting.rng)
     for case in setting.rng.sample(chosen, FIRST_HANDS):
-        yield case_problem(setting, case, 0, "hit", is_first=True)
+        yield case_problem(setting, case, 0, "hit")
 
 
 def chart_problems(setting: Setting[RuleSet]) -> Iterator[Problem]:
@@ -102,12 +103,10 @@ def dealt(rules: Rules, case: Case, rng: random.Random) -> tuple[list[str], str]
     return spots.real_cards(rules, rng.choice(case.hands), case.up, rng)
 
 
-def case_problem(
-    setting: Setting[RuleSet], case: Case, learnt: int, move: str, is_first: bool = False
-) -> Problem:
+def case_problem(setting: Setting[RuleSet], case: Case, learnt: int, move: str) -> Problem:
     """Return the problem on a cell, with only the moves that have been taught on offer."""
     rules = rules_of(setting.ruleset)
     hand, up = dealt(rules, case, setting.rng)
     legal = [each for each in dealt_moves(rules, hand, up) if each in thumbs.moves_known(learnt)]
-    rule = f"hit under {thumbs.STANDS_FROM}, and else stand" if is_first else ""
+    rule = "" if learnt else FIRST_RULE
     return cell_problem(setting, hand, up, legal, move, rule)

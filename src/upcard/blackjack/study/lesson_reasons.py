@@ -10,7 +10,7 @@ from upcard.blackjack.round.cards import POINTS, best_total
 from upcard.blackjack.round.rules import Rules
 
 
-def here(spot: Spot, odds: Odds) -> str:
+def dealer_busts(spot: Spot, odds: Odds) -> str:
     """Return how often the dealer of the example busts."""
     up = "ace" if POINTS[spot.up] == 1 else POINTS[spot.up]
     return f"the dealer's {up} busts {percent(odds.dealer['bust'])}"
@@ -26,7 +26,7 @@ def why_stand(spot: Spot, odds: Odds) -> str:
     return (
         "A hand is hard if it has no ace that counts 11, so from 12 up a hit can bust it. "
         f"Here a hit busts {percent(odds.bust_chance)} of the time. So leave the risk to the "
-        f"dealer, who must draw: {here(spot, odds)} of the time, where "
+        f"dealer, who must draw: {dealer_busts(spot, odds)} of the time, where "
         f"{'an' if safest == '8' else 'a'} {safest} busts only {percent(against[safest])}."
     )
 
@@ -36,7 +36,7 @@ def why_double(spot: Spot, odds: Odds) -> str:
     return (
         "To double, on your first two cards, is to bet as much again and take exactly one more "
         f"card. Four cards in 13 count 10, so {percent(chance_to_reach(spot, spot.hand, 18))} of "
-        f"the cards take this {best_total(spot.hand)} to 18 or more, and {here(spot, odds)} of "
+        f"the cards take this {best_total(spot.hand)} to 18 or more, and {dealer_busts(spot, odds)} of "
         "the time."
     )
 
@@ -67,7 +67,7 @@ def why_soft_hit(spot: Spot, odds: Odds) -> str:
 def why_soft_double(spot: Spot, odds: Odds) -> str:
     """Return why soft hands double against some up cards."""
     return (
-        f"Here {here(spot, odds)} of the time, and the one card of a double cannot bust a soft "
+        f"Here {dealer_busts(spot, odds)} of the time, and the one card of a double cannot bust a soft "
         "hand. So it is a good moment to have twice as much at stake. When you cannot double, as "
         "after a hit, hit or stand as before."
     )
@@ -76,12 +76,12 @@ def why_soft_double(spot: Spot, odds: Odds) -> str:
 def why_split(spot: Spot, odds: Odds) -> str:
     """Return why the other pairs split against some up cards."""
     return (
-        f"Here {here(spot, odds)} of the time, and a split puts a second bet against that card. "
+        f"Here {dealer_busts(spot, odds)} of the time, and a split puts a second bet against that card. "
         "Play a pair that you do not split by its total: two 5s are a hard 10, and two 10s are 20."
     )
 
 
-def why_surrender(spot: Spot, odds: Odds) -> str:
+def why_surrender(_spot: Spot, odds: Odds) -> str:
     """Return what a surrender is, and why some hands do it."""
     playing_on = max(value for move, value in odds.moves.items() if move != "surrender")
     return (

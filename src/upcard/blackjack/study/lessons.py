@@ -17,13 +17,14 @@ from upcard.blackjack.odds.chart import UP_CARDS, full_shoe_chart
 from upcard.blackjack.round.keys import DEALERS
 from upcard.blackjack.round.rules import PAYOUTS, Rules, rules_of
 from upcard.blackjack.study import lesson_drills, references
-from upcard.blackjack.study.lesson_drills import Case
+from upcard.blackjack.study.lesson_drills import FIRST_RULE, Case
 from upcard.blackjack.study.lesson_reasons import reason
 from upcard.blackjack.study.problems import position_at, view_with
 from upcard.core.game import RuleSet
 from upcard.core.page import Line, Page, Paragraph, Picture
 from upcard.core.positions import Position
 from upcard.core.study import Lesson, Setting
+from upcard.core.words import capital
 from upcard.text.paint import text
 from upcard.text.widths import GLUE, wrap
 
@@ -39,7 +40,6 @@ EXAMPLES = {
 }
 PLAY_ON = "play on"
 MOST_ROWS = 7  # Of the chart, on a screen with the rest of a lesson.
-FIRST_RULE = f"Hit under {thumbs.STANDS_FROM}, and else stand."
 
 
 def size_of(gain: float) -> str:
@@ -70,7 +70,7 @@ def first_page(setting: Setting[RuleSet]) -> Page:
         "You get two cards, and see one of the dealer's: the up card. Then you hit (take a card) "
         "until you choose to stand (stop). Over 21, you bust and lose at once. The dealer plays "
         f"last, and has no choice. {dealer}",
-        f"A first rule: {FIRST_RULE.lower()} On average that "
+        f"A first rule: {FIRST_RULE}. On average that "
         f"{worth(rules, thumbs.gain_with(rules, 0))}{bet}, and each lesson cuts the loss.",
     ]
     if rules["charlie"]:
@@ -164,7 +164,8 @@ def chart_block(shown: dict[tuple[Row, ...], list[str]]) -> list[Line]:
     top = next(iter(shown))[0][0]
     lines = [heading_line(top)]
     for rows, moves in shown.items():
-        part, first, last = *rows[0], rows[-1][1]
+        part, first = rows[0]
+        _, last = rows[-1]
         name = first if first == last else f"{first}-{last}"
         if part == "pairs":
             name = f"{first},{first}"
@@ -176,11 +177,8 @@ def chart_block(shown: dict[tuple[Row, ...], list[str]]) -> list[Line]:
 def whole_chart(setting: Setting[RuleSet]) -> Page:
     """Return the chart, as the lesson that follows the rules of thumb."""
     lead = Paragraph("All your rules in one place. Find your hand's row, and the up card's column.")
-    return (
-        references.chart(setting)
-        if setting.style == "words"
-        else [lead, *references.chart(setting)]
-    )
+    chart = references.chart(setting)
+    return chart if setting.style == "words" else [lead, *chart]
 
 
 WHOLE_CHART: Lesson[RuleSet] = Lesson(
@@ -199,7 +197,7 @@ def lessons(rules: Rules) -> list[Lesson[RuleSet]]:
     first: Lesson[RuleSet] = Lesson(
         "rules",
         "How a round goes",
-        FIRST_RULE,
+        f"{capital(FIRST_RULE)}.",
         first_page,
         lesson_drills.first_problems,
         right=lesson_drills.FIRST_HANDS,

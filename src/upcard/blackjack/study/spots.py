@@ -8,11 +8,12 @@ import itertools
 import random
 from collections.abc import Sequence
 
+from upcard.blackjack.odds.chart import place_of, row_name
+from upcard.blackjack.odds.unseen import VALUES
 from upcard.blackjack.round import casino, shoe
-from upcard.blackjack.round.cards import POINTS, RANKS, best_total, draw_card, is_pair, is_soft
+from upcard.blackjack.round.cards import POINTS, best_total, draw_card, is_pair
 from upcard.blackjack.round.rules import Rules
 
-VALUES = RANKS[:10]
 INDEX = "the index for "
 STIFF = [f"hard {total}" for total in range(12, 17)]
 OBVIOUS = [f"hard {total}" for total in (4, 5, 6, 7, 18, 19, 20)]
@@ -21,9 +22,7 @@ THIRD_CARD_SHARE = 0.25  # Of the stiff hands, which are often reached by a hit.
 
 def row_of(rules: Rules, hand: list[str]) -> str:
     """Return the row of the chart that a hand belongs to."""
-    if is_pair(hand) and casino.is_offered(rules, "split"):
-        return f"pair {hand[0]}"
-    return f"{'soft' if is_soft(hand) else 'hard'} {best_total(hand)}"
+    return row_name(*place_of(hand, is_pair(hand) and casino.is_offered(rules, "split")))
 
 
 def hands_by_row(rules: Rules, size: int) -> dict[str, list[list[str]]]:
