@@ -183,4 +183,4 @@ def indices(
     if as_json:
         print(json.dumps(indices_json(own, found)))
     else:
-        say(indices_page(ruleset, own, found, output_style(), every))
+        say(indices_page(ruleset, own, found, every))

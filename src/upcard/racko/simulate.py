@@ -13,8 +13,7 @@ from upcard.engine.estimates import between as show_interval
 from upcard.engine.work import Play, Tally, Work, generator
 from upcard.engine.workers import Run, play_out, printing_aside
 from upcard.racko.game import GAME
-from upcard.racko.round import between
-from upcard.racko.round import flow as rounds
+from upcard.racko.round import between, flow
 from upcard.racko.round.rules import Rules, check_seats, rules_of
 from upcard.racko.round.scoring import match_winner
 from upcard.racko.round.state import Before, State
@@ -58,11 +57,11 @@ def play_chunk(plan: Plan, numbers: range) -> Iterator[Tally]:
     random.seed(generator(plan.seed, "module", numbers.start).random())
     for number in numbers:
         starter = number % len(plan.specs)
-        state = rounds.start(plan.rules, Before(players=before["players"], starter=starter))
+        state = flow.start(plan.rules, Before(players=before["players"], starter=starter))
         deal = generator(plan.seed, "chance", number)
-        while (who := rounds.actor(state)) != NOBODY:
+        while (who := flow.actor(state)) != NOBODY:
             if who == CHANCE:
-                rounds.play_chance(state, deal, [])
+                flow.play_chance(state, deal, [])
             else:
                 computers.take_turn(GAME, state, plan.specs[who], tosses[who])
         yield tally_of(state)

@@ -258,7 +258,7 @@ def test_bars_and_plays_stay_tables_in_40_columns():
     bars = count_pages.effects_page(ruleset, {"effects": effects, "systems": []}, "letters")
     bars = [line for line in in_40_columns(bars) if "|" in line]
     assert len(bars) == 10 and len({line.index("|") for line in bars}) == 1
-    plays = count_pages.indices_page(ruleset, HI_LO, known_indices(CASINO, HI_LO), "letters", True)
+    plays = count_pages.indices_page(ruleset, HI_LO, known_indices(CASINO, HI_LO), True)
     rows = [line for line in in_40_columns(plays) if line.startswith(("hard", "pair"))]
     assert len(rows) > 20 and max(map(len, bars + rows)) < 40
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.gains import SHOES_SOLVED, Progress
-from upcard.blackjack.counting.systems import DECK, HI_LO, SCALE, System
+from upcard.blackjack.counting.systems import DECK, SCALE, System
 from upcard.blackjack.odds.hands import Floats
 from upcard.blackjack.odds.strategy import round_value
 from upcard.blackjack.round.rules import Rules
@@ -33,15 +33,16 @@ class Outlook(NamedTuple):
 
 def edge_at(rules: Rules, system: System, count: int) -> float:
     """Return what a round gains with best play, for each unit bet, at a count."""
-    most = shoes.greatest_surplus(rules, system)
-    surplus = min(max(float(shoes.surplus_for(rules, system, count)), -most), most)
+    surplus = float(shoes.surplus_for(rules, system, count))
     return round_value(rules, shoes.shoe_with(rules, system, surplus))
 
 
 def edge_curve(rules: Rules, system: System, progress: Progress) -> Callable[[Floats], Floats]:
     """Return what turns the richness of the cards left into the edge, from a few solved shoes."""
-    strength = systems.deviation(system) / systems.deviation(HI_LO)
-    reach = min(shoes.REACH * strength * rules["decks"], shoes.greatest_surplus(rules, system))
+    reach = min(
+        shoes.REACH * systems.strength(system) * rules["decks"],
+        shoes.greatest_surplus(rules, system),
+    )
     surpluses = np.linspace(-reach, reach, SHOES_SOLVED)
     edges = []
     for done, surplus in enumerate(surpluses, start=1):

@@ -42,8 +42,8 @@ def bars(effects: dict[str, float], longest: int, style: str) -> Grid:
 
 def effects_page(ruleset: RuleSet, figures: Json, style: str) -> Page:
     """Return each card's effect as a bar, and how well each system follows them."""
-    effects, systems = figures["effects"], figures["systems"]
-    ranked = sorted(systems, key=lambda each: -each["betting_correlation"])
+    effects = figures["effects"]
+    ranked = sorted(figures["systems"], key=lambda each: -each["betting_correlation"])
     rows = [[each["name"], f"{each['betting_correlation']:.3f}"] for each in ranked]
     page: list[Part] = [
         *heading(ruleset),
@@ -65,7 +65,7 @@ def play_row(play: Play) -> list[str]:
     return [play.hand, play.up, signed(play.index), play.above, play.below, f"{play.worth:.3f}"]
 
 
-def indices_page(ruleset: RuleSet, system: System, found: Indices, style: str, every: bool) -> Page:
+def indices_page(ruleset: RuleSet, system: System, found: Indices, every: bool) -> Page:
     """Return the index plays, the most valuable first, and how they were found."""
     rules, count = rules_of(ruleset), count_name(system)
     page: list[Part] = [

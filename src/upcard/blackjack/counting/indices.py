@@ -8,7 +8,7 @@ import numpy as np
 
 from upcard.blackjack.counting import shoes, systems
 from upcard.blackjack.counting.gains import Gains, LongHand, Progress, charlie_hits, gains_by_count
-from upcard.blackjack.counting.systems import DECK, HI_LO, System, check_countable
+from upcard.blackjack.counting.systems import DECK, System, check_countable
 from upcard.blackjack.odds import chart as charts
 from upcard.blackjack.odds.caching import cached_by_rules
 from upcard.blackjack.odds.chart import UP_CARDS, Cell, Chart
@@ -134,8 +134,7 @@ def cell_plays(
 
 def usual_bet(rules: Rules, system: System, count: int) -> float:
     """Return about what a counter bets at a count: more from where Hi-Lo's true count is +2."""
-    strength = systems.deviation(system) / systems.deviation(HI_LO)
-    as_hi_lo = float(shoes.richness_at(rules, system, count)) * DECK / strength
+    as_hi_lo = float(shoes.richness_at(rules, system, count)) * DECK / systems.strength(system)
     return min(max(2 * (as_hi_lo - 1), 1), TOP_BET)
 
 

@@ -15,7 +15,7 @@ from typing import cast
 import numpy as np
 
 from upcard.blackjack.counting import systems
-from upcard.blackjack.counting.systems import DECK, HI_LO, IN_A_DECK, SCALE, System
+from upcard.blackjack.counting.systems import DECK, IN_A_DECK, SCALE, System
 from upcard.blackjack.odds.hands import Floats, Ints
 from upcard.blackjack.odds.unseen import Shoe
 from upcard.blackjack.round.cards import POINTS
@@ -41,8 +41,9 @@ def per_surplus(system: System) -> Floats:
 
 
 def shoe_with(rules: Rules, system: System, surplus: float) -> Shoe:
-    """Return the average shoe of full size that has a surplus. Its counts are not whole numbers."""
-    cards = DECK * rules["decks"] * SHARES + surplus * per_surplus(system)
+    """Return the average shoe of full size nearest to a surplus. Its counts are fractions."""
+    most = greatest_surplus(rules, system)
+    cards = DECK * rules["decks"] * SHARES + min(max(surplus, -most), most) * per_surplus(system)
     return cast(Shoe, tuple(cards.tolist()))
 
 
@@ -51,10 +52,9 @@ def usual_shoe(rules: Rules, system: System, seen: Sequence[str]) -> Shoe:
     left = cards_left(rules)
     centred = systems.centred(system)
     surplus = sum([centred[POINTS[card] - 1] for card in seen])
-    step = systems.deviation(system) / systems.deviation(HI_LO) * left / DECK / 2
+    step = systems.strength(system) * left / DECK / 2
     steps = round(surplus * left / max(DECK * rules["decks"] - len(seen), 1) / step)
-    most = greatest_surplus(rules, system)
-    return shoe_with(rules, system, min(max(steps * step, -most), most))
+    return shoe_with(rules, system, steps * step)
 
 
 def greatest_surplus(rules: Rules, system: System) -> float:
@@ -63,7 +63,7 @@ def greatest_surplus(rules: Rules, system: System) -> float:
     return float(1 / (np.abs(per_surplus(system)) / spare).max())
 
 
-def surplus_at(rules: Rules, system: System, count: int, unseen: Floats | float) -> Floats:
+def surplus_at(system: System, count: int, unseen: Floats | float) -> Floats:
     """Return the usual surplus when the count, rounded down, is this, with so many cards unseen."""
     left = np.asarray(unseen, float)
     if imbalance := systems.imbalance(system):
@@ -86,11 +86,11 @@ def richness_at(rules: Rules, system: System, count: int, dealt: Ints | int = 0)
     """
     if not systems.imbalance(system):
         unseen = np.asarray(cards_left(rules) - dealt, float)
-        return np.asarray(surplus_at(rules, system, count, unseen) / unseen)
+        return np.asarray(surplus_at(system, count, unseen) / unseen)
     size = DECK * rules["decks"]
     depths = (np.arange(FINE_DEPTHS) + 0.5) / FINE_DEPTHS * rules["penetration"]
     left = np.maximum(size * (1 - depths) - np.asarray(dealt)[..., None], FEWEST_UNSEEN)
-    surplus = surplus_at(rules, system, count, left)
+    surplus = surplus_at(system, count, left)
     variance = systems.deviation(system) ** 2 * left * np.maximum(size - left, 1) / size
     logs = -(surplus**2 / variance + np.log(variance)) / 2
     weights = np.exp(logs - logs.max(axis=-1, keepdims=True))  # A far count's would all be 0.
@@ -110,8 +110,11 @@ def tens_under_ace(rules: Rules, system: System, count: int) -> float:
 def counts_searched(rules: Rules, system: System) -> range:
     """Return the counts at which a chart is worked out. Any beyond is played as the nearest."""
     left = cards_left(rules)
-    strength = systems.deviation(system) / systems.deviation(HI_LO)
-    reach = min(REACH * strength, greatest_surplus(rules, system) / rules["decks"]) * left / DECK
+    reach = (
+        min(REACH * systems.strength(system), greatest_surplus(rules, system) / rules["decks"])
+        * left
+        / DECK
+    )
     middle = round(systems.imbalance(system) / SCALE * (1 - left / DECK))
     steps = min(MOST_REACH, math.ceil(reach if systems.imbalance(system) else reach * DECK / left))
     return range(middle - steps, middle + steps + 1)
@@ -124,7 +127,7 @@ def how_often(rules: Rules, system: System, counts: range) -> Floats:
     for depth in (np.arange(DEPTHS) + 0.5) / DEPTHS * rules["penetration"]:
         left = size * (1 - depth)
         deviation = systems.deviation(system) * math.sqrt(left * depth)
-        surplus = np.array([surplus_at(rules, system, count, left) for count in counts])
+        surplus = np.array([surplus_at(system, count, left) for count in counts])
         density = np.exp(-((surplus / deviation) ** 2) / 2) + 1e-300
         shares += density / density.sum() / DEPTHS
     return shares

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS
+from upcard.blackjack.round.cards import DECK_OF_CARDS, POINTS, RANKS
 from upcard.blackjack.round.rules import Rules
 from upcard.core.directions import directions
 from upcard.core.errors import Refusal
@@ -111,6 +111,11 @@ def deviation(system: System) -> float:
     return math.sqrt(sum(t**2 * n for t, n in zip(centred(system), IN_A_DECK, strict=True)) / DECK)
 
 
+def strength(system: System) -> float:
+    """Return how many points of a system stand for one of Hi-Lo."""
+    return deviation(system) / deviation(HI_LO)
+
+
 def order_advice(tags: tuple[int, ...]) -> str:
     """Return what to type instead if tags fit far better as books print them, ace last; or ""."""
     turned = (tags[-1], *tags[:-1])
@@ -170,10 +175,9 @@ def count_name(system: System) -> str:
 
 def tags_in_words(system: System) -> str:
     """Return the tags as a sentence: the cards that share each one, from the highest tag down."""
-    names = ["A", *map(str, range(2, 10)), "10"]
     groups = []
     for tag in sorted(set(system.tags), reverse=True):
-        cards = [name for name, each in zip(names, system.tags, strict=True) if each == tag]
+        cards = [name for name, each in zip(RANKS[:10], system.tags, strict=True) if each == tag]
         groups.append(f"{signed(tag / SCALE)} for {listed(cards, 'and')}")
     return "; ".join(groups) + "."
 

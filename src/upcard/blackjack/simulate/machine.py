@@ -11,8 +11,7 @@ from upcard.blackjack.counting import systems
 from upcard.blackjack.odds.hands import Ints
 from upcard.blackjack.odds.showdown import peeked
 from upcard.blackjack.odds.unseen import VALUES
-from upcard.blackjack.round import between, casino, scoring, shoe
-from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round import between, casino, flow, scoring, shoe
 from upcard.blackjack.round.cards import best_total, dealer_draws, hard_total, is_black_jack
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand, Move, State, new_hand
@@ -137,9 +136,7 @@ def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
     if scoring.is_complete(state["rules"], hand["cards"]):
         return ["stand"]
     state["seats"][0]["hands"] = [hand] * hands
-    return [
-        move for move in rounds.MOVES + casino.MOVES if not rounds.why_not(state, 0, hand, move)
-    ]
+    return [move for move in flow.MOVES + casino.MOVES if not flow.why_not(state, 0, hand, move)]
 
 
 def add_player(tables: np.void, machine: Machine, plan: Plan) -> None:
@@ -147,7 +144,7 @@ def add_player(tables: np.void, machine: Machine, plan: Plan) -> None:
     rules = plan.rules
     counts = list(plan.indices.charts) if plan.indices else [0]
     choose = best_player(rules, plan.indices)
-    table = rounds.start(rules, between.opening(rules, [], ["Computer"]))
+    table = flow.start(rules, between.opening(rules, [], ["Computer"]))
 
     endings: dict[Hashable, int] = {}
     examples: dict[Hashable, Cards] = {}

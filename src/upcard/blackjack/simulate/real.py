@@ -4,15 +4,14 @@ import functools
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from upcard.blackjack.counting.indices import Indices, counters_move
 from upcard.blackjack.counting.systems import count_of
 from upcard.blackjack.game import GAME
 from upcard.blackjack.odds.move_values import TOLERANCE
 from upcard.blackjack.odds.strategy import MOVES, best_strategy
-from upcard.blackjack.round import between, scoring
-from upcard.blackjack.round import flow as rounds
+from upcard.blackjack.round import between, flow, scoring
 from upcard.blackjack.round.cards import POINTS
 from upcard.blackjack.round.honoured import nearest_exact
 from upcard.blackjack.round.rules import Rules
@@ -21,9 +20,6 @@ from upcard.blackjack.simulate.spread import UNIT, Spread, add_rounds, bet_at, c
 from upcard.core.game import CHANCE, NOBODY
 from upcard.engine import computers
 from upcard.engine.work import Play, Tally, generator
-
-if TYPE_CHECKING:
-    from upcard.blackjack.counting.indices import Indices
 
 # A chunk begins with a full shoe, so it must last many shoes, or early rounds would weigh too much.
 CHUNK = 5_000
@@ -38,7 +34,7 @@ class Plan(NamedTuple):
     seed: int
     spread: Spread | None = None  # Without one, nobody counts.
     bot: str | None = None  # A spec.
-    indices: "Indices | None" = None  # With neither, the play is the best for a full shoe.
+    indices: Indices | None = None  # With neither, the play is the best for a full shoe.
 
 
 def prepare(plan: Plan) -> Play:
@@ -60,13 +56,13 @@ def best_move(plan: Plan) -> Move:
     def move(state: State, _rng: random.Random) -> None:
         """Bet, or answer for the hand in play. A Black Jack is asked only about insurance."""
         if state["phase"] == "bets":
-            rounds.apply(state, "bet 1")
+            flow.apply(state, "bet 1")
             return
         playing = hand_in_play(state)
         hand = playing[1] if playing else state["seats"][0]["hands"][0]
         up = state["dealer"][0]
         count = count_now(plan, state) if plan.indices else 0
-        rounds.apply(state, choose(hand, up, rounds.legal_moves(state), count))
+        flow.apply(state, choose(hand, up, flow.legal_moves(state), count))
 
     return move
 
@@ -77,9 +73,9 @@ def play_chunk(plan: Plan, move: Move, numbers: range) -> Iterator[Tally]:
     tosses = generator(plan.seed, "bot", numbers.start)
     random.seed(tosses.random())  # For a bot that uses the random module, and not its own.
     for number in numbers:
-        state = rounds.start(plan.rules, before)
+        state = flow.start(plan.rules, before)
         chance = generator(plan.seed, "chance", number)
-        deal = functools.partial(rounds.play_chance, state, chance, [])
+        deal = functools.partial(flow.play_chance, state, chance, [])
         yield play_round(plan, state, deal, functools.partial(move, state, tosses))
         before = between.following(state) or before
 
@@ -92,8 +88,8 @@ def play_round(
     count = min(max(count_now(plan, state), kept[0]), kept[-1])
     units = bet_at(plan.spread, count)
     if plan.spread and plan.rules["betting"]:
-        rounds.apply(state, f"bet {max(units, 1)}")  # A watched round is played all the same.
-    while (who := rounds.actor(state)) != NOBODY:
+        flow.apply(state, f"bet {max(units, 1)}")  # A watched round is played all the same.
+    while (who := flow.actor(state)) != NOBODY:
         if who == CHANCE:
             deal()
         else:

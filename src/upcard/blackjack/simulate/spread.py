@@ -63,7 +63,7 @@ def counts_kept(spread: Spread | None, rules: Rules) -> range:
     if spread is None:
         return range(1)
     system, decks = spread.system, rules["decks"]
-    far = FAR_COUNT * systems.deviation(system) / systems.deviation(HI_LO)
+    far = FAR_COUNT * systems.strength(system)
     ends = [-far, far]
     if systems.imbalance(system):
         start = systems.running_count(system, decks, [])

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from upcard.blackjack.counting.indices import find_indices
 from upcard.blackjack.counting.systems import read_system
 from upcard.blackjack.round.honoured import COMPILED_LOOP, EXACT_ENGINE, unhonoured
 from upcard.blackjack.round.rules import rules_of, without_limits
@@ -71,7 +72,6 @@ def make_plan(ruleset: RuleSet, asked: Asked, run: Run) -> real.Plan:
     plan = real.Plan(rules, run.seed, Spread(bets, int(first), system) if is_counted else None, bot)
     if not asked.indices:
         return plan
-    from upcard.blackjack.counting.indices import find_indices
 
     def progress(done: int, total: int) -> None:
         """Show how far the indices have got, and hear Ctrl-C meanwhile."""

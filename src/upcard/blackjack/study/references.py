@@ -47,4 +47,4 @@ def odds(setting: Setting[RuleSet], typed: str) -> Page:
 def indices(setting: Setting[RuleSet]) -> Page:
     """Return all the index plays."""
     system = stored_system(setting.yardstick.system)
-    return indices_page(setting.ruleset, system, indices_for(setting), setting.style, every=True)
+    return indices_page(setting.ruleset, system, indices_for(setting), every=True)
