@@ -19,6 +19,7 @@ from upcard.racko.players.guide import guide, slot_for
 from upcard.racko.players.turns import finishing_cards, turns_to_go
 from upcard.racko.round.piles import home_slot, is_racko
 from upcard.racko.round.rules import SIMPLE
+from upcard.racko.round.view import new_card
 from upcard.racko.study import course, daily, lessons, problems, puzzles
 from upcard.racko.study.course import STUDY
 from upcard.store import learning, rounds, session
@@ -55,7 +56,7 @@ def test_a_puzzle_has_one_best_answer_and_the_judge_agrees(kind, rules):
                 else:
                     assert judge(view, move, Yardstick()).better
         if kind in (puzzles.TAKE_TO_END, puzzles.KICK_TO_END):
-            card = puzzles.new_card(view)
+            card = new_card(view)
             assert is_racko(swapped(view["rack"], problems.kicked_by(puzzle, best), card))
 
 

@@ -34,7 +34,7 @@ from upcard.racko.players.promise import promise_after
 from upcard.racko.players.reasons import why_instead
 from upcard.racko.players.turns import extra_turns, finishing_cards, say_turns, turns_to_go
 from upcard.racko.round.piles import is_racko, longest_run
-from upcard.racko.round.view import View
+from upcard.racko.round.view import View, new_card
 
 CLEAR = 1.0  # The least cost of a mistake.
 COSTLY = 2.0  # The least cost for which the tutor interrupts.
@@ -43,6 +43,12 @@ MISSED_OUT = 10.0  # ...except one that passes up going out.
 LEAST_TURNS = 0.1  # Turns are given to one decimal, and no mistake is free.
 AGREED = 0.75  # A cost further than this from the guide's figures needs a word of explanation.
 POINTS = 15  # The points that count as one unit of cost.
+
+# The kinds of decision that have puzzles too, so a mistake at the table comes back as one.
+TAKING = "when to take the top discard"
+KEEPING = "when to keep a drawn card"
+KICKING = "which card to kick out"
+ENDING = "seeing when you can go out"
 
 
 class Outcome(NamedTuple):
@@ -59,7 +65,7 @@ def in_order(analysis: Analysis, racks: list[list[int]]) -> Outcome:
 
 def kicked_out(view: View, analysis: Analysis, move: str) -> tuple[int, int]:
     """Return the old and the new card of a move that is not a draw. A discarded card is both."""
-    new = view["drawn"] or view["discard"][-1]
+    new = new_card(view)
     if move in ("take", KEEP):
         return best_swap(analysis, new).old, new
     if move == "discard":
@@ -141,12 +147,12 @@ def spot_of(view: View, move: str, better: str, cost: float) -> str:
     if view["phase"] == "call":
         return "when to call Rack-O"
     if cost == MISSED_OUT:
-        return "seeing when you can go out"
+        return ENDING
     if view["phase"] == "choose":
-        return "when to take the top discard"
+        return TAKING
     if move == KEEP or "discard" in (move, better):
-        return "when to keep a drawn card"
-    return "which card to kick out"
+        return KEEPING
+    return KICKING
 
 
 def judge(view: View, move: str, _yardstick: Yardstick) -> Verdict | None:
@@ -170,7 +176,7 @@ def judge(view: View, move: str, _yardstick: Yardstick) -> Verdict | None:
 
 def say_move(view: View, move: str) -> str:
     """Return a move in words that can follow "you chose to"."""
-    card = view["drawn"] or view["discard"][-1]
+    card = new_card(view)
     verb, _, old = move.partition(" ")
     return {
         "take": f"take the {card}",

@@ -25,7 +25,7 @@ from upcard.racko.players.reasons import (
 from upcard.racko.players.turns import say_turns, turns_to_go
 from upcard.racko.round.piles import is_racko, longest_run
 from upcard.racko.round.scoring import score
-from upcard.racko.round.view import View
+from upcard.racko.round.view import View, new_card
 
 CLOSE = 0.25  # A smaller difference in turns needs no further reason.
 
@@ -144,7 +144,7 @@ def advise(view: View, keeping: bool = False) -> Advice:
     analysis = analyse(view)
     if view["phase"] == "call":
         return advise_call(view, analysis, verb == "call")
-    new = view["drawn"] or view["discard"][-1]
+    new = new_card(view)
     if verb == "swap":
         return advise_swap(view, analysis, int(old), new, keeping or view["phase"] == "taken")
     if verb == "take":
@@ -156,5 +156,6 @@ def advise(view: View, keeping: bool = False) -> Advice:
 
 def advice(view: View, keeping: bool = False) -> str:
     """Return the advice in up to three sentences."""
-    move, why, *more = advise(view, keeping)
-    return " ".join([f"{move}: {why}.", *filter(None, more)])
+    said = advise(view, keeping)
+    sentences = [f"{said.move}: {said.why}.", said.finishers, said.departure]
+    return " ".join(sentence for sentence in sentences if sentence)

@@ -84,12 +84,11 @@ def advantage(view: View, analysis: Analysis, old: int, other: int, new: int) ->
 def gone_cards(view: View, analysis: Analysis, old: int, other: int, new: int) -> list[int]:
     """Return the cards out of reach that would help most if `other` went instead of `old`."""
     ours, theirs = (swapped(analysis.rack, card, new) for card in (old, other))
+    cards = view["cards"]
     gains = {}
-    for card in range(1, view["cards"] + 1):
+    for card in range(1, cards + 1):
         if not can_turn_up(analysis, card) and card not in (old, other, new):
-            gains[card] = help_from(theirs, card, view["cards"]) - help_from(
-                ours, card, view["cards"]
-            )
+            gains[card] = help_from(theirs, card, cards) - help_from(ours, card, cards)
     most_missed = sorted(gains, key=lambda card: -gains[card])[:MOST_NAMED]
     return sorted(card for card in most_missed if gains[card] > MISSED)
 

@@ -1,5 +1,6 @@
 """The end of a round of Rack-O: the points, and whether they decide the match."""
 
+from upcard.core.words import plural
 from upcard.racko.round import piles
 from upcard.racko.round.rules import GOING_OUT, POINTS_PER_CARD, RUN_BONUS, Rules
 from upcard.racko.round.state import Event, Player, State
@@ -14,11 +15,8 @@ def score(rules: Rules, rack: list[int], went_out: bool) -> tuple[int, str]:
     """Return a rack's points under the boxed rules, and how they come about."""
     if not went_out:
         count = piles.in_order(rack)
-        cards = "1 card" if count == 1 else f"{count} cards"
-        return (
-            POINTS_PER_CARD * count,
-            f"{POINTS_PER_CARD * count} for {cards} in order from the front",
-        )
+        points = POINTS_PER_CARD * count
+        return points, f"{points} for {plural(count, 'card')} in order from the front"
     run = piles.longest_run(rack)
     bonus = run_bonus(run) if rules["bonus"] else 0
     extra = f", and {bonus} for a run of {run}" if bonus else ""

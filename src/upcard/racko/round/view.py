@@ -51,3 +51,8 @@ def view(state: State, seat: int | None) -> View:
         scores=[player.copy() for player in state["players"]],
         events=state["events"][:],
     )
+
+
+def new_card(view: View) -> int:
+    """Return the card that a decision is about: the one in hand, or else the top discard."""
+    return view["drawn"] or view["discard"][-1]

@@ -5,12 +5,12 @@ import datetime
 from upcard.core.game import RuleSet
 from upcard.core.positions import Problem
 from upcard.core.study import Daily, Setting
+from upcard.racko.players.critic import ENDING, KEEPING, KICKING, TAKING
 from upcard.racko.round.rules import Rules, rules_of
 from upcard.racko.study.positions import shuffled
 from upcard.racko.study.problems import problem_of
 from upcard.racko.study.puzzles import SPOTS, Puzzle, find_puzzle
 
-TAKING, KEEPING, KICKING, ENDING = SPOTS.values()
 # Each puzzle's kind is picked by itself, so that one answer tells nothing of the next.
 DEALS = [TAKING, KICKING, KEEPING, TAKING, KICKING, ENDING, TAKING, KICKING, KEEPING, ENDING]
 
@@ -18,7 +18,7 @@ DEALS = [TAKING, KICKING, KEEPING, TAKING, KICKING, ENDING, TAKING, KICKING, KEE
 def puzzle_for(rules: Rules, day: datetime.date, number: int) -> Puzzle:
     """Return one of a day's puzzles."""
     seed = f"{day} {number}"
-    return find_puzzle(rules, shuffled(DEALS[number], seed), seed)
+    return find_puzzle(rules, shuffled(SPOTS[DEALS[number]], seed), seed)
 
 
 def deal(setting: Setting[RuleSet], day: datetime.date, number: int) -> Problem:

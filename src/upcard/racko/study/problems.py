@@ -15,8 +15,8 @@ from upcard.racko.players.expert import swapped
 from upcard.racko.players.guide import guide
 from upcard.racko.players.turns import finishing_cards, plain_plans, say_ranges, say_turns
 from upcard.racko.round.rules import rules_of
-from upcard.racko.round.view import View
-from upcard.racko.study.puzzles import SPOTS, Kind, Puzzle, best_to_kick, find_puzzle, new_card
+from upcard.racko.round.view import View, new_card
+from upcard.racko.study.puzzles import SPOTS, Kind, Puzzle, best_to_kick, find_puzzle
 
 
 def ask(view: View, style: str) -> Question:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from upcard.core.directions import directions
 from upcard.core.display import Yardstick
 from upcard.core.errors import Refusal
-from upcard.racko.players.critic import judge
+from upcard.racko.players.critic import ENDING, KEEPING, KICKING, TAKING, judge
 from upcard.racko.players.expert import expert, swapped
 from upcard.racko.players.guide import guide, slot_for
 from upcard.racko.players.promise import Plans, promise_after
@@ -20,7 +20,7 @@ from upcard.racko.players.turns import finishing_cards, plain_plans, turns_to_go
 from upcard.racko.round.piles import home_slot
 from upcard.racko.round.rules import Rules
 from upcard.racko.round.state import Phase
-from upcard.racko.round.view import View
+from upcard.racko.round.view import View, new_card
 from upcard.racko.study.positions import positions
 
 # Turns come in tenths, so this is half a turn, and no figure can fall on the line.
@@ -43,12 +43,11 @@ DRAWN_HOME, DRAWN_AWAY = Kind("drawn", "home"), Kind("drawn", "away")
 TAKE_TO_END, DRAW_TO_END = Kind("choose", "take", True), Kind("choose", "draw", True)
 KICK_TO_END = Kind("taken", "away", True)
 
-# The spots have the judge's names, so a mistake at the table comes back as a puzzle.
 SPOTS = {
-    "when to take the top discard": [TAKE, DRAW],
-    "when to keep a drawn card": [DRAWN_HOME, DRAWN_AWAY],
-    "which card to kick out": [HOME, AWAY],
-    "seeing when you can go out": [TAKE_TO_END, DRAW_TO_END, KICK_TO_END],
+    TAKING: [TAKE, DRAW],
+    KEEPING: [DRAWN_HOME, DRAWN_AWAY],
+    KICKING: [HOME, AWAY],
+    ENDING: [TAKE_TO_END, DRAW_TO_END, KICK_TO_END],
 }
 
 
@@ -59,11 +58,6 @@ class Puzzle(NamedTuple):
     view: View
     best: str
     turns: dict[str, float]  # For each answer, the turns to go once this turn is over.
-
-
-def new_card(view: View) -> int:
-    """Return the card that a position is about: the one in hand, or else the top discard."""
-    return view["drawn"] or view["discard"][-1]
 
 
 def best_to_kick(plans: Plans, card: int) -> int:
