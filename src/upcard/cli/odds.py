@@ -78,14 +78,13 @@ def hand_odds(ruleset: RuleSet, hand: str, up: str, seen: str | None, as_json: b
     """Print the exact value of each move on a Blackjack hand."""
     from upcard.blackjack.coach.odds_pages import odds_json, odds_page
     from upcard.blackjack.odds.checked import spot_of
-    from upcard.blackjack.odds.spot import weigh
 
-    cards = read_cards(hand), read_cards(up), read_cards(seen or "")
-    spot = spot_of(rules_of(ruleset), *cards)
+    mine, dealers, others = read_cards(hand), read_cards(up), read_cards(seen or "")
+    spot = spot_of(rules_of(ruleset), mine, dealers, others)
     if as_json:
         print(json.dumps(odds_json(spot)))
     else:
-        say(odds_page(ruleset, *cards, weigh(spot), output_style()))
+        say(odds_page(ruleset, spot, output_style(), len(others)))
 
 
 @click.command()

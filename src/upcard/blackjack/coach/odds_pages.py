@@ -1,7 +1,7 @@
 """A hand's odds and a game's edge, as pages and as JSON. It loads NumPy."""
 
-from upcard.blackjack.display.wording import show_cards
-from upcard.blackjack.odds.checked import insurance, spot_of
+from upcard.blackjack.display.wording import show_card, show_cards
+from upcard.blackjack.odds.checked import insurance
 from upcard.blackjack.odds.spot import Odds, Spot, weigh
 from upcard.blackjack.round.cards import POINTS, best_total, is_black_jack, is_soft
 from upcard.blackjack.round.rules import peeks_under, rules_of
@@ -28,22 +28,21 @@ def heading(ruleset: RuleSet) -> Page:
     return [*rule_pages.heading(ruleset), *warning(ruleset)]
 
 
-def odds_page(
-    ruleset: RuleSet, hand: list[str], up: list[str], seen: list[str], odds: Odds, style: str
-) -> Page:
-    """Return the odds of a hand in words and tables."""
-    rules = rules_of(ruleset)
+def odds_page(ruleset: RuleSet, spot: Spot, style: str, seen: int = 0) -> Page:
+    """Return the odds of a hand in words and tables, when so many other cards have been seen."""
+    rules, hand, up = spot.rules, spot.hand, spot.up
+    odds = weigh(spot)
     soft = "soft " if is_soft(hand) else ""
     total = "Black Jack" if is_black_jack(hand) else f"{soft}{best_total(hand)}"
-    others = f", with {plural(len(seen), 'other card')} seen" if seen else ""
-    hands = f"{show_cards(hand, style)} ({total}) against {show_cards(up, style)}{others}."
+    others = f", with {plural(seen, 'other card')} seen" if seen else ""
+    hands = f"{show_cards(hand, style)} ({total}) against {show_card(up, style)}{others}."
     page: list[Part] = [*heading(ruleset), Paragraph(hands)]
     page += ["", moves_grid(odds), ""]
     unit = "your bet" if rules["betting"] else "a bet of 1, had there been one"
     page.append(f"A gain is what a move wins on average, as a share of {unit}.")
-    if peeks_under(rules, up[0]) and POINTS[up[0]] in (1, 10):
+    if peeks_under(rules, up) and POINTS[up] in (1, 10):
         page.append("The dealer has checked, and has no Black Jack.")
-    if (insured := insurance(spot_of(rules, hand, up, seen))) is not None:
+    if (insured := insurance(spot)) is not None:
         verdict = "Take it" if insured > 0 else "Decline it"
         page.append(f"Before that move, insurance gains {insured:+.2%} of your bet. {verdict}.")
     bust = f" A hit busts {odds.bust_chance:.1%} of the time." if "hit" in odds.moves else ""

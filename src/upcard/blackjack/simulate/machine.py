@@ -11,7 +11,7 @@ from upcard.blackjack.counting import systems
 from upcard.blackjack.odds.hands import Ints
 from upcard.blackjack.odds.showdown import peeked
 from upcard.blackjack.odds.unseen import VALUES
-from upcard.blackjack.round import between, casino, flow, scoring, shoe
+from upcard.blackjack.round import between, flow, scoring, shoe
 from upcard.blackjack.round.cards import best_total, dealer_draws, hard_total, is_black_jack
 from upcard.blackjack.round.rules import Rules
 from upcard.blackjack.round.state import Hand, Move, State, new_hand
@@ -136,7 +136,7 @@ def moves_of(state: State, hand: Hand, hands: int) -> list[str]:
     if scoring.is_complete(state["rules"], hand["cards"]):
         return ["stand"]
     state["seats"][0]["hands"] = [hand] * hands
-    return [move for move in flow.MOVES + casino.MOVES if not flow.why_not(state, 0, hand, move)]
+    return flow.legal_moves(state)
 
 
 def add_player(tables: np.void, machine: Machine, plan: Plan) -> None:
@@ -145,6 +145,7 @@ def add_player(tables: np.void, machine: Machine, plan: Plan) -> None:
     counts = list(plan.indices.charts) if plan.indices else [0]
     choose = best_player(rules, plan.indices)
     table = flow.start(rules, between.opening(rules, [], ["Computer"]))
+    table["phase"] = "play"
 
     endings: dict[Hashable, int] = {}
     examples: dict[Hashable, Cards] = {}

@@ -36,8 +36,8 @@ def why_double(spot: Spot, odds: Odds) -> str:
     return (
         "To double, on your first two cards, is to bet as much again and take exactly one more "
         f"card. Four cards in 13 count 10, so {percent(chance_to_reach(spot, spot.hand, 18))} of "
-        f"the cards take this {best_total(spot.hand)} to 18 or more, and {dealer_busts(spot, odds)} of "
-        "the time."
+        f"the cards take this {best_total(spot.hand)} to 18 or more, and "
+        f"{dealer_busts(spot, odds)} of the time."
     )
 
 
@@ -67,17 +67,18 @@ def why_soft_hit(spot: Spot, odds: Odds) -> str:
 def why_soft_double(spot: Spot, odds: Odds) -> str:
     """Return why soft hands double against some up cards."""
     return (
-        f"Here {dealer_busts(spot, odds)} of the time, and the one card of a double cannot bust a soft "
-        "hand. So it is a good moment to have twice as much at stake. When you cannot double, as "
-        "after a hit, hit or stand as before."
+        f"Here {dealer_busts(spot, odds)} of the time, and the one card of a double cannot bust "
+        "a soft hand. So it is a good moment to have twice as much at stake. When you cannot "
+        "double, as after a hit, hit or stand as before."
     )
 
 
 def why_split(spot: Spot, odds: Odds) -> str:
     """Return why the other pairs split against some up cards."""
     return (
-        f"Here {dealer_busts(spot, odds)} of the time, and a split puts a second bet against that card. "
-        "Play a pair that you do not split by its total: two 5s are a hard 10, and two 10s are 20."
+        f"Here {dealer_busts(spot, odds)} of the time, and a split puts a second bet against that "
+        "card. Play a pair that you do not split by its total: two 5s are a hard 10, and two 10s "
+        "are 20."
     )
 
 

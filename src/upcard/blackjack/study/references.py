@@ -39,9 +39,8 @@ def odds(setting: Setting[RuleSet], typed: str) -> Page:
     cards = read_cards(typed)
     if len(cards) < 3:
         raise Refusal("Give at least two cards of your own, and then the dealer's.")
-    hand, up = cards[:-1], cards[-1:]
-    found = checked.hand_odds(rules_of(setting.ruleset), hand, up)
-    return odds_pages.odds_page(setting.ruleset, hand, up, [], found, setting.style)
+    spot = checked.spot_of(rules_of(setting.ruleset), cards[:-1], cards[-1:])
+    return odds_pages.odds_page(setting.ruleset, spot, setting.style)
 
 
 def indices(setting: Setting[RuleSet]) -> Page:
