@@ -111,7 +111,7 @@ def test_only_what_is_really_near_is_suggested():
     ],
 )
 def test_a_faulty_line_of_a_rule_file_is_quoted_with_its_fault(line, fault, tmp_path):
-    (path := tmp_path / "house.toml").write_text(f'base = "casino"\n\n{line}\nseats = 2\n')
+    (path := tmp_path / "house.toml").write_text(f'base = "casino"\n\n{line}\nseats = 2\n', "utf-8")
     with pytest.raises(Refusal) as refusal:
         load_rules(None, str(path))
     quote, said = str(refusal.value).splitlines()
