@@ -3,14 +3,13 @@
 import doctest
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from helpers import BASES, ROOT
+from helpers import BASES, ROOT, copy_folder
 from needs import needs_posix
 from picture import PICTURES, picture
 from upcard.core.keys import allowed_values, show_value
@@ -32,7 +31,7 @@ def pages_with(*languages):
 
 @pytest.fixture(autouse=True)
 def in_a_clone(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    copy_folder(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 

@@ -2,9 +2,8 @@
 
 import os
 import re
-import shutil
 
-from helpers import run
+from helpers import copy_folder, run
 from upcard.catalog import GAMES
 from upcard.cli.menu import extras
 from upcard.core.directions import directions
@@ -70,7 +69,7 @@ def test_no_page_of_the_menu_names_a_command(tmp_path_factory, monkeypatch):
     while paths:
         path = paths.pop(0)
         copy = tmp_path_factory.mktemp("walk") / "home"  # A walk may change what is saved.
-        monkeypatch.setenv("UPCARD_HOME", str(shutil.copytree(saved, copy)))
+        monkeypatch.setenv("UPCARD_HOME", str(copy_folder(saved, copy)))
         menu = walk(path, shown)
         if menu:
             for place, entry in enumerate(menu.entries):

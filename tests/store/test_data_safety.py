@@ -15,7 +15,7 @@ from contextlib import closing
 import pytest
 
 from books import check_books
-from helpers import COMMAND, DATA, load_rules, run, started
+from helpers import COMMAND, DATA, copy_folder, load_rules, run, started
 from needs import needs_posix, needs_signals
 from upcard.catalog import GAMES
 from upcard.core import names
@@ -138,7 +138,7 @@ def as_user(*command):
 def test_a_read_only_backup_is_read_and_left_alone(version, old, home, tmp_path):
     commands = ["stats --json", "history", "replay 1", "resume --list"]
     commands += ["bank", "review --last=1", "players"] * (version == 1)
-    twin = {"UPCARD_HOME": str(home if version == 2 else shutil.copytree(home, tmp_path / "twin"))}
+    twin = {"UPCARD_HOME": str(home if version == 2 else copy_folder(home, tmp_path / "twin"))}
     expected = [run(*command.split(), env=twin).stdout for command in commands]
     content = {file: file.read_bytes() for file in home.iterdir()}
     old.chmod(0o444)
@@ -154,7 +154,7 @@ def test_a_read_only_backup_is_read_and_left_alone(version, old, home, tmp_path)
 def test_a_backup_whose_data_is_still_in_its_log_is_read_whole(old, home, tmp_path, monkeypatch):
     with closing(sqlite3.connect(old, isolation_level=None)) as db:
         db.execute("INSERT INTO accounts (key, name) VALUES ('late', 'Late')")
-        backup = shutil.copytree(home, tmp_path / "backup", ignore=shutil.ignore_patterns("*-shm"))
+        backup = copy_folder(home, tmp_path / "backup", ignore=shutil.ignore_patterns("*-shm"))
     backup.chmod(0o555)
     monkeypatch.setenv("UPCARD_HOME", str(backup))
     assert "Late" in as_user("bank").stdout

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,8 @@ from upcard.engine.rulesets import base_of, built_in
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "upcard"]
+# Wine lacks the system call by which copytree would keep the files' times.
+copy_folder = partial(shutil.copytree, copy_function=shutil.copy)
 
 
 def lines(answers):
