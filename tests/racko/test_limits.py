@@ -1,0 +1,36 @@
+"""Rack-O's rules on both sides of each limit."""
+
+import pytest
+
+from upcard.core.errors import Refusal
+from upcard.racko.round import between, scoring
+from upcard.racko.round.rules import OFFICIAL, SIMPLE, check_seats
+
+
+def test_a_typed_deck_has_each_card_of_the_game_once():
+    assert between.parse_deck("1, 07;40", OFFICIAL, 2) == ["1", "7", "40"]
+    for deck in ("0", "41", "x"):
+        with pytest.raises(Refusal, match="which has 1 to 40"):
+            between.parse_deck(deck, OFFICIAL, 2)
+    with pytest.raises(Refusal, match="given twice"):
+        between.parse_deck("7 07", OFFICIAL, 2)
+
+
+def test_the_racks_must_leave_two_cards():
+    check_seats(SIMPLE | {"cards": 32}, 3)
+    with pytest.raises(Refusal, match="needs 32 cards"):
+        check_seats(SIMPLE | {"cards": 31}, 3)
+
+
+def test_a_match_is_won_at_the_target_by_one_player_alone():
+    tables = [[{"total": a}, {"total": b}] for a, b in [(0, 499), (0, 500), (505, 505)]]
+    assert [scoring.match_winner(OFFICIAL, each) for each in tables] == [None, 1, None]
+    assert [scoring.run_bonus(run) for run in range(2, 8)] == [0, 50, 100, 200, 400, 400]
+
+
+@pytest.mark.parametrize(("winner", "outcome"), [("Ann", "win"), ("Bo", "lose"), (None, "draw")])
+@pytest.mark.parametrize("points", [0, 5])
+def test_only_a_round_with_points_can_be_a_best_one(winner, outcome, points):
+    player = {"name": "Ann", "rack": [], "score": points}
+    standing = between.standing(OFFICIAL, {"winner": winner}, player)
+    assert standing.outcomes == [outcome] and bool(standing.best) == bool(points)
