@@ -1,5 +1,6 @@
 """Every test gets a data folder of its own, and the same random examples on every run."""
 
+import os
 import signal
 
 import pytest
@@ -11,6 +12,9 @@ settings.load_profile("seeded")
 
 # A background job ignores Ctrl-C, and would pass that on to every game that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# As in the command. More threads add in another order, which changes the last digit of the odds.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)
