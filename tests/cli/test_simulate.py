@@ -11,15 +11,13 @@ import sys
 import pytest
 
 from helpers import COMMAND, run
-from needs import needs_package, needs_signals
+from needs import needs_numba, needs_signals
 from upcard.blackjack.simulate import spread
 from upcard.cli.main import run as run_here
 from upcard.engine import estimates
 
 ENDLESS = f"--rounds={10**12}"
 TIMINGS = {"jobs", "seconds", "rounds_per_second"}
-
-needs_numba = needs_package("numba")
 
 
 def simulate(*args, **options):

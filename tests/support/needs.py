@@ -16,4 +16,5 @@ def needs_package(name):
     return pytest.mark.skipif(not find_spec(name), reason=f"needs {name}")
 
 
+needs_numba = needs_package("numba")
 needs_signals = needs_posix("POSIX signals")

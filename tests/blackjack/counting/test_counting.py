@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 
 from helpers import DATA, load_rules, run
+from needs import needs_numba
 from upcard import api
 from upcard.blackjack.counting import count_pages, shoes, systems
 from upcard.blackjack.counting.effects import effects_of_removal
@@ -179,6 +180,7 @@ def test_each_listed_play_is_the_one_that_is_made():
 
 
 @pytest.mark.parametrize("case", REFERENCE["counter"]["cases"], ids=lambda case: case["flags"])
+@needs_numba
 def test_a_counter_wins_what_another_simulator_found(case):
     flags = [*case["flags"].split(), "--rounds=3e7", "--seed=1", "--bankroll=1,000"]
     found = printed("simulate", "blackjack", "casino", *flags)
@@ -214,6 +216,7 @@ def test_the_best_spread_is_the_best_of_all_spreads(seed):
     assert merit(best_spread(tally, counts, seed % 2, 6) or [0] * 4) == pytest.approx(best)
 
 
+@needs_numba
 def test_a_losing_game_is_called_one_and_a_script_gets_the_commands_figures():
     flags = ["--rounds=3e6", "--seed=1", "--system=ko", "--spread=1,2", "--bankroll=500"]
     assert "This is a losing game" in run("simulate", "blackjack", "6:5", *flags).stdout

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from helpers import DATA, load_rules
+from needs import needs_numba
 from upcard.blackjack.odds import checked
 from upcard.blackjack.round import honoured, keys, rules
 from upcard.blackjack.simulate.real import Plan
@@ -33,6 +34,7 @@ def new_key(monkeypatch):
         monkeypatch.setitem(base.rules, "novelty", False)
 
 
+@needs_numba
 def test_a_rule_that_the_engines_do_not_know_is_refused_or_played_by_the_real_one(new_key):
     changed = load_rules(None, "casino", ["novelty=true"]).rules
     with pytest.raises(Refusal, match="do not cover novelty = true"):
