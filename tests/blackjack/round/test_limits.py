@@ -2,7 +2,7 @@
 
 import pytest
 
-from drawing import make, start
+from drawing import make, start, view_of
 from helpers import load_rules
 from upcard.blackjack.round import bets, between, honoured, shoe, shorthand, typed_cards
 from upcard.blackjack.round.clashes import check_rules
@@ -106,3 +106,15 @@ def test_rules_in_brief_name_just_what_differs(settings, gained, lost):
     said = shorthand.in_brief(load_rules(None, "casino", settings.split()).rules).split(", ")
     assert [each for each in said if each not in usual] == gained
     assert [each for each in usual if each not in said] == lost
+
+
+def test_the_casinos_own_rules_in_brief():
+    assert shorthand.in_brief(CASINO) == (
+        "6 decks, dealer stands on soft 17, double after split, no surrender, Black Jack pays 3:2"
+    )
+
+
+@pytest.mark.parametrize(("aces", "more"), [("choice", ["stand low"]), ("auto", [])])
+def test_standing_low_is_offered_where_the_ace_is_a_choice(aces, more):
+    table = start("casino", [f"aces={aces}"], ["Ann"], deck="A 9 5 8")
+    assert view_of(make(table, "bet 10"))["legal_moves"] == ["hit", "stand", *more, "double"]

@@ -5,6 +5,7 @@ import pytest
 from upcard.core.errors import Refusal
 from upcard.core.front import Board, Entry, Menu, Stopped, giving
 from upcard.core.page import Race, Runner
+from upcard.core.positions import Position
 from upcard.core.questions import LONGEST_ANSWER, Choice, Field, Question
 from upcard.text.paint import clickable, text
 from upcard.ui.screen import answers, board, dialogs, finale, lists, mouse, rows, scene, speed
@@ -234,3 +235,10 @@ def test_the_speed_stops_at_each_end_and_is_saved_once():
     assert chosen["said_until"] == 7.0
     speed.save(chosen)
     assert not chosen["is_unsaved"] and speed.name_of(speed.new_speed()) == "instant"
+
+
+def test_a_cramped_verdict_comes_first_and_what_was_given_is_still_there():
+    shown = Board("", Position(None, {}, ["Given."]), ["Wrong. Stand."])
+    sight = board.Sight(shown, [], is_right=False)
+    assert plain(board.words_of(sight, 40)) == [" Given.", " Wrong  Stand."]
+    assert plain(board.words_of(sight, 40, is_cramped=True)) == [" Wrong  Stand.", " Given."]
