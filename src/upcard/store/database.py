@@ -1,5 +1,6 @@
 """Opening the database, and using it in transactions whose failures are explained."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -147,6 +148,9 @@ def is_there(path: str) -> bool:
     try:
         os.stat(path)
     except FileNotFoundError:
+        above = os.path.dirname(path)  # Windows says the same if a file stands in a folder's place.
+        if above != path and is_there(above) and not os.path.isdir(above):
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)) from None
         return False
     return True
 
