@@ -22,8 +22,7 @@ def obey(link):
 
 
 @pytest.fixture
-def start(monkeypatch):
-    monkeypatch.syspath_prepend(os.path.dirname(__file__))
+def start():
     started = []
 
     def start_one(quiet=True):

@@ -80,7 +80,7 @@ def test_leaving_says_that_the_record_file_is_not_remembered(tmp_path):
 
 def test_the_menu_resumes_a_game_and_shows_the_bank():
     run(*SAVED_WIN, answers=[10])
-    text = run(answers=["resume", "s", "bank", "stats", "q", "history", "q"]).stdout
+    text = run(answers=["resume", "s", "finish", "bank", "stats", "q", "history", "q"]).stdout
     assert "Player wins $10" in text and "is owed $10" in text.split("\nBank\n")[1]
 
 
