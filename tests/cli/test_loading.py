@@ -18,11 +18,12 @@ MENUS = "upcard.core.front upcard.ui.line_menus upcard.ui.ending upcard.menus.to
     ("arguments", "unwanted"),
     [
         ([], "click upcard.cli.classroom upcard.menus.setup"),
+        (["--plain", "--no-save"], "upcard.cli.blackjack upcard.cli.odds upcard.menus.setup"),
         (["blackjack"], f"{MENUS} upcard.racko"),
         (["blackjack", "--players=Ann,Bo"], f"{MENUS} upcard.racko"),
         (["racko"], f"{MENUS} upcard.blackjack"),
     ],
-    ids=["menu", "solo", "table", "racko"],
+    ids=["menu", "plain menu", "solo", "table", "racko"],
 )
 def test_what_the_first_prompt_does_not_wait_for(arguments, unwanted):
     done = run(*arguments, env={"PYTHONVERBOSE": "1"})
