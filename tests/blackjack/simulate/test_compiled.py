@@ -26,12 +26,13 @@ from upcard.blackjack.round.rules import (
     CLASSIC,
     TABLE,
 )
-from upcard.blackjack.simulate import gains_and_risk, loop, machine
+from upcard.blackjack.simulate import gains_and_risk, machine
 from upcard.blackjack.simulate import real as blackjack
 from upcard.blackjack.simulate.spread import Spread
 
 numba = pytest.importorskip("numba", reason="needs numba")
 compiled = importlib.import_module("upcard.blackjack.simulate.compiled")
+loop = importlib.import_module("upcard.blackjack.simulate.loop")
 
 SPREAD = Spread((1, 2, 3, 5, 8, 13, 21, 34))
 DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}
