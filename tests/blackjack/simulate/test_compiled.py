@@ -26,13 +26,14 @@ from upcard.blackjack.round.rules import (
     CLASSIC,
     TABLE,
 )
-from upcard.blackjack.simulate import gains_and_risk, machine
+from upcard.blackjack.simulate import gains_and_risk
 from upcard.blackjack.simulate import real as blackjack
 from upcard.blackjack.simulate.spread import Spread
 
 numba = pytest.importorskip("numba", reason="needs numba")
 compiled = importlib.import_module("upcard.blackjack.simulate.compiled")
 loop = importlib.import_module("upcard.blackjack.simulate.loop")
+machine = importlib.import_module("upcard.blackjack.simulate.machine")
 
 SPREAD = Spread((1, 2, 3, 5, 8, 13, 21, 34))
 DEEP = CASINO | {"decks": 1, "penetration": 0.9, "resplit_aces": True, "surrender": True}
